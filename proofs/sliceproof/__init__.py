@@ -1,0 +1,1 @@
+"""Prove or refute rewrites of MLIR tensor programs."""

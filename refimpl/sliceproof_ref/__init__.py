@@ -1,0 +1,1 @@
+"""The reference implementation: plain Python, no solver."""

@@ -1,0 +1,1 @@
+"""What MLIR tensor programs mean, as SMT constraints."""

@@ -1,0 +1,253 @@
+"""Typed handles on MLIR's own ops, blocks and values.
+
+Each object of the bindings has one handle, so handles compare by identity and make fast dictionary keys.
+"""
+
+import ctypes
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, TypeVar
+
+from iree.compiler import ir
+
+from .attributes import decode
+from .errors import Location
+from .source import STDIN, Source
+from .types import ShapedType, Type, wrap_type
+
+H = TypeVar("H", bound="Handle")
+
+
+_capsule_pointer = ctypes.PYFUNCTYPE(ctypes.c_void_p, ctypes.py_object, ctypes.c_char_p)(
+    ("PyCapsule_GetPointer", ctypes.pythonapi)
+)
+
+
+def _address(kind: type, raw: Any) -> tuple[type, int]:
+    # Values and blocks hash to their address, but an op hashes its contents, which editing changes.
+    return kind, _capsule_pointer(raw._CAPIPtr, b"iree.compiler.ir.Operation._CAPIPtr") if kind is Op else hash(raw)
+
+
+class Module:
+    """A parsed program. `source` is the text that its locations point into."""
+
+    def __init__(self, raw: Any, source: Source, owner: Any = None) -> None:
+        self.source = source
+        self._owner = owner  # the bindings free a parsed module when this goes
+        self._handles: dict[Any, Any] = {}
+        self.op = self.handle(Op, raw.operation)
+
+    def handle(self, kind: type[H], raw: Any) -> H:
+        key = _address(kind, raw)
+        found: H | None = self._handles.get(key)
+        if found is None:
+            found = self._handles[key] = kind(raw, self)
+        return found
+
+    def forget(self, handle: "Handle") -> None:
+        """Drop the handle of something about to be erased, since MLIR reuses addresses."""
+        self._handles.pop(_address(type(handle), handle.raw), None)
+
+    def clone(self) -> "Module":
+        return Module(self.op.raw.clone(ip=False), self.source)
+
+    @property
+    def functions(self) -> dict[str, "Op"]:
+        """Every `func.func` with a body, by symbol path, such as `@f` or `@outer::@f`."""
+        return dict(_functions(self.op, ""))
+
+    def __str__(self) -> str:
+        return str(self.op.raw.get_asm()).rstrip("\n") + "\n"
+
+
+def _functions(scope: "Op", prefix: str) -> Iterator[tuple[str, "Op"]]:
+    unnamed = 0
+    for op in (op for block in scope.blocks for op in block.ops):
+        if not op.blocks:
+            continue
+        if (name := op.attribute("sym_name")) is None:
+            unnamed += 1
+        path = f"{prefix}#{unnamed}" if name is None else f"{prefix}@{name}"
+        yield from [(path, op)] if op.name == "func.func" else _functions(op, f"{path}::")
+
+
+def file_position(raw: Any) -> Any:
+    """The first `file:line:column` inside a location, if it has one."""
+    if raw.is_a_file():
+        return raw
+    parts = raw.locations if raw.is_a_fused() else [raw.child_loc] if raw.is_a_name() else []
+    return next(filter(None, map(file_position, [raw.callee] if raw.is_a_callsite() else parts)), None)
+
+
+def locate(raw: Any, source: Source) -> Location:
+    position = file_position(raw)
+    if position is None:
+        return Location(source.name)
+    name = source.name if position.filename in ("-", STDIN) else position.filename
+    return Location(name, position.start_line, position.start_col)
+
+
+class Handle:
+    def __init__(self, raw: Any, module: Module) -> None:
+        self.raw = raw
+        self.module = module
+
+
+class Value(Handle):
+    """An op's result or a block's argument."""
+
+    @cached_property
+    def type(self) -> Type:
+        return wrap_type(self.raw.type)
+
+    @property
+    def shaped_type(self) -> ShapedType:
+        """The type of a value known to be a tensor, memref or vector."""
+        assert isinstance(self.type, ShapedType)
+        return self.type
+
+    @cached_property
+    def op(self) -> "Op | None":
+        """The op that defines it; `None` for a block argument."""
+        owner = self.raw.owner
+        return None if isinstance(owner, ir.Block) else self.module.handle(Op, owner.operation)
+
+    @property
+    def block(self) -> "Block":
+        return self.op.block if self.op else self.module.handle(Block, self.raw.owner)
+
+    @property
+    def number(self) -> int:
+        """Its position among the op's results or the block's arguments."""
+        return int(ir.OpResult(self.raw).result_number if self.op else ir.BlockArgument(self.raw).arg_number)
+
+    @property
+    def uses(self) -> list["Use"]:
+        """In MLIR's order, which is not program order."""
+        return [Use(self.module.handle(Op, use.owner.operation), use.operand_number) for use in self.raw.uses]
+
+    @property
+    def name(self) -> str:
+        """The user's name for it where their text still shows one, else the printer's."""
+        source = self.module.source
+        place = locate(self.raw.location, source)
+        name = None
+        if place.file == source.name and self.op is None:
+            name = source.argument_name(place.line, place.column)
+        elif place.file == source.name and self.op:
+            names = source.result_names(place.line, place.column)
+            name = names[self.number] if len(names) == len(self.op.results) else None
+        return name or str(self.raw.get_name())
+
+    def __repr__(self) -> str:
+        return self.name
+
+
+@dataclass(frozen=True)
+class Use:
+    """One operand slot of an op."""
+
+    op: "Op"
+    number: int
+
+    @property
+    def value(self) -> Value:
+        return self.op.module.handle(Value, self.op.raw.operands[self.number])
+
+
+class Block(Handle):
+    @property
+    def arguments(self) -> list[Value]:
+        return [self.module.handle(Value, argument) for argument in self.raw.arguments]
+
+    @property
+    def ops(self) -> list["Op"]:
+        return [self.module.handle(Op, op.operation) for op in self.raw]
+
+    @property
+    def terminator(self) -> "Op":
+        return self.module.handle(Op, self.raw.operations[-1].operation)
+
+    @property
+    def parent(self) -> "Op":
+        return self.module.handle(Op, self.raw.owner.operation)
+
+
+class Op(Handle):
+    def __init__(self, raw: Any, module: Module) -> None:
+        super().__init__(raw, module)
+        self.name: str = raw.name
+
+    @property
+    def operands(self) -> list[Value]:
+        return [self.module.handle(Value, operand) for operand in self.raw.operands]
+
+    @property
+    def operand_groups(self) -> list[list[Value]]:
+        """The operands of an op that has `operandSegmentSizes`, group by group."""
+        operands = iter(self.operands)
+        return [[next(operands) for _ in range(size)] for size in self.attribute("operandSegmentSizes")]
+
+    @cached_property
+    def results(self) -> list[Value]:
+        return [self.module.handle(Value, result) for result in self.raw.results]
+
+    @property
+    def result(self) -> Value:
+        (result,) = self.results
+        return result
+
+    @property
+    def regions(self) -> list[list[Block]]:
+        return [[self.module.handle(Block, block) for block in region] for region in self.raw.regions]
+
+    @property
+    def blocks(self) -> list[Block]:
+        return [block for region in self.regions for block in region]
+
+    @property
+    def body(self) -> Block:
+        """The entry block of the first region."""
+        return self.regions[0][0]
+
+    @property
+    def block(self) -> Block:
+        return self.module.handle(Block, self.raw.block)
+
+    @property
+    def parent(self) -> "Op | None":
+        return None if self is self.module.op else self.block.parent
+
+    @property
+    def location(self) -> Location:
+        return locate(self.raw.location, self.module.source)
+
+    @property
+    def is_registered(self) -> bool:
+        return bool(self.raw.context.is_registered_operation(self.name))
+
+    def attribute(self, name: str, default: Any = None) -> Any:
+        """The attribute as a Python value; see `attributes.decode`."""
+        raw = self.raw.attributes.get(name)
+        return default if raw is None else decode(raw)
+
+    @property
+    def attribute_texts(self) -> dict[str, str]:
+        return {name: str(raw) for name, raw in self.raw.attributes.items()}
+
+    def walk(self) -> Iterator["Op"]:
+        """The ops nested in this one, in program order, each after those it contains; then this one."""
+        for block in self.blocks:
+            for op in block.ops:
+                yield from op.walk()
+        yield self
+
+    @property
+    def generic_text(self) -> str:
+        """Generic syntax without locations or aliases. Equal for functions that differ only in SSA names."""
+        return str(self.raw.get_asm(print_generic_op_form=True, use_local_scope=True))
+
+    def __repr__(self) -> str:
+        names = ", ".join(result.name for result in self.results)
+        return f"{names} = {self.name}" if names else self.name

@@ -1,0 +1,69 @@
+"""The user's text: reading it, splitting it, and finding their SSA names in it."""
+
+import re
+import sys
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from .errors import InputError, Location
+
+STDIN = "<stdin>"
+_SEPARATOR = re.compile(r"^[ \t]*// -----.*$", re.MULTILINE)
+_NAME = r"%[\w$.\-]+"
+_DEFINITIONS = re.compile(rf"((?:{_NAME}(?::\d+)?\s*,\s*)*{_NAME}(?::\d+)?)\s*=\s*\Z")
+
+
+@dataclass(frozen=True)
+class Source:
+    """MLIR text, with the file name to use in messages."""
+
+    text: str
+    name: str = "<text>"
+
+    @classmethod
+    def read(cls, path: str | Path) -> "Source":
+        """Read a UTF-8 file; `-` is standard input."""
+        name = STDIN if path == "-" else str(path)
+        try:
+            with open(sys.stdin.fileno() if path == "-" else path, encoding="utf-8-sig", closefd=path != "-") as file:
+                return cls(file.read(), name)
+        except OSError as error:
+            raise InputError(Location(name), error.strerror or str(error)) from None
+        except UnicodeDecodeError as error:
+            before = error.object[: error.start]
+            place = Location(name, before.count(b"\n") + 1, len(before) - before.rfind(b"\n"))
+            raise InputError(place, "not UTF-8 text; save the file as UTF-8") from None
+
+    def chunks(self) -> list["Source"]:
+        """The parts between `// -----` lines, each padded with newlines to keep its line numbers."""
+        chunks, lines_before = [], 0
+        for text in _SEPARATOR.split(self.text):
+            chunks.append(Source("\n" * lines_before + text, self.name))
+            lines_before += text.count("\n")
+        return chunks
+
+    def argument_name(self, line: int, column: int) -> str | None:
+        """The name of the block argument that MLIR locates here."""
+        found = re.match(_NAME, self._split_at(line, column)[1])
+        return found[0] if found else None
+
+    def result_names(self, line: int, column: int) -> list[str]:
+        """The names left of the `=` before the op that MLIR locates here."""
+        found = _DEFINITIONS.search(self._split_at(line, column)[0])
+        names = []
+        for name, count in re.findall(rf"({_NAME})(?::(\d+))?", found[1] if found else ""):
+            names += [f"{name}#{number}" for number in range(int(count))] if count else [name]
+        return names
+
+    @cached_property
+    def _lines(self) -> list[str]:
+        return self.text.split("\n")
+
+    def _split_at(self, line: int, column: int) -> tuple[str, str]:
+        """The text before the place, from the previous line on, and the rest of its line. Columns count bytes."""
+        if not 0 < line <= len(self._lines):
+            return "", ""
+        text = self._lines[line - 1].encode()
+        before, after = (part.decode(errors="replace") for part in (text[: column - 1], text[column - 1 :]))
+        return (self._lines[line - 2] if line > 1 else "") + "\n" + before, after

@@ -1,0 +1,155 @@
+"""MLIR types as immutable values. `str` of a type is its MLIR syntax."""
+
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import Any, Literal
+
+import numpy as np
+from iree.compiler import ir
+
+_NUMPY_FLOATS = {"f16": "float16", "f32": "float32", "f64": "float64"}
+_ML_FLOATS = {
+    "bf16": "bfloat16",
+    "f8E3M4": "float8_e3m4",
+    "f8E4M3": "float8_e4m3",
+    "f8E4M3B11FNUZ": "float8_e4m3b11fnuz",
+    "f8E4M3FN": "float8_e4m3fn",
+    "f8E4M3FNUZ": "float8_e4m3fnuz",
+    "f8E5M2": "float8_e5m2",
+    "f8E5M2FNUZ": "float8_e5m2fnuz",
+}
+
+
+@dataclass(frozen=True)
+class ScalarType:
+    """An integer of at most 64 bits, a float that NumPy can hold, `index`, or (`opaque`) anything else."""
+
+    kind: Literal["integer", "float", "index", "opaque"]
+    name: str
+    width: int = 0
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def float_dtype(self) -> np.dtype[Any]:
+        if self.name in _NUMPY_FLOATS:
+            return np.dtype(_NUMPY_FLOATS[self.name])
+        import ml_dtypes  # slow to import, and seldom needed
+
+        dtype: np.dtype[Any] = np.dtype(getattr(ml_dtypes, _ML_FLOATS[self.name]))
+        return dtype
+
+
+INDEX = ScalarType("index", "index", 64)
+I1 = ScalarType("integer", "i1", 1)
+
+
+@dataclass(frozen=True)
+class Layout:
+    """A memref's strided layout. `None` is dynamic."""
+
+    offset: int | None
+    strides: tuple[int | None, ...]
+
+
+@dataclass(frozen=True)
+class ShapedType:
+    """A tensor, a memref or a fixed-size vector. `None` is a dynamic size, or in place of the shape, unranked."""
+
+    kind: Literal["tensor", "memref", "vector"]
+    shape: tuple[int | None, ...] | None
+    element: ScalarType
+    layout: Layout | None = None
+    """`None` is the identity layout: row-major from offset 0."""
+    annotation: str = ""
+    """A tensor's encoding or a memref's memory space."""
+
+    @property
+    def dims(self) -> tuple[int | None, ...]:
+        """The shape of a type known to be ranked."""
+        assert self.shape is not None
+        return self.shape
+
+    def with_shape(self, shape: tuple[int | None, ...]) -> "ShapedType":
+        return replace(self, shape=shape)
+
+    def __str__(self) -> str:
+        sizes = ["*"] if self.shape is None else [_size(size) for size in self.shape]
+        parts = ["x".join([*sizes, self.element.name])]
+        if self.layout:
+            offset = "" if self.layout.offset == 0 else f", offset: {_size(self.layout.offset)}"
+            parts.append(f"strided<[{', '.join(map(_size, self.layout.strides))}]{offset}>")
+        if self.annotation:
+            parts.append(self.annotation)
+        return f"{self.kind}<{', '.join(parts)}>"
+
+
+Type = ScalarType | ShapedType
+
+DYNAMIC = -(2**63)
+"""MLIR's marker for a dynamic size, offset or stride."""
+
+
+def _size(size: int | None) -> str:
+    return "?" if size is None else str(size)
+
+
+def _static(size: int) -> int | None:
+    return None if size == DYNAMIC else size
+
+
+def is_tensor(type: Type) -> bool:
+    return isinstance(type, ShapedType) and type.kind == "tensor"
+
+
+def is_memref(type: Type) -> bool:
+    return isinstance(type, ShapedType) and type.kind == "memref"
+
+
+def element_type(type: Type) -> ScalarType:
+    return type.element if isinstance(type, ShapedType) else type
+
+
+@cache
+def wrap_type(raw: Any) -> Type:
+    if isinstance(raw, ir.ShapedType) and (shaped := _shaped_type(raw)):
+        return shaped
+    return _scalar_type(raw)
+
+
+def _scalar_type(raw: Any) -> ScalarType:
+    name = str(raw)
+    if name == "index":
+        return INDEX
+    if isinstance(raw, ir.IntegerType) and 0 < raw.width <= 64:
+        return ScalarType("integer", name, raw.width)
+    if name in _NUMPY_FLOATS or name in _ML_FLOATS:
+        return ScalarType("float", name, raw.width)
+    return ScalarType("opaque", name)
+
+
+def _shaped_type(raw: Any) -> ShapedType | None:
+    shape = tuple(map(_static, raw.shape)) if raw.has_rank else None
+    element = _scalar_type(raw.element_type)
+    if isinstance(raw, ir.VectorType):
+        return None if raw.scalable else ShapedType("vector", shape, element)
+    if isinstance(raw, ir.RankedTensorType | ir.UnrankedTensorType):
+        encoding = raw.encoding if raw.has_rank else None
+        return ShapedType("tensor", shape, element, annotation="" if encoding is None else str(encoding))
+    if not isinstance(raw, ir.MemRefType | ir.UnrankedMemRefType):
+        return None
+    layout = None
+    if raw.has_rank and not _has_identity_layout(raw):
+        try:
+            strides, offset = raw.get_strides_and_offset()
+        except RuntimeError:
+            return None
+        layout = Layout(_static(offset), tuple(map(_static, strides)))
+    space = "" if raw.memory_space is None else str(raw.memory_space).removesuffix(" : i64")
+    return ShapedType("memref", shape, element, layout, space)
+
+
+def _has_identity_layout(raw: Any) -> bool:
+    layout = raw.layout
+    return isinstance(layout, ir.AffineMapAttr) and layout.value == ir.AffineMap.get_identity(raw.rank, raw.context)

@@ -1,0 +1,176 @@
+"""Typed views of ops whose operands and attributes need decoding. They say nothing of meaning."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from iree.compiler._mlir_libs import _mlirDialectsLinalg
+
+from .affine import AffineMap, inputs_of
+from .attributes import decode
+from .graph import Block, Op, Value
+from .types import DYNAMIC, ShapedType
+
+Extent = int | Value
+"""A static number, or the SSA value that gives a dynamic one."""
+
+
+def mixed(static: Sequence[int | None], dynamic: Sequence[Value]) -> tuple[Extent, ...]:
+    """Fill the dynamic places of a static list from the operands."""
+    values = iter(dynamic)
+    return tuple(next(values) if number is None or number == DYNAMIC else number for number in static)
+
+
+@dataclass(frozen=True)
+class Slice:
+    """Offsets, sizes and strides, one of each for every dimension of the container."""
+
+    offsets: tuple[Extent, ...]
+    sizes: tuple[Extent, ...]
+    strides: tuple[Extent, ...]
+
+    @classmethod
+    def of(cls, op: Op) -> "Slice":
+        """For extract_slice, insert_slice, parallel_insert_slice, subview and reinterpret_cast."""
+        parts = zip(("offsets", "sizes", "strides"), op.operand_groups[-3:])
+        return cls(*(mixed(op.attribute(f"static_{key}"), values) for key, values in parts))
+
+    @property
+    def values(self) -> list[Value]:
+        return [item for item in (*self.offsets, *self.sizes, *self.strides) if isinstance(item, Value)]
+
+    def kept_dims(self, piece: ShapedType) -> tuple[int, ...]:
+        """The container's dimensions that a rank-reduced piece keeps.
+
+        Where several unit dimensions could be the dropped one, each choice addresses the same elements.
+        """
+        kept: list[int] = []
+        for dim, size in enumerate(self.sizes):
+            if len(kept) < len(piece.dims) and (size != 1 or piece.dims[len(kept)] == 1):
+                kept.append(dim)
+        return tuple(kept)
+
+
+@dataclass(frozen=True)
+class Structured:
+    """A linalg op in its generic form. `maps` and the payload's arguments are for the inputs, then the inits."""
+
+    inputs: list[Value]
+    inits: list[Value]
+    maps: tuple[AffineMap, ...]
+    reduction_dims: frozenset[int]
+    payload: Block
+
+    @classmethod
+    def of(cls, op: Op) -> "Structured | None":
+        if not op.name.startswith("linalg.") or not op.blocks:
+            return None
+        raw_maps = _mlirDialectsLinalg.get_indexing_maps(op.raw)
+        if raw_maps is None:
+            return None
+        maps: tuple[AffineMap, ...] = decode(raw_maps)
+        operands = op.operands
+        input_count = len(operands) - len(op.body.terminator.operands)
+        if op.name == "linalg.generic":
+            reductions = {dim for dim, kind in enumerate(op.attribute("iterator_types")) if "reduction" in kind}
+        else:
+            # The bindings hide a named op's iterator types. It reduces over the loops that its outputs omit.
+            written = {dim for map in maps[input_count:] for result in map.results for dim in inputs_of(result)}
+            reductions = set(range(maps[0].input_count)) - written
+        return cls(operands[:input_count], operands[input_count:], maps, frozenset(reductions), op.body)
+
+    @property
+    def loop_count(self) -> int:
+        return self.maps[0].input_count
+
+
+@dataclass(frozen=True)
+class Forall:
+    """An `scf.forall`. The body's arguments are the induction variables, then the shared outputs."""
+
+    lower: tuple[Extent, ...]
+    upper: tuple[Extent, ...]
+    steps: tuple[Extent, ...]
+    outputs: list[Value]
+    body: Block
+
+    @classmethod
+    def of(cls, op: Op) -> "Forall":
+        *bounds, outputs = op.operand_groups
+        keys = ("staticLowerBound", "staticUpperBound", "staticStep")
+        lower, upper, steps = (mixed(op.attribute(key), values) for key, values in zip(keys, bounds))
+        return cls(lower, upper, steps, outputs, op.body)
+
+    @property
+    def shared(self) -> list[Value]:
+        return self.body.arguments[len(self.lower) :]
+
+    @property
+    def insertions(self) -> list[Op]:
+        """The ops of the `in_parallel` terminator."""
+        return self.body.terminator.body.ops
+
+
+def padding(op: Op) -> tuple[tuple[Extent, ...], tuple[Extent, ...]]:
+    """The low and high padding of a `tensor.pad`."""
+    _, low, high = op.operand_groups
+    return mixed(op.attribute("static_low"), low), mixed(op.attribute("static_high"), high)
+
+
+def expanded_shape(op: Op) -> tuple[Extent, ...]:
+    """The `output_shape` of an `expand_shape`."""
+    return mixed(op.attribute("static_output_shape"), op.operands[1:])
+
+
+@dataclass(frozen=True)
+class Packing:
+    """A `linalg.pack` or `linalg.unpack`."""
+
+    source: Value
+    dest: Value
+    padding: Value | None
+    inner_dims: tuple[int, ...]
+    tiles: tuple[Extent, ...]
+    outer_order: tuple[int, ...]
+    """For each outer dimension of the packed tensor, the plain tensor's dimension."""
+
+    @classmethod
+    def of(cls, op: Op) -> "Packing":
+        source, dest, *tiles = op.operands
+        packs = op.name == "linalg.pack"
+        pad = tiles.pop(0) if packs and op.operand_groups[2] else None
+        rank = len((source if packs else dest).shaped_type.dims)
+        order = op.attribute("outer_dims_perm") or tuple(range(rank))
+        sizes = mixed(op.attribute("static_inner_tiles"), tiles)
+        return cls(source, dest, pad, op.attribute("inner_dims_pos"), sizes, order)
+
+
+def flags(op: Op, name: str) -> frozenset[str]:
+    """The members of a flag attribute such as `overflowFlags` or `fastmath`."""
+    text: str = op.attribute(name, "<none>")
+    return frozenset(flag.strip() for flag in text.partition("<")[2].removesuffix(">").split(",")) - {"none"}
+
+
+def predicate(op: Op) -> str:
+    """The predicate of `arith.cmpi`, `arith.cmpf` or `index.cmp`, as it is spelled in MLIR."""
+    if op.name == "index.cmp":
+        return str(op.attribute("pred")).split()[-1].removesuffix(">")
+    names = {
+        "arith.cmpi": "eq ne slt sle sgt sge ult ule ugt uge",
+        "arith.cmpf": "false oeq ogt oge olt ole one ord ueq ugt uge ult ule une uno true",
+    }
+    return names[op.name].split()[int(op.attribute("predicate"))]
+
+
+def constant_integer(extent: Extent) -> int | None:
+    """The number, if it is static or the result of an integer constant."""
+    if isinstance(extent, int):
+        return extent
+    if extent.op is None or extent.op.name not in ("arith.constant", "index.constant"):
+        return None
+    number = extent.op.attribute("value")
+    return number if isinstance(number, int) else None
+
+
+def argument_attributes(function: Op, number: int) -> dict[str, object]:
+    attributes = function.attribute("arg_attrs")
+    return dict(attributes[number]) if attributes else {}
