@@ -1,0 +1,30 @@
+"""Run a function on concrete inputs, tracking undef, undefined behaviour and loans.
+
+Written from the prose of the specification. It shares no semantics with the SMT encoding, so each checks the other.
+"""
+
+from .arrays import Array
+from .blame import Cause
+from .execution import execute
+from .forms import JSON, from_json, to_json
+from .limits import MAX_ELEMENTS, MAX_STEPS
+from .outcome import Effect, Execution, Fault, Observed, Observer, Oracle
+from .signals import IndexOverflow
+
+__all__ = [
+    "JSON",
+    "MAX_ELEMENTS",
+    "MAX_STEPS",
+    "Array",
+    "Cause",
+    "Effect",
+    "Execution",
+    "Fault",
+    "IndexOverflow",
+    "Observed",
+    "Observer",
+    "Oracle",
+    "execute",
+    "from_json",
+    "to_json",
+]

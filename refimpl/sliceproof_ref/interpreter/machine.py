@@ -1,0 +1,186 @@
+"""The state of a run, and the loop that steps through a block."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+import numpy as np
+
+from sliceproof_spec import ir
+
+from .arrays import Array, Data, Mask, Shape
+from .blame import Blame
+from .elements import Elements
+from .limits import Budget
+from .memory import Memory
+from .outcome import Effect, Observed, Observer, Oracle
+from .registry import Meaning, meaning_of
+from .signals import Refusal, UndefinedBehaviour, running
+from .values import Buffer, Invalid, Memref, Runtime, Tensor
+
+T = TypeVar("T")
+K = TypeVar("K", ir.Op, ir.Block)
+
+_TERMINATORS = ("func.return", "linalg.yield", "scf.forall.in_parallel", "scf.yield", "tensor.yield")
+
+
+@dataclass(frozen=True)
+class Steps:
+    """A block, read once from MLIR's bindings."""
+
+    arguments: list[ir.Value]
+    ops: list[tuple[ir.Op, Meaning | None]]
+    yielded: list[ir.Value]
+
+    @classmethod
+    def of(cls, block: ir.Block) -> "Steps":
+        *ops, terminator = block.ops
+        if any(len(region) > 1 for region in block.parent.regions):
+            raise Refusal("a region of several blocks is not supported")
+        if terminator.name not in _TERMINATORS:
+            raise ir.Unsupported(terminator.location, f"{terminator.name}: this terminator is not supported")
+        return cls(block.arguments, [(op, meaning_of(op)) for op in ops], terminator.operands)
+
+
+@dataclass
+class Frame:
+    function: ir.Op
+    stack_buffers: list[Buffer] = field(default_factory=list)
+
+
+class Machine:
+    def __init__(self, oracle: Oracle | None, observe: Observer | None) -> None:
+        self.oracle = oracle
+        self.observe = observe
+        self.blame = Blame()
+        self.budget = Budget()
+        self.memory = Memory(self.blame, self.budget)
+        self.effects: list[Effect] = []
+        self.loose: dict[ir.Op, None] = {}
+        self.frames: list[Frame] = []
+        self.payload_points: list[Sequence[Data]] = []
+        """For each payload under way, the coordinates of the points being run."""
+        # Without recursion, one table serves all functions.
+        self._values: dict[ir.Value, Runtime] = {}
+        self._decoded: dict[tuple[object, object], Any] = {}
+
+    def decode(self, reader: Callable[[K], T], subject: K) -> T:
+        """`reader(subject)`, once a run: the bindings are slow, but the module may be edited between runs."""
+        key = reader, subject
+        if key not in self._decoded:
+            self._decoded[key] = reader(subject)
+        decoded: T = self._decoded[key]
+        return decoded
+
+    def run(self, block: ir.Block, arguments: Iterable[Runtime] = ()) -> list[Runtime]:
+        """Execute a block, and give what it yields."""
+        steps = self.decode(Steps.of, block)
+        self.budget.spend(1)
+        self._bind(steps.arguments, arguments)
+        for op, meaning in steps.ops:
+            with running(op):
+                self._step(op, meaning)
+        return [self._values[value] for value in steps.yielded]
+
+    def _step(self, op: ir.Op, meaning: Meaning | None) -> None:
+        if meaning is None:
+            raise Refusal("the interpreter does not model this op")
+        if meaning.effect:
+            self.require_no_payload()
+        answer = meaning.run(self, op)
+        results = [answer] if isinstance(answer, Runtime) else answer
+        self._bind(op.results, results)
+        self.budget.spend(1, sum(map(_element_count, results)))
+        if self.observe and not self.payload_points:
+            self.observe(op, [_contents(result) for result in results])
+
+    def _bind(self, values: Iterable[ir.Value], contents: Iterable[Runtime]) -> None:
+        for value, content in zip(values, contents):
+            if isinstance(content, Elements) != isinstance(value.type, ir.ScalarType):
+                raise _unsupported_type(value)
+            self._values[value] = content
+
+    def require_no_payload(self) -> None:
+        if self.payload_points:
+            raise Refusal("an effect inside a payload is not supported")
+
+    def __getitem__(self, value: ir.Value) -> Runtime:
+        """The value as it is, for forwarding."""
+        return self._values[value]
+
+    def valid(self, value: ir.Value) -> Elements | Tensor | Memref:
+        content = self._values[value]
+        if isinstance(content, Invalid):
+            raise UndefinedBehaviour(f"{value.name} is invalid: {content.reason}")
+        return content
+
+    def _expect(self, kind: type[T], value: ir.Value) -> T:
+        content = self.valid(value)
+        if not isinstance(content, kind):
+            raise _unsupported_type(value)
+        return content
+
+    def scalar(self, value: ir.Value) -> Elements:
+        return self._expect(Elements, value)
+
+    def tensor(self, value: ir.Value) -> Tensor:
+        return self._expect(Tensor, value)
+
+    def memref(self, value: ir.Value) -> Memref:
+        return self._expect(Memref, value)
+
+    def shape(self, value: ir.Value) -> Shape:
+        content = self.valid(value)
+        if isinstance(content, Elements):
+            raise _unsupported_type(value)
+        return content.shape
+
+    def known(self, value: ir.Value, role: str) -> Data:
+        """A scalar that must not be undef."""
+        scalar = self.scalar(value)
+        if scalar.codes.any():
+            raise UndefinedBehaviour(f"the {role} {value.name} is undef")
+        return scalar.data
+
+    def integers(self, extents: Iterable[ir.Extent], role: str) -> tuple[int, ...]:
+        return tuple(item if isinstance(item, int) else int(self.known(item, role)) for item in extents)
+
+    def undef(self, op: ir.Op, element: ir.ScalarType, shape: Shape) -> Elements:
+        return Elements.undef(element, shape, self.blame.code(op))
+
+    def write_destination(self, op: ir.Op, dest: Tensor, result: Elements, covered: Mask | None = None) -> Tensor:
+        """The result of an op that writes the covered elements of a destination, by default all."""
+        if dest.home is None or not dest.home.loan.writable:
+            return Tensor(result)
+        self.require_no_payload()
+        where = np.ones(dest.shape, bool) if covered is None else covered
+        self.memory.write_through(op, dest.home.loan, dest.home.cells[where], result[where])
+        return Tensor(result, dest.home)
+
+    def observed(self, value: ir.Value) -> Observed:
+        """Read a value that leaves the program."""
+        content = self.valid(value)
+        if isinstance(content, Memref):
+            return Observed(self.memory.load(content), self.blame, (content.buffer, content.cells))
+        if isinstance(content, Elements):
+            return Observed(content, self.blame)
+        place = (content.home.loan.buffer, content.home.cells) if content.home else None
+        return Observed(content.elements, self.blame, place)
+
+
+def _unsupported_type(value: ir.Value) -> Refusal:
+    return Refusal(f"{value.name} has type {value.type}, which is not supported here")
+
+
+def _element_count(content: Runtime) -> int:
+    if isinstance(content, Tensor):
+        content = content.elements
+    return content.data.size if isinstance(content, Elements) else 0
+
+
+def _contents(content: Runtime) -> Array | None:
+    if isinstance(content, Memref):
+        return content.buffer.contents[content.cells].array
+    if isinstance(content, Invalid):
+        return None
+    return (content.elements if isinstance(content, Tensor) else content).array

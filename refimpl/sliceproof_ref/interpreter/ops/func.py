@@ -1,0 +1,37 @@
+"""The `func` dialect."""
+
+from collections.abc import Sequence
+
+from sliceproof_spec import ir
+
+from ..machine import Frame, Machine
+from ..memory import pushed
+from ..registry import implements
+from ..signals import Refusal, running
+from ..values import Runtime
+from .unknown import ask_oracle
+
+
+def invoke(machine: Machine, function: ir.Op, arguments: Sequence[Runtime]) -> list[Runtime]:
+    frame, body = Frame(function), function.body
+    with pushed(machine.frames, frame), running(function):
+        machine.run(body, arguments)
+    terminator = body.terminator
+    with running(terminator):
+        for buffer in frame.stack_buffers:
+            machine.memory.free(terminator, buffer)
+        return [machine.valid(value) for value in terminator.operands]
+
+
+def _callee(op: ir.Op) -> ir.Op | None:
+    return ir.lookup_symbol(op, op.attribute("callee"))
+
+
+@implements("func.call")
+def call(machine: Machine, op: ir.Op) -> list[Runtime]:
+    name, callee = f"@{op.attribute('callee')}", machine.decode(_callee, op)
+    if callee is None or not callee.blocks:
+        return ask_oracle(machine, op, name)
+    if any(frame.function is callee for frame in machine.frames):
+        raise Refusal(f"the recursive call to {name} is not supported")
+    return invoke(machine, callee, [machine[operand] for operand in op.operands])

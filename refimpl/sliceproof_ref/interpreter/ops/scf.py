@@ -1,0 +1,112 @@
+"""The `scf` dialect."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from itertools import product
+from math import prod
+
+import numpy as np
+
+from sliceproof_spec import ir
+
+from ..arrays import Array
+from ..elements import Elements
+from ..machine import Machine
+from ..memory import pushed
+from ..races import Trial
+from ..registry import implements
+from ..signals import AssertionFailed, Refusal, UndefinedBehaviour, running
+from ..slices import Insertions
+from ..values import Runtime
+
+Observation = tuple[ir.Op, list[Array | None]]
+
+
+@implements("scf.if")
+def branch(machine: Machine, op: ir.Op) -> list[Runtime]:
+    region = op.regions[0 if machine.known(op.operands[0], "condition") else 1]
+    return machine.run(region[0]) if region else []
+
+
+def _loop_range(lower: int, upper: int, step: int) -> range:
+    if step < 1:
+        raise UndefinedBehaviour(f"the loop step is {step}, which is below 1")
+    return range(lower, upper, step)
+
+
+def _trip_count(loop: range) -> int:
+    """`len`, which fails on ranges this long."""
+    return max(0, -((loop.start - loop.stop) // loop.step))
+
+
+@implements("scf.for")
+def loop(machine: Machine, op: ir.Op) -> list[Runtime]:
+    operands, body = op.operands, op.body
+    element = ir.element_type(operands[0].type)
+    if element.kind == "opaque":
+        raise Refusal(f"a loop over {element} is not supported")
+    bounds, modulus = machine.integers(operands[:3], "loop bound"), 2**element.width
+    counters = _loop_range(*(bound % modulus if op.attribute("unsignedCmp") else bound for bound in bounds))
+    machine.budget.expect(_trip_count(counters))
+    carried = [machine[operand] for operand in operands[3:]]
+    for counter in counters:
+        signed = counter - modulus if 2 * counter >= modulus else counter
+        carried = machine.run(body, [Elements(element, np.int64(signed)), *carried])
+    return carried
+
+
+@implements("scf.forall")
+def forall(machine: Machine, op: ir.Op) -> list[Runtime]:
+    """An iteration may read a cell that a later one writes, so a first run finds the writes, and a second uses them."""
+    view, memory = machine.decode(ir.Forall.of, op), machine.memory
+    bounds = (machine.integers(extents, "loop bound") for extents in (view.lower, view.upper, view.steps))
+    loops = list(map(_loop_range, *bounds))
+    machine.budget.expect(prod(map(_trip_count, loops)))
+    trial, effect_count = Trial(memory.buffer_count), len(machine.effects)
+    with _observations_held(machine) as observations:
+        try:
+            with pushed(memory.trials, trial):
+                outputs = _iterate(machine, view, loops, trial)
+        except AssertionFailed:
+            if not trial.has_racy_read:
+                raise
+        if trial.has_racy_read:
+            if len(machine.effects) > effect_count:
+                raise Refusal("iterations that race on a buffer and also have effects are not supported")
+            trial.undo()
+            observations.clear()
+            with pushed(memory.hazards, (op, trial.written_by_others)):
+                outputs = _iterate(machine, view, loops, trial)
+    for buffer, writes in trial.writes.items():
+        buffer.contents.codes[writes.by_several() & buffer.contents.defined] = machine.blame.code(op)
+    return [output.apply(machine, op) for output in outputs]
+
+
+def _iterate(machine: Machine, view: ir.Forall, loops: Sequence[range], trial: Trial) -> list[Insertions]:
+    outputs = {shared: Insertions(dest) for shared, dest in zip(view.shared, view.outputs)}
+    initial, insertions = [machine[dest] for dest in view.outputs], view.insertions
+    # `product` lists each range first, and one may be huge when another is empty.
+    for trial.point, counters in enumerate(product(*loops) if all(loops) else [], 1):
+        machine.run(view.body, [*map(Elements.index, counters), *initial])
+        for insertion in insertions:
+            with running(insertion):
+                if insertion.name != "tensor.parallel_insert_slice" or insertion.operands[1] not in outputs:
+                    raise Refusal("only slices inserted into the loop's own shared outputs are supported")
+                outputs[insertion.operands[1]].add(machine, insertion)
+    return list(outputs.values())
+
+
+@contextmanager
+def _observations_held(machine: Machine) -> Iterator[list[Observation]]:
+    """Keep what the observer would see until the end, since a first run may be thrown away."""
+    observe = machine.observe
+    held: list[Observation] = []
+    if observe:
+        machine.observe = lambda op, results: held.append((op, results))
+    try:
+        yield held
+    finally:
+        machine.observe = observe
+        if observe:
+            for observation in held:
+                observe(*observation)

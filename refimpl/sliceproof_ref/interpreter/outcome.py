@@ -1,0 +1,82 @@
+"""What a run shows to its caller."""
+
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from sliceproof_spec import ir
+
+from .arrays import Array, Data
+from .blame import Blame, Cause
+from .elements import Elements
+from .values import Buffer
+
+Oracle = Callable[[ir.Op, str, list[Array]], Sequence[Array]]
+"""Given an unknown op, its name and its operands, answers with its results, then each memref operand's new contents."""
+
+Observer = Callable[[ir.Op, list[Array | None]], object]
+"""Given each executed op outside payloads, and its results. `None` is an invalid value."""
+
+
+class Observed:
+    """A value at one moment of a run, with where its elements are and how they came to be."""
+
+    def __init__(self, elements: Elements, blame: Blame, place: tuple[Buffer, Data] | None = None) -> None:
+        self.array = elements.array
+        self._codes = elements.codes
+        self._blame = blame
+        self._cells: tuple[Hashable, Data] | None = None
+        self._writers: Data | None = None
+        if place:
+            buffer, cells = place
+            token = f"allocation {buffer.serial}" if buffer.argument is None else buffer.argument
+            self._cells = token, np.asarray(cells + buffer.base)
+            self._writers = np.asarray(buffer.last_writers[cells])
+
+    def cells(self) -> tuple[Hashable, Data] | None:
+        """The buffer that the elements are in or live in, and their addresses. An argument's buffer is its number."""
+        return self._cells
+
+    def cell(self, index: tuple[int, ...]) -> tuple[Hashable, int] | None:
+        return None if self._cells is None else (self._cells[0], int(self._cells[1][index]))
+
+    def cause(self, index: tuple[int, ...]) -> Cause | None:
+        """Where an undef element was born; `None` if it is defined, or was an undef input."""
+        return self._blame.cause(int(self._codes[index]))
+
+    def writer(self, index: tuple[int, ...]) -> ir.Op | None:
+        """The last op that wrote the element's cell."""
+        return None if self._writers is None else self._blame.op(int(self._writers[index]))
+
+
+@dataclass(frozen=True)
+class Fault:
+    """Undefined behaviour."""
+
+    op: ir.Op
+    reason: str
+
+
+@dataclass(frozen=True)
+class Effect:
+    """An unknown op, with what it was given and what the oracle answered, or a failed `cf.assert`."""
+
+    op: ir.Op
+    name: str
+    arguments: list[Observed]
+    answers: list[Array]
+
+
+@dataclass(frozen=True)
+class Execution:
+    fault: Fault | None
+    stop: ir.Op | None
+    """The `cf.assert` that failed."""
+    results: list[Observed]
+    """Empty after a fault or a stop."""
+    buffers: dict[int, Observed]
+    """The final contents of each memref argument, by argument number."""
+    effects: list[Effect]
+    loose: list[ir.Op]
+    """The executed ops whose bits MLIR does not fix."""
