@@ -1,0 +1,91 @@
+"""When a target refines its source: a list of named checks, each on inputs where the source has no UB."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import combinations_with_replacement
+
+from .. import ir
+from ..model.logic import Bool, all_equal, all_of, any_of, equal, fresh_index, ite, negate, within
+from ..model.trace import Observed
+from ..model.values import Place, share_cell
+from ..model.world import refines_at_some_index
+from .boundary import Input, Outcome
+
+
+@dataclass(frozen=True, eq=False)
+class Check:
+    """`fails` is satisfiable exactly when the check can fail: its free indices are for the solver to choose."""
+
+    name: str
+    fails: Bool
+    unmodelled: ir.Op | None = None
+    """Set if a failure would only show the limits of what we know of this op."""
+
+
+def checks(inputs: Sequence[Input], source: Outcome, target: Outcome) -> Iterator[Check]:
+    yield Check("ub", target.trace.has_ub)
+    yield from _unmodelled_ops_are_not_new(source, target)
+    yield Check("effects", _effects_differ(source, target))
+    for old, new in zip(source.results, target.results, strict=True):
+        yield Check("shape", all_of(source.returns, negate(all_equal(old.tensor.shape, new.tensor.shape))))
+        yield Check("value", all_of(source.returns, negate(refines_at_some_index(new.tensor, old.tensor))))
+    for input in inputs:
+        if input.view and input.view.places[-1].buffer.visible:
+            final = [outcome.memory.load(input.view) for outcome in (target, source)]
+            yield Check("memory", negate(refines_at_some_index(*final)))
+    yield Check("aliasing", all_of(source.returns, _aliasing_differs(source.results, target.results)))
+    for old, new in zip(source.results, target.results):
+        yield Check("escape", all_of(source.returns, _escapes(old, new)))
+
+
+def _unmodelled_ops_are_not_new(source: Outcome, target: Outcome) -> Iterator[Check]:
+    """Such an op has no UB in the target if the source ran it on operands that these refine."""
+    for when, op, key, arguments in target.trace.unmodelled:
+        precedents = (
+            all_of(ran, *map(refines_at_some_index, arguments, earlier))
+            for ran, _, other, earlier in source.trace.unmodelled
+            if other == key
+        )
+        yield Check("ub", all_of(when, negate(any_of(*precedents))), op)
+
+
+def _effects_differ(source: Outcome, target: Outcome) -> Bool:
+    counts = [sum(ite(effect.when, 1, 0) for effect in outcome.trace.effects) for outcome in (source, target)]
+    differences = [negate(equal(*counts))]
+    for old in source.trace.effects:
+        for new in target.trace.effects:
+            if (same_turn := all_of(old.when, new.when, equal(old.position, new.position))) is False:
+                continue
+            alike = old.key == new.key and (old.unordered or not new.unordered)
+            refined = alike and all_of(
+                *(refines_at_some_index(b.tensor, a.tensor) for a, b in zip(old.arguments, new.arguments)),
+                negate(_aliasing_differs(old.arguments, new.arguments)),
+            )
+            differences.append(all_of(same_turn, negate(refined)))
+    return any_of(*differences)
+
+
+def _aliasing_differs(olds: Sequence[Observed], news: Sequence[Observed]) -> Bool:
+    """Memrefs that are handed out must share cells with each other just as the source's do."""
+    differences = []
+    views = [(old, new) for old, new in zip(olds, news) if old.view and len(old.tensor.shape) == len(new.tensor.shape)]
+    for (old_a, new_a), (old_b, new_b) in combinations_with_replacement(views, 2):
+        a, b = fresh_index(len(old_a.tensor.shape)), fresh_index(len(old_b.tensor.shape))
+        before, after = share_cell(old_a.places, a, old_b.places, b), share_cell(new_a.places, a, new_b.places, b)
+        inside = all_of(within(a, old_a.tensor.shape), within(b, old_b.tensor.shape))
+        differences.append(all_of(inside, ite(before, negate(after), after)))
+    return any_of(*differences)
+
+
+def _escapes(old: Observed, new: Observed) -> Bool:
+    """A result is in the caller's buffers only where the source's is; a memref is in exactly the same cells."""
+    if len(old.tensor.shape) != len(new.tensor.shape):
+        return False
+    index = fresh_index(len(old.tensor.shape))
+
+    def is_unmatched(places: Sequence[Place], others: Sequence[Place]) -> Bool:
+        visible = (place for place in places if place.buffer.visible)
+        return any_of(*(all_of(place.when, negate(share_cell([place], index, others, index))) for place in visible))
+
+    lost = bool(old.view) and is_unmatched(old.places, new.places)
+    return all_of(within(index, old.tensor.shape), any_of(is_unmatched(new.places, old.places), lost))

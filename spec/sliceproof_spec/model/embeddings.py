@@ -1,0 +1,193 @@
+"""How the indices of a piece map into its container, and back."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from .logic import (
+    Bool,
+    Index,
+    Int,
+    Shape,
+    all_of,
+    any_of,
+    equal,
+    identical,
+    ite,
+    negate,
+    quotient,
+    remainder,
+    simplify,
+    within,
+)
+
+
+class Preimage(NamedTuple):
+    """Whether some index of the piece maps to a container's index, one that does, and whether several do."""
+
+    found: Bool
+    position: Index
+    several: Bool
+
+
+class Embedding(ABC):
+    @abstractmethod
+    def forward(self, index: Index) -> Index: ...
+
+    @abstractmethod
+    def backward(self, index: Index) -> Preimage:
+        """For an index inside the container."""
+
+    @property
+    def injective(self) -> Bool:
+        return True
+
+    def then(self, inner: "Embedding") -> "Embedding":
+        """The embedding of a piece of this piece."""
+        return Nested(self, inner)
+
+    @property
+    def invertible(self) -> Bool:
+        """Whether `backward` is exact."""
+        return True
+
+
+class Whole(Embedding):
+    def forward(self, index: Index) -> Index:
+        return index
+
+    def backward(self, index: Index) -> Preimage:
+        return Preimage(True, index, False)
+
+    def then(self, inner: Embedding) -> Embedding:
+        return inner
+
+
+WHOLE = Whole()
+
+
+@dataclass(frozen=True, eq=False)
+class Strided(Embedding):
+    """A slice. The piece has the `kept` dimensions; the others have size 1."""
+
+    container: Shape
+    offsets: Index
+    sizes: Shape
+    strides: Index
+    kept: tuple[int, ...]
+
+    @classmethod
+    def point(cls, container: Shape, index: Index) -> "Strided":
+        ones = (1,) * len(index)
+        return cls(container, index, ones, ones, ())
+
+    @property
+    def shape(self) -> Shape:
+        return tuple(self.sizes[dim] for dim in self.kept)
+
+    @property
+    def in_bounds(self) -> Bool:
+        def dimension_fits(limit: Int, offset: Int, size: Int, stride: Int) -> Bool:
+            ends = within((offset, offset + (size - 1) * stride), (limit, limit))
+            return ite(size > 0, ends, all_of(equal(size, 0), offset >= 0, offset <= limit))
+
+        return all_of(*map(dimension_fits, self.container, self.offsets, self.sizes, self.strides))
+
+    @property
+    def injective(self) -> Bool:
+        return negate(any_of(*(all_of(equal(stride, 0), size > 1) for size, stride in zip(self.sizes, self.strides))))
+
+    def forward(self, index: Index) -> Index:
+        steps = self._spread(index, 0)
+        return tuple(offset + step * stride for offset, step, stride in zip(self.offsets, steps, self.strides))
+
+    def backward(self, index: Index) -> Preimage:
+        steps, hits = [], []
+        for i, limit, offset, size, stride in zip(index, self.container, self.offsets, self.sizes, self.strides):
+            distance = simplify(i - offset)
+            step = 0 if identical(size, 1) else ite(equal(stride, 0), 0, quotient(distance, stride))
+            steps.append(step)
+            if not (identical(offset, 0) and identical(stride, 1) and identical(size, limit)):
+                hits += [within((step,), (size,)), equal(simplify(step * stride), distance)]
+        found = all_of(*hits)
+        return Preimage(found, tuple(steps[dim] for dim in self.kept), all_of(found, negate(self.injective)))
+
+    def then(self, inner: Embedding) -> Embedding:
+        if not isinstance(inner, Strided):
+            return super().then(inner)
+        strides = tuple(outer * step for outer, step in zip(self.strides, self._spread(inner.strides, 1)))
+        kept = tuple(self.kept[dim] for dim in inner.kept)
+        return Strided(self.container, self.forward(inner.offsets), self._spread(inner.sizes, 1), strides, kept)
+
+    def _spread(self, items: Sequence[Int], dropped: int) -> Index:
+        by_dim = dict(zip(self.kept, items))
+        return tuple(by_dim.get(dim, dropped) for dim in range(len(self.sizes)))
+
+
+@dataclass(frozen=True, eq=False)
+class Regrouped(Embedding):
+    """A reshape. Each group pairs container and piece dimensions that list the same elements in row-major order."""
+
+    container: Shape
+    shape: Shape
+    groups: Sequence[tuple[Sequence[int], Sequence[int]]]
+
+    def forward(self, index: Index) -> Index:
+        return _regroup(index, self.shape, self.container, [(new, old) for old, new in self.groups])
+
+    def backward(self, index: Index) -> Preimage:
+        return Preimage(True, _regroup(index, self.container, self.shape, self.groups), False)
+
+
+def _regroup(index: Index, old: Shape, new: Shape, groups: Sequence[tuple[Sequence[int], Sequence[int]]]) -> Index:
+    result: list[Int] = [0] * len(new)
+    for old_dims, new_dims in groups:
+        position = linearize([index[dim] for dim in old_dims], [old[dim] for dim in old_dims])
+        for dim, i in zip(new_dims, delinearize(position, [new[dim] for dim in new_dims])):
+            result[dim] = i
+    return tuple(result)
+
+
+def linearize(index: Sequence[Int], shape: Sequence[Int]) -> Int:
+    position: Int = 0
+    for i, size in zip(index, shape):
+        position = position * size + i
+    return simplify(position)
+
+
+def delinearize(position: Int, shape: Sequence[Int]) -> Index:
+    inner = []
+    for size in reversed(shape[1:]):
+        inner.append(remainder(position, size))
+        position = quotient(position, size)
+    return (position, *reversed(inner)) if shape else ()
+
+
+@dataclass(frozen=True, eq=False)
+class Nested(Embedding):
+    outer: Embedding
+    inner: Embedding
+
+    def forward(self, index: Index) -> Index:
+        return self.outer.forward(self.inner.forward(index))
+
+    def backward(self, index: Index) -> Preimage:
+        outer = self.outer.backward(index)
+        inner = self.inner.backward(outer.position)
+        found = all_of(outer.found, inner.found)
+        return Preimage(found, inner.position, all_of(found, any_of(outer.several, inner.several)))
+
+    def then(self, inner: Embedding) -> Embedding:
+        if isinstance(self.inner, Strided) and isinstance(inner, Strided):
+            return Nested(self.outer, self.inner.then(inner))
+        return super().then(inner)
+
+    @property
+    def injective(self) -> Bool:
+        return all_of(self.outer.injective, self.inner.injective)
+
+    @property
+    def invertible(self) -> Bool:
+        # `backward` follows one preimage in the outer piece, and an inner slice may hold only another.
+        return all_of(self.outer.invertible, any_of(self.outer.injective, isinstance(self.inner, Regrouped)))

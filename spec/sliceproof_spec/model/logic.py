@@ -1,0 +1,160 @@
+"""Integer and Boolean terms. Each is a Z3 term, or a Python constant when nothing about it is symbolic.
+
+Test a term with `is True` or `is False`: Z3 gives `if term:` a meaning of its own.
+"""
+
+import itertools
+import math
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, TypeAlias
+
+import z3
+
+Term: TypeAlias = Any
+Int: TypeAlias = Any
+Bool: TypeAlias = Any
+Index: TypeAlias = tuple[Int, ...]
+Shape: TypeAlias = tuple[Int, ...]
+
+_LISTED_POINTS = 16
+"""`exists` lists the points of a static shape up to this size, which spares the solver a quantifier."""
+
+
+def identity(term: Term) -> object:
+    """A hashable stand-in for a term. It is only good while the term is alive, as Z3 reuses ids."""
+    return ("term", term.get_id()) if isinstance(term, z3.AstRef) else term
+
+
+def identical(left: Term, right: Term) -> bool:
+    return left is right or identity(left) == identity(right)
+
+
+def all_of(*conditions: Bool) -> Bool:
+    return _connect(z3.Z3_mk_and, True, conditions)
+
+
+def any_of(*conditions: Bool) -> Bool:
+    return _connect(z3.Z3_mk_or, False, conditions)
+
+
+def _connect(make: Any, neutral: bool, conditions: Iterable[Bool]) -> Bool:
+    terms = {}
+    for condition in conditions:
+        if not isinstance(condition, bool):
+            terms[condition.get_id()] = condition
+        elif condition is not neutral:
+            return condition
+    if len(terms) < 2:
+        return next(iter(terms.values()), neutral)
+    context = z3.main_ctx()
+    array = (z3.Ast * len(terms))(*(term.ast for term in terms.values()))
+    return z3.BoolRef(make(context.ref(), len(terms), array), context)
+
+
+def negate(condition: Bool) -> Bool:
+    if isinstance(condition, bool):
+        return not condition
+    return z3.BoolRef(z3.Z3_mk_not(condition.ctx_ref(), condition.ast), condition.ctx)
+
+
+def implies(premise: Bool, conclusion: Bool) -> Bool:
+    return True if identical(premise, conclusion) else any_of(negate(premise), conclusion)
+
+
+def at_least_two(conditions: Iterable[Bool]) -> Bool:
+    one: Bool = False
+    two: Bool = False
+    for condition in conditions:
+        one, two = any_of(one, condition), any_of(two, all_of(one, condition))
+    return two
+
+
+def ite(condition: Bool, then: Term, otherwise: Term) -> Term:
+    if condition is True or identical(then, otherwise):
+        return then
+    if condition is False:
+        return otherwise
+    if isinstance(then, bool):
+        return any_of(condition, otherwise) if then else all_of(negate(condition), otherwise)
+    if isinstance(otherwise, bool):
+        return implies(condition, then) if otherwise else all_of(condition, then)
+    return z3.If(condition, then, otherwise)
+
+
+def equal(left: Term, right: Term) -> Bool:
+    return True if identical(left, right) else left == right
+
+
+def all_equal(left: Sequence[Int], right: Sequence[Int]) -> Bool:
+    return len(left) == len(right) and all_of(*map(equal, left, right))
+
+
+def simplify(term: Term) -> Term:
+    """An equal term in normal form, so that `o + (i - o)` is `i`."""
+    if isinstance(term, int):
+        return term
+    term = z3.simplify(term, som=True, sort_sums=True)
+    if isinstance(term, z3.IntNumRef):
+        return term.as_long()
+    return z3.is_true(term) or (not z3.is_false(term) and term)
+
+
+def quotient(dividend: Int, divisor: Int) -> Int:
+    """Rounds down for a positive divisor, is exact for a negative one that divides, and is arbitrary for 0."""
+    if identical(divisor, 1):
+        return dividend
+    if isinstance(dividend, int) and isinstance(divisor, int):
+        return (dividend - dividend % abs(divisor)) // divisor if divisor else 0
+    return dividend / divisor
+
+
+def remainder(dividend: Int, divisor: Int) -> Int:
+    """What `quotient` leaves; never negative."""
+    if identical(divisor, 1) or identical(divisor, 0):
+        return 0
+    return dividend % (abs(divisor) if isinstance(divisor, int) else divisor)
+
+
+def ceil_quotient(dividend: Int, divisor: Int) -> Int:
+    return quotient(dividend + divisor - 1, divisor)
+
+
+def minimum(left: Int, right: Int) -> Int:
+    return ite(left <= right, left, right)
+
+
+def maximum(left: Int, right: Int) -> Int:
+    return ite(left >= right, left, right)
+
+
+def is_static(terms: Iterable[Int]) -> bool:
+    return all(isinstance(term, int) for term in terms)
+
+
+def nonnegative(shape: Shape) -> Bool:
+    return all_of(*(size >= 0 for size in shape))
+
+
+def nonempty(shape: Shape) -> Bool:
+    return all_of(*(size > 0 for size in shape))
+
+
+def within(index: Index, shape: Shape) -> Bool:
+    return all_of(*(bound for i, size in zip(index, shape) for bound in (i >= 0, i < size)))
+
+
+def fresh_index(rank: int) -> Index:
+    return tuple(z3.FreshInt("i") for _ in range(rank))
+
+
+def exists(shape: Shape, holds: Callable[[Index], Bool]) -> Bool:
+    """Whether some index of the shape satisfies the condition."""
+    index = fresh_index(len(shape))
+    body = simplify(holds(index))
+    if isinstance(body, bool) or not shape:
+        return all_of(body, nonempty(shape))
+    if is_static(shape) and math.prod(shape) <= _LISTED_POINTS:
+        return any_of(*map(holds, itertools.product(*map(range, shape))))
+    # The first index is redundant, but is often the instance that the solver needs.
+    first = all_of(nonempty(shape), holds((0,) * len(shape)))
+    return any_of(first, z3.Exists(list(index), all_of(within(index, shape), body)))

@@ -1,0 +1,228 @@
+"""The symbolic machine that op semantics drive."""
+
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from typing import Literal, TypeAlias
+
+from .. import ir
+from .embeddings import WHOLE, Embedding, Strided
+from .logic import Bool, Index, Int, Shape, Term, all_of, implies, ite, negate, simplify
+from .memory import Memory, Write
+from .theory import is_set
+from .trace import Effect, Gap, GapKind, Hazard, Observed, Trace
+from .values import Memref, Place, S, Scalar, Shaped, Tensor, Value, matches, with_static
+from .world import Arbitrary, World
+
+Results: TypeAlias = Value | list[Value] | None
+Semantics: TypeAlias = Callable[["Machine", ir.Op], Results]
+
+
+@dataclass(frozen=True)
+class Bounds:
+    trips: int = 4
+    """How far a loop or a reduction of dynamic length is unrolled."""
+    static_trips: int = 1024
+    """A static length up to this is unrolled in full."""
+
+
+class Machine:
+    def __init__(self, world: World, bounds: Bounds, semantics_of: Callable[[ir.Op], Semantics]) -> None:
+        self.world = world
+        self.bounds = bounds
+        self.semantics_of = semantics_of
+        self.memory = Memory()
+        self.trace = Trace()
+        self.guard: Bool = True
+        """The conditions of the enclosing branches and iterations."""
+        self.running: Bool = True
+        """Whether no assert has failed and the encoding has not been cut short."""
+        self.callers: tuple[ir.Op, ...] = ()
+        """The calls and `scf.forall`s in progress."""
+        self.point: Index | None = None
+        """Where a payload is being run."""
+        self.op: ir.Op
+        self._values: dict[ir.Value, tuple[Value, int]] = {}
+
+    @property
+    def reached(self) -> Bool:
+        return all_of(self.guard, self.running)
+
+    # Running
+
+    def run_block(self, block: ir.Block, arguments: Sequence[Value] = ()) -> list[Value]:
+        """Run up to the terminator, and give its operands."""
+        if len(block.parent.blocks) > len(block.parent.regions):
+            raise ir.Unsupported(block.parent.location, f"{block.parent.name} has a region of several blocks")
+        outer = getattr(self, "op", block.parent)
+        for argument, value in zip(block.arguments, arguments, strict=True):
+            self.bind(argument, value)
+        *ops, terminator = block.ops
+        for op in ops:
+            self.run_op(op)
+        self.op = outer
+        return [self.get(operand) for operand in terminator.operands]
+
+    def run_op(self, op: ir.Op) -> None:
+        self.world.checkpoint()
+        self.op = op
+        given = self.semantics_of(op)(self, op)
+        values = given if isinstance(given, list) else [] if given is None else [given]
+        for result, value in zip(op.results, values, strict=True):
+            self.bind(result, value if isinstance(value, Scalar) else self._typed(value, result.shaped_type))
+
+    def _typed(self, value: Shaped, type: ir.ShapedType) -> Shaped:
+        for place in value.places:
+            inexact = all_of(place.when, negate(place.cells.invertible))
+            self.gap(inexact, "unmodelled", "a slice of a reshape of a view with stride 0")
+        if type.shape is None:
+            return value
+        self.require(implies(value.valid, matches(type.shape, value.shape)), "the result has its static shape")
+        return replace(value, shape=tuple(map(simplify, with_static(type.shape, value.shape))))
+
+    @contextmanager
+    def only_when(self, condition: Bool) -> Iterator[None]:
+        outer, self.guard = self.guard, all_of(self.guard, condition)
+        yield
+        self.guard = outer
+
+    @contextmanager
+    def inside(self, op: ir.Op) -> Iterator[None]:
+        outer, self.callers = self.callers, (*self.callers, op)
+        yield
+        self.callers = outer
+
+    def fork(self, values: Mapping[ir.Value, Value], memory: Memory) -> "Machine":
+        """A machine with a trace of its own, that knows only these values."""
+        child = Machine(self.world, self.bounds, self.semantics_of)
+        child.memory, child.callers, child.point, child.op = memory, self.callers, self.point, self.op
+        for name, value in values.items():
+            child.bind(name, value)
+        return child
+
+    # Operands
+
+    def bind(self, name: ir.Value, value: Value) -> None:
+        self._values[name] = (value, len(self.memory.writes))
+
+    def get(self, name: ir.Value) -> Value:
+        """The value as it is now, for forwarding: it may be invalid."""
+        value, born = self._values[name]
+        return self.memory.clobber(value, born) if isinstance(value, Tensor) and value.places else value
+
+    def get_as(self, kind: type[S], name: ir.Value) -> S:
+        value = self.get(name)
+        if not isinstance(value, kind):
+            raise ir.Unsupported(self.op.location, f"{self.op.name} on {name.type}")
+        return value
+
+    def scalar(self, name: ir.Value) -> Scalar:
+        value = self.get(name)
+        if not isinstance(value, Scalar):
+            raise ir.Unsupported(self.op.location, f"{self.op.name} on {name.type}")
+        return value
+
+    def tensor(self, name: ir.Value) -> Tensor:
+        """A tensor to read, write or measure."""
+        tensor = self.get_as(Tensor, name)
+        self.require(tensor.valid, "its operands are valid")
+        return replace(tensor, valid=True)
+
+    def memref(self, name: ir.Value) -> Memref:
+        """A view to read, write or measure."""
+        view = self.get_as(Memref, name)
+        self.require(view.valid, "its operands are valid")
+        self.require(self.memory.is_live(view), "the buffer has not been freed")
+        return replace(view, valid=True)
+
+    def observe(self, name: ir.Value) -> Observed:
+        """Read a value of any type."""
+        if ir.is_memref(name.type):
+            return self.memory.observe(self.memref(name))
+        return self.memory.observe(self.tensor(name) if isinstance(name.type, ir.ShapedType) else self.scalar(name))
+
+    def defined(self, name: ir.Value) -> Term:
+        """A scalar that steers the program, so that `undef` is UB."""
+        scalar = self.scalar(name)
+        self.require(scalar.defined, "its conditions, indices, sizes and bounds are defined")
+        return self.world.theory.constant(ir.element_type(name.type), 0) if scalar.defined is False else scalar.term
+
+    def condition(self, name: ir.Value) -> Bool:
+        return is_set(self.defined(name))
+
+    def indices(self, extents: Sequence[ir.Extent]) -> Index:
+        return tuple(extent if isinstance(extent, int) else self.defined(extent) for extent in extents)
+
+    def slice(self, op: ir.Op, container: Shape, piece: ir.Value) -> Strided:
+        view = ir.Slice.of(op)
+        offsets, sizes, strides = map(self.indices, (view.offsets, view.sizes, view.strides))
+        return Strided(container, offsets, sizes, strides, view.kept_dims(piece.shaped_type))
+
+    # Recording
+
+    def require(self, condition: Bool, constraint: str) -> None:
+        """It is UB to reach this op with the condition false."""
+        if (broken := all_of(self.reached, negate(condition))) is not False:
+            self.trace.hazards.append(Hazard(broken, self.op, constraint))
+
+    def gap(self, condition: Bool, kind: GapKind, reason: str) -> None:
+        if (when := all_of(self.reached, condition)) is not False:
+            self.trace.gaps.append(Gap(when, self.op, kind, reason))
+            if kind != "doubt":
+                self.running = all_of(self.running, negate(when))
+
+    def unroll(self, counts: Shape, kind: Literal["loop", "reduction"]) -> list[range]:
+        """The iterations to encode in each dimension of a loop nest. Any further ones are a gap."""
+        ranges, budget = [], self.bounds.static_trips
+        for count in counts:
+            limit = max(count, 0) if isinstance(count, int) and count <= budget else self.bounds.trips
+            budget //= max(limit, 1)
+            self.gap(count > limit, kind, f"more than {limit} iterations")
+            ranges.append(range(limit))
+        return ranges
+
+    @property
+    def effect_count(self) -> Int:
+        if not self.trace.effects:
+            return 0
+        last = self.trace.effects[-1]
+        return last.position + ite(last.when, 1, 0)
+
+    def emit(self, key: Hashable, arguments: list[Observed], answers: list[Arbitrary]) -> None:
+        self.forbid_in_payload()
+        unordered = any(op.name == "scf.forall" for op in self.callers)
+        self.trace.effects.append(Effect(self.reached, self.op, key, self.effect_count, arguments, answers, unordered))
+
+    def forbid_in_payload(self) -> None:
+        if self.point is not None:
+            raise ir.Unsupported(self.op.location, f"{self.op.name} inside the body of an elementwise op")
+
+    # Writing
+
+    def write(
+        self,
+        places: Sequence[Place],
+        stores: Callable[[Index], Scalar],
+        part: Embedding = WHOLE,
+        reaches: Callable[[Index], Bool] = lambda _: True,
+    ) -> None:
+        """Write the indices that `reaches` accepts, of a part of a value with these places."""
+        for place in places:
+            self.forbid_in_payload()
+            self.require(implies(place.when, place.buffer.writable), "the buffer is writable")
+            written = place if part is WHOLE else place.part(part)
+            self.gap(negate(written.cells.invertible), "unmodelled", "a write to a reshape of a view with stride 0")
+            written = replace(written, when=all_of(self.reached, place.when))
+            self.memory = self.memory.after(Write(written, stores, reaches))
+
+    def update(
+        self,
+        destination: Tensor,
+        equation: Callable[[Index], Scalar],
+        part: Embedding = WHOLE,
+        reaches: Callable[[Index], Bool] = lambda _: True,
+    ) -> Tensor:
+        """The result of a destination-style op that writes a part of its destination."""
+        result = replace(Tensor.of(destination.shape, equation), places=destination.writable_places)
+        self.write(result.places, lambda index: result.at(part.forward(index)), part, reaches)
+        return result

@@ -1,0 +1,131 @@
+"""The loop nest of a structured linalg op, and what it computes."""
+
+import itertools
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from .. import ir
+from .logic import Bool, Index, Shape, all_equal, all_of, any_of, at_least_two, equal, exists, negate, nonempty, within
+from .machine import Machine
+from .maps import apply_map
+from .payload import Payload, Step
+from .values import Elements, Scalar, Tensor, choose, pick
+
+
+@dataclass(frozen=True, eq=False)
+class Output:
+    """An init, and the map that says which of its elements each point updates."""
+
+    init: Tensor
+    element: ir.ScalarType
+    map: ir.AffineMap
+    extents: Shape
+
+    def index_of(self, point: Index) -> Index:
+        return apply_map(self.map, point)
+
+    @property
+    def is_projection(self) -> bool:
+        """Whether an element's index gives away the loops that the map mentions."""
+        return not any(isinstance(result, ir.AffineBinary) for result in self.map.results)
+
+    @property
+    def omitted(self) -> list[int]:
+        """The loops that the map does not mention."""
+        mentioned = {dim for result in self.map.results for dim in ir.inputs_of(result)}
+        return [dim for dim in range(len(self.extents)) if dim not in mentioned]
+
+    def first_point(self, index: Index) -> Index:
+        """For a projection: the first point that updates this element, if any does."""
+        known = {result.position: i for result, i in zip(self.map.results, index) if isinstance(result, ir.AffineInput)}
+        return tuple(known.get(dim, 0) for dim in range(len(self.extents)))
+
+    def is_reached(self, index: Index) -> Bool:
+        if not self.is_projection:
+            return exists(self.extents, lambda point: all_equal(self.index_of(point), index))
+        hit = all_equal(self.index_of(self.first_point(index)), index)
+        return all_of(hit, nonempty(tuple(self.extents[dim] for dim in self.omitted)))
+
+    def is_reached_by_other(self, index: Index, point: Index) -> Bool:
+        """Whether a point other than this one updates the element."""
+        if not self.is_projection:
+            return exists(
+                self.extents, lambda p: all_of(all_equal(self.index_of(p), index), negate(all_equal(p, point)))
+            )
+        alone = all_of(all_equal(self.index_of(point), index), *(equal(self.extents[dim], 1) for dim in self.omitted))
+        return all_of(self.is_reached(index), negate(alone))
+
+
+@dataclass(frozen=True, eq=False)
+class Nest:
+    extents: Shape
+    reductions: frozenset[int]
+    inputs_at: Callable[[Index], list[Scalar]]
+    outputs: Sequence[Output]
+    payload: Payload
+
+    def step(self, point: Index, accumulators: Sequence[Scalar]) -> Step:
+        return self.payload.run(point, [*self.inputs_at(point), *accumulators])
+
+    @property
+    def has_independent_elements(self) -> bool:
+        """Whether each element of the outputs comes from a fold of its own."""
+        return all(output.is_projection and output.omitted == self.outputs[0].omitted for output in self.outputs)
+
+
+def run_in_order(m: Machine, nest: Nest) -> list[Elements]:
+    """The definition: visit every point in order, and update one element of each output."""
+    current = [output.init.elements for output in nest.outputs]
+    points = list(itertools.product(*m.unroll(nest.extents, "reduction")))
+    for point in points:
+        runs = within(point, nest.extents)
+        step = nest.step(point, [now.at(output.index_of(point)) for now, output in zip(current, nest.outputs)])
+        step.only_when(runs).record(m)
+        current = [
+            _updated(now, runs, output.index_of(point), element)
+            for now, output, element in zip(current, nest.outputs, step.yields)
+        ]
+    return [_undef_where_contested(now, output, nest, points) for now, output in zip(current, nest.outputs)]
+
+
+def _updated(before: Elements, runs: Bool, position: Index, element: Scalar) -> Elements:
+    return Elements(lambda i: choose(all_of(runs, all_equal(i, position)), lambda: element, lambda: before.at(i)))
+
+
+def _undef_where_contested(elements: Elements, output: Output, nest: Nest, points: Sequence[Index]) -> Elements:
+    def element(index: Index) -> Scalar:
+        writers: dict[Index, Bool] = {}
+        for point in points:
+            thread = tuple(i for dim, i in enumerate(point) if dim not in nest.reductions)
+            hit = all_of(within(point, nest.extents), all_equal(output.index_of(point), index))
+            writers[thread] = any_of(writers.get(thread, False), hit)
+        return elements.at(index).only_if(negate(at_least_two(writers.values())))
+
+    return Elements(element)
+
+
+def fold_each_element(m: Machine, nest: Nest) -> list[Elements]:
+    """The same for independent elements, at any size: an element folds the payload over the loops its map omits."""
+    omitted = nest.outputs[0].omitted
+    folded = [dim for dim in omitted if dim in nest.reductions]
+    lengths = tuple(nest.extents[dim] for dim in folded)
+    ranges = m.unroll(lengths, "reduction")
+    contested = any_of(*(nest.extents[dim] > 1 for dim in omitted if dim not in folded))
+
+    def result(number: int, output: Output) -> Elements:
+        def fold(index: Index) -> Scalar:
+            first = output.first_point(index)
+            accumulators = [other.init.at(other.index_of(first)) for other in nest.outputs]
+            for position in itertools.product(*ranges):
+                moved = dict(zip(folded, position))
+                step = nest.step(tuple(moved.get(dim, i) for dim, i in enumerate(first)), accumulators)
+                accumulators = [pick(within(position, lengths), *both) for both in zip(step.yields, accumulators)]
+            return accumulators[number].only_if(negate(contested))
+
+        return Elements(lambda i: choose(output.is_reached(i), lambda: fold(i), lambda: output.init.at(i)))
+
+    return [result(number, output) for number, output in enumerate(nest.outputs)]
+
+
+def evaluate(m: Machine, nest: Nest) -> list[Elements]:
+    return fold_each_element(m, nest) if nest.has_independent_elements else run_in_order(m, nest)

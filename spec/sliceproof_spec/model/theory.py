@@ -1,0 +1,78 @@
+"""How MLIR's scalar types become Z3 sorts."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import z3
+
+from .. import ir
+from .logic import Bool, Int, Term, ite, simplify
+
+_IEEE_FORMATS = {"f16": (5, 11), "bf16": (8, 8), "f32": (8, 24), "f64": (11, 53)}
+INDEX_RANGE = 2**64
+
+
+@dataclass
+class Theory:
+    """Unless `exact`, floats are bare bits, and the ops that stall the solver are uninterpreted functions."""
+
+    exact: bool
+    approximated: bool = False
+    """Set once an op has been left uninterpreted that an exact theory would interpret."""
+
+    def sort(self, type: ir.ScalarType) -> Any:
+        if type.kind in ("index", "opaque"):
+            return z3.IntSort()
+        return z3.FPSort(*_IEEE_FORMATS[type.name]) if self.is_ieee(type) else z3.BitVecSort(type.width)
+
+    def is_ieee(self, type: ir.ScalarType) -> bool:
+        return self.exact and type.name in _IEEE_FORMATS
+
+    def constant(self, type: ir.ScalarType, number: float) -> Term:
+        if type.kind in ("index", "opaque"):
+            return int(number)
+        if type.kind == "integer":
+            return z3.BitVecVal(int(number), type.width)
+        stored = np.array(np.nan if number != number else number).astype(type.float_dtype)
+        bits = z3.BitVecVal(int(stored.view(f"u{stored.itemsize}")), type.width)
+        return z3.simplify(z3.fpBVToFP(bits, self.sort(type))) if self.is_ieee(type) else bits
+
+    def number(self, type: ir.ScalarType, term: Term) -> float:
+        """The inverse of `constant`. Integers come back signed."""
+        if type.kind != "float":
+            return int(term.as_signed_long() if type.kind == "integer" else term.as_long())
+        if self.is_ieee(type) and term.isNaN():
+            return float("nan")
+        bits = z3.simplify(z3.fpToIEEEBV(term)) if self.is_ieee(type) else term
+        return float(np.array(bits.as_long(), f"u{type.width // 8}").view(type.float_dtype))
+
+
+def uninterpreted(name: str, sort: Any, *arguments: Term) -> Term:
+    terms = [z3.IntVal(term) if isinstance(term, int) else term for term in arguments]
+    return z3.Function(name, *(term.sort() for term in terms), sort)(*terms)
+
+
+def is_set(bit: Term) -> Bool:
+    return simplify(bit == 1)
+
+
+def as_bit(condition: Bool) -> Term:
+    return ite(condition, z3.BitVecVal(1, 1), z3.BitVecVal(0, 1))
+
+
+def fits_index(number: Int) -> Bool:
+    return z3.And(number >= -INDEX_RANGE // 2, number < INDEX_RANGE // 2)
+
+
+def signed(term: Term) -> Int:
+    """The number that an integer or an index stands for."""
+    return simplify(z3.BV2Int(term, is_signed=True)) if z3.is_bv(term) else term
+
+
+def unsigned(term: Term) -> Int:
+    return simplify(z3.BV2Int(term)) if z3.is_bv(term) else ite(term < 0, term + INDEX_RANGE, term)
+
+
+def bits_of(number: Int, width: int) -> Term:
+    return z3.BitVecVal(number, width) if isinstance(number, int) else z3.Int2BV(number, width)

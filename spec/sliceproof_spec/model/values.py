@@ -1,0 +1,220 @@
+"""Symbolic values: scalars, tensors, and views of buffers."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple, TypeAlias, TypeVar
+
+from .. import ir
+from .embeddings import Embedding
+from .logic import (
+    Bool,
+    Index,
+    Int,
+    Shape,
+    Term,
+    all_equal,
+    all_of,
+    any_of,
+    equal,
+    identity,
+    implies,
+    ite,
+    negate,
+    simplify,
+)
+
+
+class Scalar(NamedTuple):
+    """An element. Its term means nothing where it is not defined."""
+
+    term: Term
+    defined: Bool = True
+
+    def only_if(self, condition: Bool) -> "Scalar":
+        defined = all_of(self.defined, condition)
+        return UNDEF if defined is False else Scalar(self.term, defined)
+
+    def same_as(self, other: "Scalar") -> Bool:
+        if self.defined is False or other.defined is False:
+            return False
+        return all_of(self.defined, other.defined, equal(self.term, other.term))
+
+    def refines(self, source: "Scalar") -> Bool:
+        if self.defined is False or source.defined is False:
+            return negate(source.defined)
+        return all_of(implies(source.defined, self.defined), implies(source.defined, equal(self.term, source.term)))
+
+
+UNDEF = Scalar(None, False)
+
+
+def choose(condition: Bool, then: Callable[[], Scalar], otherwise: Callable[[], Scalar]) -> Scalar:
+    """One of two elements. A side that cannot be chosen is not computed."""
+    if isinstance(condition, bool):
+        return then() if condition else otherwise()
+    return pick(condition, then(), otherwise())
+
+
+def pick(condition: Bool, first: Scalar, second: Scalar) -> Scalar:
+    if isinstance(condition, bool):
+        return first if condition else second
+    if first.defined is False or second.defined is False:
+        return second.only_if(negate(condition)) if first.defined is False else first.only_if(condition)
+    return Scalar(ite(condition, first.term, second.term), ite(condition, first.defined, second.defined))
+
+
+class Elements:
+    """A function from indices to elements. Its answer for an index outside the shape means nothing."""
+
+    def __init__(self, equation: Callable[[Index], Scalar]) -> None:
+        self._equation = equation
+        self._known: dict[tuple[object, ...], tuple[Index, Scalar]] = {}
+
+    def at(self, index: Index) -> Scalar:
+        # Without sharing, a chain of ops that each read their operand twice would cost exponential time.
+        index = tuple(map(simplify, index))
+        key = tuple(map(identity, index))
+        if key not in self._known:
+            self._known[key] = (index, self._equation(index))
+        return self._known[key][1]
+
+
+@dataclass(frozen=True, eq=False)
+class Buffer:
+    """Memory. Its cells are named by the indices of its shape."""
+
+    name: str
+    shape: Shape
+    initial: Elements
+    visible: bool = False
+    """Whether the caller can see it."""
+    writable: bool = True
+    freeable: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Loan:
+    """One execution of `to_tensor`."""
+
+    writable: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Place:
+    """The cells that a value occupies when `when` holds: through a loan for a tensor, directly for a memref."""
+
+    when: Bool
+    buffer: Buffer
+    cells: Embedding
+    loan: Loan | None = None
+
+    def part(self, embedding: Embedding) -> "Place":
+        return replace(self, cells=self.cells.then(embedding))
+
+    def shares_cell(self, index: Index, other: "Place", other_index: Index) -> Bool:
+        if self.buffer is not other.buffer:
+            return False
+        return all_of(self.when, other.when, all_equal(self.cells.forward(index), other.cells.forward(other_index)))
+
+
+@dataclass(frozen=True, eq=False)
+class Tensor:
+    """A tensor or a vector. At most one of its places holds at a time."""
+
+    shape: Shape
+    elements: Elements
+    valid: Bool = True
+    places: tuple[Place, ...] = ()
+
+    @classmethod
+    def of(cls, shape: Sequence[Int], equation: Callable[[Index], Scalar], valid: Bool = True) -> "Tensor":
+        return cls(tuple(shape), Elements(equation), valid)
+
+    def at(self, index: Index) -> Scalar:
+        return self.elements.at(index)
+
+    def view(self, shape: Shape, embedding: Embedding, valid: Bool) -> "Tensor":
+        elements = Elements(lambda index: self.at(embedding.forward(index)))
+        places = tuple(place.part(embedding) for place in self.places)
+        return Tensor(shape, elements, all_of(self.valid, valid), places)
+
+    @property
+    def writable_places(self) -> tuple[Place, ...]:
+        return tuple(place for place in self.places if place.loan and place.loan.writable)
+
+
+@dataclass(frozen=True, eq=False)
+class Memref:
+    """A view. Exactly one of its places holds. The offset and strides are what casts and layout queries see."""
+
+    shape: Shape
+    places: tuple[Place, ...]
+    offset: Int
+    strides: Index
+    valid: Bool = True
+
+
+Shaped: TypeAlias = Tensor | Memref
+Value: TypeAlias = Scalar | Tensor | Memref
+S = TypeVar("S", Tensor, Memref)
+
+
+def row_major_strides(shape: Shape) -> Index:
+    strides: list[Int] = [1] * len(shape)
+    for dim in reversed(range(len(shape) - 1)):
+        strides[dim] = strides[dim + 1] * shape[dim + 1]
+    return tuple(strides)
+
+
+def with_static(known: Sequence[int | None], terms: Sequence[Int]) -> Index:
+    """The terms, with a type's static numbers wherever it has them."""
+    return tuple(term if number is None else number for number, term in zip(known, terms))
+
+
+def matches(known: Sequence[int | None], terms: Sequence[Int]) -> Bool:
+    return len(known) == len(terms) and all_equal(with_static(known, terms), terms)
+
+
+def has_layout(view: Memref, type: ir.ShapedType) -> Bool:
+    """Whether the view has the offset and strides that the type states."""
+    if type.shape is None:
+        return True
+    layout = type.layout or ir.Layout(0, row_major_strides(view.shape))
+    # No address depends on the stride of a dimension of size 0 or 1.
+    strides = zip(view.shape, view.strides, with_static(layout.strides, view.strides))
+    agree = (any_of(size <= 1, equal(actual, stated)) for size, actual, stated in strides)
+    return all_of(matches([layout.offset], [view.offset]), *agree)
+
+
+def share_cell(first: Sequence[Place], index: Index, second: Sequence[Place], other_index: Index) -> Bool:
+    return any_of(*(one.shares_cell(index, other, other_index) for one in first for other in second))
+
+
+def merge(condition: Bool, then: Value, otherwise: Value, op: ir.Op) -> Value:
+    """One of two values of the same type."""
+    if condition is True or then is otherwise:
+        return then
+    if condition is False:
+        return otherwise
+    if isinstance(then, Scalar) or isinstance(otherwise, Scalar):
+        assert isinstance(then, Scalar) and isinstance(otherwise, Scalar)
+        return pick(condition, then, otherwise)
+    if len(then.shape) != len(otherwise.shape):
+        raise ir.Unsupported(op.location, f"{op.name} gives a value whose rank depends on the inputs")
+
+    def either(first: Index, second: Index) -> Index:
+        return tuple(ite(condition, a, b) for a, b in zip(first, second))
+
+    shape, valid = either(then.shape, otherwise.shape), ite(condition, then.valid, otherwise.valid)
+    places = _merge_places(condition, then.places, otherwise.places)
+    if isinstance(then, Memref) and isinstance(otherwise, Memref):
+        offset = ite(condition, then.offset, otherwise.offset)
+        return Memref(shape, places, offset, either(then.strides, otherwise.strides), valid)
+    assert isinstance(then, Tensor) and isinstance(otherwise, Tensor)
+    elements = Elements(lambda index: choose(condition, lambda: then.at(index), lambda: otherwise.at(index)))
+    return Tensor(shape, elements, valid, places)
+
+
+def _merge_places(condition: Bool, then: Sequence[Place], otherwise: Sequence[Place]) -> tuple[Place, ...]:
+    first, second = ({(p.buffer, p.cells, p.loan): p.when for p in side} for side in (then, otherwise))
+    return tuple(Place(ite(condition, first.get(key, False), second.get(key, False)), *key) for key in first | second)

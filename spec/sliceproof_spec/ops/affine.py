@@ -1,0 +1,36 @@
+"""The ops that apply affine maps."""
+
+from functools import reduce
+
+from .. import ir
+from ..model.logic import Bool, Index, all_of, maximum, minimum
+from ..model.machine import Machine
+from ..model.maps import apply_map, divisors, evaluate_expr
+from ..model.values import UNDEF, Scalar
+from .registry import defines
+
+
+def _results(m: Machine, op: ir.Op) -> tuple[Index, Bool]:
+    """The map's results, and whether they are defined."""
+    map: ir.AffineMap = op.attribute("map")
+    operands = [m.scalar(operand) for operand in op.operands]
+    inputs = [0 if operand is UNDEF else operand.term for operand in operands]
+
+    def is_defined(*exprs: ir.AffineExpr) -> Bool:
+        return all_of(*(operands[position].defined for expr in exprs for position in ir.inputs_of(expr)))
+
+    for divisor in (divisor for result in map.results for divisor in divisors(result)):
+        m.require(all_of(is_defined(divisor), evaluate_expr(divisor, inputs) >= 1), "its divisors are positive")
+    return apply_map(map, inputs), is_defined(*map.results)
+
+
+@defines("affine.apply", "affine.min")
+def least_result(m: Machine, op: ir.Op) -> Scalar:
+    results, defined = _results(m, op)
+    return Scalar(reduce(minimum, results)).only_if(defined)
+
+
+@defines("affine.max")
+def greatest_result(m: Machine, op: ir.Op) -> Scalar:
+    results, defined = _results(m, op)
+    return Scalar(reduce(maximum, results)).only_if(defined)

@@ -1,0 +1,88 @@
+"""Lifts a function on terms to an op on scalars, tensors and vectors, in which `undef` spreads."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import z3
+
+from .. import ir
+from ..model.logic import Bool, Index, Term, all_equal, all_of, any_of, exists, negate
+from ..model.machine import Machine, Results
+from ..model.theory import Theory, uninterpreted
+from ..model.values import UNDEF, Scalar, Tensor
+from .registry import defines
+from .unknown import op_key
+
+
+@dataclass
+class Evaluation:
+    """One application of a scalar op, which may declare its result `undef` or itself UB."""
+
+    op: ir.Op
+    theory: Theory
+    operands: Sequence[Scalar]
+    types: Sequence[ir.ScalarType]
+    result_types: Sequence[ir.ScalarType]
+    defined: Bool = True
+    has_ub: Bool = False
+
+    def undef_if(self, condition: Bool) -> None:
+        self.defined = all_of(self.defined, negate(condition))
+
+    def ub_if(self, condition: Bool) -> None:
+        self.has_ub = any_of(self.has_ub, condition)
+
+    def unknown_results(self, *terms: Term, partial: bool = False) -> tuple[Term, ...]:
+        """Results of which we know only that they are a function of the terms. If `partial`, they may be `undef`."""
+        name = f"{op_key(self.op)}{[*map(str, self.types)]}{[*map(str, self.result_types)]}"
+        if partial:
+            self.undef_if(uninterpreted(f"{name}.undef", z3.BoolSort(), *terms))
+        sorts = map(self.theory.sort, self.result_types)
+        return tuple(uninterpreted(f"{name}.{number}", sort, *terms) for number, sort in enumerate(sorts))
+
+
+Formula = Callable[..., Term | tuple[Term, ...]]
+"""Takes an `Evaluation`, then a term for each operand."""
+
+
+def elementwise(*names: str) -> Callable[[Formula], Formula]:
+    def register(formula: Formula) -> Formula:
+        defines(*names)(lambda m, op: apply_elementwise(m, op, formula))
+        return formula
+
+    return register
+
+
+def apply_elementwise(m: Machine, op: ir.Op, formula: Formula) -> Results:
+    operands = [m.observe(operand).tensor for operand in op.operands]
+    types, result_types = ([ir.element_type(value.type) for value in side] for side in (op.operands, op.results))
+    if any(type.kind == "opaque" for type in (*types, *result_types)):
+        formula = _on_opaque_types
+    if any(ir.is_memref(operand.type) for operand in op.operands):
+        raise ir.Unsupported(op.location, f"{op.name} on a memref")
+    shape = operands[0].shape if operands else ()
+    m.require(all_of(*(all_equal(shape, operand.shape) for operand in operands)), "its operands have one shape")
+
+    def evaluate(index: Index) -> tuple[list[Scalar], Bool]:
+        elements = [operand.at(index) for operand in operands]
+        e = Evaluation(op, m.world.theory, elements, types, result_types)
+        terms = formula(e, *(e.theory.constant(t, 0) if x is UNDEF else x.term for x, t in zip(elements, types)))
+        defined = all_of(e.defined, *(element.defined for element in elements))
+        return [Scalar(term).only_if(defined) for term in (terms if isinstance(terms, tuple) else [terms])], e.has_ub
+
+    if not any(isinstance(result.type, ir.ShapedType) for result in op.results):
+        results, has_ub = evaluate(())
+        m.require(negate(has_ub), "its divisor is defined and not 0, and the quotient fits")
+        return [*results]
+    m.require(negate(exists(shape, lambda index: evaluate(index)[1])), "every division is allowed")
+
+    def result(number: int) -> Tensor:
+        return Tensor.of(shape, lambda index: evaluate(index)[0][number])
+
+    return [result(number) for number in range(len(op.results))]
+
+
+def _on_opaque_types(e: Evaluation, *terms: Term) -> tuple[Term, ...]:
+    if not ir.is_pure(e.op):
+        raise ir.Unsupported(e.op.location, f"{e.op.name} on {e.op.operands[0].type}")
+    return e.unknown_results(*terms, partial=True)

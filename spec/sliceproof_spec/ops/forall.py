@@ -1,0 +1,116 @@
+"""`scf.forall`, whose iterations run in any order, or at once."""
+
+import itertools
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from .. import ir
+from ..model.embeddings import Strided
+from ..model.logic import Bool, Index, all_of, any_of, at_least_two, negate, simplify
+from ..model.machine import Machine
+from ..model.memory import Write, covered
+from ..model.values import Buffer, Scalar, Tensor, Value, pick
+from .registry import defines
+from .scf import trip_count
+from .tensor import insertion
+
+
+@dataclass(frozen=True, eq=False)
+class Thread:
+    runs: Bool
+    variables: Index
+
+
+@dataclass(frozen=True, eq=False)
+class Piece:
+    """What one `parallel_insert_slice` of one thread inserts."""
+
+    when: Bool
+    shared: ir.Value
+    source: Tensor
+    slice: Strided
+
+
+@defines("scf.forall")
+def forall(m: Machine, op: ir.Op) -> list[Value]:
+    view = ir.Forall.of(op)
+    lower, upper, steps = map(m.indices, (view.lower, view.upper, view.steps))
+    counts = tuple(trip_count(m, *bounds) for bounds in zip(lower, upper, steps))
+    threads = []
+    for position in itertools.product(*m.unroll(counts, "loop")):
+        variables = tuple(start + i * step for start, i, step in zip(lower, position, steps))
+        threads.append(Thread(simplify(all_of(*(i < end for i, end in zip(variables, upper)))), variables))
+    outputs = [m.get_as(Tensor, output) for output in view.outputs]
+    for name, output in zip(view.shared, outputs):
+        m.bind(name, output)
+
+    writes = _rehearse(m, op, threads) if _touches_memory(m, op) else [()] * len(threads)
+    pieces, racing = [], m.memory.racing
+    for number, thread in enumerate(threads):
+        others = (write for other, made in enumerate(writes) if other != number for write in made)
+        m.memory = replace(m.memory, racing=(*racing, *others))
+        pieces += run_thread(m, op, thread)
+    m.memory = replace(m.memory, racing=racing)
+    _lose_contested_cells(m, writes)
+
+    results: list[Value] = []
+    for name in view.shared:
+        results.append(_combine(m, m.get_as(Tensor, name), [piece for piece in pieces if piece.shared is name]))
+    return results
+
+
+def run_thread(m: Machine, op: ir.Op, thread: Thread) -> list[Piece]:
+    view = ir.Forall.of(op)
+    pieces = []
+    with m.only_when(thread.runs), m.inside(op):
+        shared = [m.get(name) for name in view.shared]
+        m.run_block(view.body, [*map(Scalar, thread.variables), *shared])
+        for m.op in view.insertions:
+            if m.op.name != "tensor.parallel_insert_slice":
+                raise ir.Unsupported(m.op.location, f"{m.op.name} in scf.forall.in_parallel")
+            source, _, slice = insertion(m, m.op)
+            pieces.append(Piece(thread.runs, m.op.operands[1], source, slice))
+    m.op = op
+    return pieces
+
+
+def _touches_memory(m: Machine, op: ir.Op) -> bool:
+    values = map(m.get, (*op.operands, *ir.captures(op)))
+    return not ir.is_effect_free(op) or any(not isinstance(value, Scalar) and value.places for value in values)
+
+
+def _rehearse(m: Machine, op: ir.Op, threads: Sequence[Thread]) -> list[Sequence[Write]]:
+    """The writes that each thread makes if it runs alone. Any that depend on a race will turn out to be UB."""
+    alone = m.fork({name: m.get(name) for name in (*ir.captures(op), *ir.Forall.of(op).shared)}, m.memory)
+    alone.guard, alone.trace.effects = m.reached, list(m.trace.effects)
+    writes: list[Sequence[Write]] = []
+    for thread in threads:
+        alone.memory = m.memory
+        run_thread(alone, op, thread)
+        writes.append(alone.memory.writes[len(m.memory.writes) :])
+    return writes
+
+
+def _lose_contested_cells(m: Machine, writes: Sequence[Sequence[Write]]) -> None:
+    for buffer in dict.fromkeys(write.place.buffer for made in writes for write in made):
+
+        def contested(cell: Index, buffer: Buffer = buffer) -> Bool:
+            return at_least_two(covered(made, buffer, cell) for made in writes)
+
+        m.memory = m.memory.without(buffer, contested)
+
+
+def _combine(m: Machine, output: Tensor, pieces: Sequence[Piece]) -> Tensor:
+    def result(index: Index) -> Scalar:
+        element, hits = output.at(index), []
+        for piece in pieces:
+            found, position, several = piece.slice.backward(index)
+            hits.append(all_of(piece.when, found))
+            if hits[-1] is not False:
+                element = pick(hits[-1], piece.source.at(position).only_if(negate(several)), element)
+        return element.only_if(negate(at_least_two(hits)))
+
+    def is_inserted(index: Index) -> Bool:
+        return any_of(*(all_of(piece.when, piece.slice.backward(index).found) for piece in pieces))
+
+    return replace(m.update(output, result, reaches=is_inserted), valid=output.valid)

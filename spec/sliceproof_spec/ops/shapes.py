@@ -1,0 +1,75 @@
+"""Shape rules that tensor and memref ops share."""
+
+import math
+from collections.abc import Sequence
+
+from .. import ir
+from ..model.embeddings import Regrouped
+from ..model.logic import Bool, Index, Int, Shape, all_of, equal, implies, ite, nonnegative, within
+from ..model.machine import Machine
+from ..model.theory import signed
+from ..model.values import UNDEF, Scalar, Shaped, matches, with_static
+
+
+def result_shape(m: Machine, op: ir.Op, dynamic_sizes: Sequence[ir.Value]) -> Shape:
+    """The result type's shape, with an operand for each `?`."""
+    return m.indices(ir.mixed(op.result.shaped_type.dims, dynamic_sizes))
+
+
+def access(m: Machine, shape: Shape, operands: Sequence[ir.Value]) -> Index:
+    index = m.indices(operands)
+    m.require(within(index, shape), "the index is in bounds")
+    return index
+
+
+def dimension(m: Machine, shape: Shape, number: ir.Value) -> Scalar:
+    (dim,) = access(m, (len(shape),), [number])
+    size: Int = 0
+    for candidate in reversed(range(len(shape))):
+        size = ite(equal(dim, candidate), shape[candidate], size)
+    return Scalar(size)
+
+
+def rank_agrees(value: Shaped, type: ir.ShapedType) -> bool:
+    return type.shape is None or len(type.shape) == len(value.shape)
+
+
+def cast_succeeds(value: Shaped, type: ir.ShapedType) -> Bool:
+    return all_of(value.valid, type.shape is None or matches(type.shape, value.shape))
+
+
+def placeholder_shape(type: ir.ShapedType) -> Shape:
+    """A shape for an invalid value."""
+    return with_static(type.dims, [0] * len(type.dims))
+
+
+def collapsed(op: ir.Op, source: Shaped) -> Regrouped:
+    groups = op.attribute("reassociation")
+    shape = tuple(math.prod(source.shape[dim] for dim in group) for group in groups)
+    return Regrouped(source.shape, shape, [(group, [dim]) for dim, group in enumerate(groups)])
+
+
+def expanded(m: Machine, op: ir.Op, source: Shaped) -> Regrouped:
+    groups = [([dim], group) for dim, group in enumerate(op.attribute("reassociation"))]
+    return _regrouped(m, source, m.indices(ir.expanded_shape(op)), groups)
+
+
+def reshaped(m: Machine, op: ir.Op, source: Shaped) -> Regrouped:
+    """For `reshape`, whose second operand lists the new sizes."""
+    listing = m.observe(op.operands[1]).tensor
+    if not isinstance(rank := listing.shape[0], int):
+        raise ir.Unsupported(op.location, f"{op.name} to a rank that depends on the inputs")
+    sizes = [listing.at((dim,)) for dim in range(rank)]
+    m.require(all_of(*(size.defined for size in sizes)), "the new sizes are defined")
+    shape = tuple(0 if size is UNDEF else signed(size.term) for size in sizes)
+    return _regrouped(m, source, shape, [(range(len(source.shape)), range(rank))])
+
+
+def _regrouped(
+    m: Machine, source: Shaped, shape: Shape, groups: Sequence[tuple[Sequence[int], Sequence[int]]]
+) -> Regrouped:
+    counts_agree = (
+        equal(math.prod(source.shape[dim] for dim in old), math.prod(shape[dim] for dim in new)) for old, new in groups
+    )
+    m.require(implies(all_of(source.valid, nonnegative(shape)), all_of(*counts_agree)), "the element count is kept")
+    return Regrouped(source.shape, shape, groups)

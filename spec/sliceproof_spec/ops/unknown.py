@@ -1,0 +1,117 @@
+"""Ops whose meaning we do not know: each is an uninterpreted, monotone function of its operands."""
+
+from collections.abc import Hashable, Sequence
+
+from .. import ir
+from ..model.logic import all_of
+from ..model.machine import Machine
+from ..model.theory import uninterpreted
+from ..model.trace import Observed
+from ..model.values import UNDEF, Scalar, Tensor, Value
+from ..model.world import Arbitrary
+
+
+def op_key(op: ir.Op) -> str:
+    """The op's name and attributes, but for the markers that analyses leave."""
+    if op.name == "func.call":
+        return f"@{op.attribute('callee')}"
+    attributes = {name: text for name, text in op.attribute_texts.items() if not name.startswith("__")}
+    # Different weights can be printed as the same elided resource.
+    elided = f" at {op.location}" if any("__elided__" in text for text in attributes.values()) else ""
+    return f"{op.name}{attributes or ''}{elided}"
+
+
+def signature(op: ir.Op, ranks: Sequence[int]) -> Hashable:
+    """What must be equal for two ops to be one function. A tensor operand may have become a memref."""
+    elements = tuple(ir.element_type(operand.type) for operand in op.operands)
+    return op_key(op), elements, tuple(ranks), tuple(result.type for result in op.results)
+
+
+def unknown_effect(m: Machine, op: ir.Op) -> list[Value]:
+    """An unregistered op, or a call to a function without a body."""
+    arguments = _arguments(m, op)
+    m.world.assume("an unknown op touches only the buffers passed to it, and keeps no reference to them")
+    key = signature(op, [len(argument.tensor.shape) for argument in arguments])
+    free = _free_results(m, op, arguments)
+    free += [
+        m.world.arbitrary("contents", ir.element_type(operand.type), argument.tensor.shape)
+        for operand, argument in zip(op.operands, arguments)
+    ]
+    history = [Observed.of_scalar(Scalar(m.effect_count))] if m.world.stateful else []
+    outputs = m.world.apply(key, [each.tensor for each in (*history, *arguments)], [each.tensor for each in free])
+    answers = [Arbitrary(each.element, output, each.looked_at) for each, output in zip(free, outputs)]
+    results, contents = answers[: len(op.results)], answers[len(op.results) :]
+    m.emit(key, arguments, results + [after for after, argument in zip(contents, arguments) if argument.view])
+
+    for argument, after in zip(arguments, contents):
+        if argument.view:
+            m.write(argument.places, after.tensor.at)
+        else:
+            m.write(argument.tensor.writable_places, lambda _: UNDEF)
+    return _as_values(op, [result.tensor for result in results])
+
+
+def unmodelled(m: Machine, op: ir.Op) -> list[Value]:
+    """A registered op that has no entry here. It may have UB of its own, so a target may not apply it anew."""
+    if not ir.is_effect_free(op) or op.name == "ub.unreachable":
+        raise ir.Unsupported(op.location, f"{op.name} is not modelled")
+    arguments = [argument.tensor for argument in _arguments(m, op)]
+    if m.point is not None:
+        return _unmodelled_in_payload(m, op)
+    for argument in arguments:
+        for place in argument.writable_places:
+            m.gap(place.when, "unmodelled", "it is not modelled, and may write a lent buffer")
+    key = signature(op, [len(argument.shape) for argument in arguments])
+    m.trace.unmodelled.append((m.reached, op, key, arguments))
+    free = [m.world.arbitrary("result", ir.element_type(r.type), m.world.shape(r.type, "size")) for r in op.results]
+    return _as_values(op, m.world.apply(key, arguments, [each.tensor for each in free]))
+
+
+def _unmodelled_in_payload(m: Machine, op: ir.Op) -> list[Value]:
+    """Only scalar arithmetic, which has no UB and spreads `undef`."""
+    arithmetic = op.name.partition(".")[0] in ("arith", "complex", "math")
+    if not arithmetic or any(isinstance(value.type, ir.ShapedType) for value in (*op.operands, *op.results)):
+        raise ir.Unsupported(op.location, f"{op.name} inside the body of an elementwise op")
+    operands = [m.scalar(operand) for operand in op.operands]
+    defined = all_of(*(operand.defined for operand in operands))
+    name, terms = str(signature(op, [])), [operand.term for operand in operands]
+    sorts = [m.world.theory.sort(ir.element_type(result.type)) for result in op.results]
+    return [
+        UNDEF if defined is False else Scalar(uninterpreted(f"{name}.{number}", sort, *terms), defined)
+        for number, sort in enumerate(sorts)
+    ]
+
+
+def _arguments(m: Machine, op: ir.Op) -> list[Observed]:
+    if op.blocks:
+        raise ir.Unsupported(op.location, f"{op.name} has a region, and is not modelled")
+    for value in (*op.operands, *op.results):
+        if ir.element_type(value.type).name.startswith("memref<"):
+            raise ir.Unsupported(op.location, f"{op.name} on {value.type}")
+    for result in op.results:
+        if isinstance(result.type, ir.ShapedType) and (result.type.kind == "memref" or result.type.shape is None):
+            raise ir.Unsupported(op.location, f"{op.name} returns {result.type}, and is not modelled")
+    arguments = [m.observe(operand) for operand in op.operands]
+    if any(ir.is_tensor(result.type) for result in op.results):
+        for place in (place for argument in arguments for place in argument.places):
+            m.gap(place.when, "doubt", "its result may live in the buffer of an operand")
+    return arguments
+
+
+def _free_results(m: Machine, op: ir.Op, arguments: Sequence[Observed]) -> list[Arbitrary]:
+    """Like a scalar argument, a scalar that comes from defined scalars alone is defined."""
+    from_scalars = not any(isinstance(operand.type, ir.ShapedType) for operand in op.operands)
+    sure = from_scalars and all_of(*(argument.tensor.at(()).defined for argument in arguments))
+    return [
+        m.world.arbitrary(
+            "result",
+            ir.element_type(result.type),
+            m.world.shape(result.type, "size"),
+            defined=not isinstance(result.type, ir.ShapedType) and sure,
+        )
+        for result in op.results
+    ]
+
+
+def _as_values(op: ir.Op, tensors: Sequence[Tensor]) -> list[Value]:
+    return [t if isinstance(result.type, ir.ShapedType) else t.at(()) for result, t in zip(op.results, tensors)]
