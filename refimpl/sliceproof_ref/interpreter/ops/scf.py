@@ -57,29 +57,39 @@ def loop(machine: Machine, op: ir.Op) -> list[Runtime]:
 
 @implements("scf.forall")
 def forall(machine: Machine, op: ir.Op) -> list[Runtime]:
-    """An iteration may read a cell that a later one writes, so a first run finds the writes, and a second uses them."""
-    view, memory = machine.decode(ir.Forall.of, op), machine.memory
+    view = machine.decode(ir.Forall.of, op)
     bounds = (machine.integers(extents, "loop bound") for extents in (view.lower, view.upper, view.steps))
     loops = list(map(_loop_range, *bounds))
     machine.budget.expect(prod(map(_trip_count, loops)))
-    trial, effect_count = Trial(memory.buffer_count), len(machine.effects)
+    trial = Trial(machine.memory.buffer_count)
+    try:
+        outputs = _iterate_with_races(machine, op, view, loops, trial)
+    finally:  # the buffers are still seen after a failed assert
+        for buffer, writes in trial.writes.items():
+            buffer.contents.codes[writes.by_several() & buffer.contents.defined] = machine.blame.code(op)
+    return [output.apply(machine, op) for output in outputs]
+
+
+def _iterate_with_races(
+    machine: Machine, op: ir.Op, view: ir.Forall, loops: Sequence[range], trial: Trial
+) -> list[Insertions]:
+    """An iteration may read a cell that a later one writes. If a first run shows that, a second reads undef there."""
+    effect_count = len(machine.effects)
     with _observations_held(machine) as observations:
         try:
-            with pushed(memory.trials, trial):
+            with pushed(machine.memory.trials, trial):
                 outputs = _iterate(machine, view, loops, trial)
+            if not trial.has_racy_read:
+                return outputs
         except AssertionFailed:
             if not trial.has_racy_read:
                 raise
-        if trial.has_racy_read:
-            if len(machine.effects) > effect_count:
-                raise Refusal("iterations that race on a buffer and also have effects are not supported")
-            trial.undo()
-            observations.clear()
-            with pushed(memory.hazards, (op, trial.written_by_others)):
-                outputs = _iterate(machine, view, loops, trial)
-    for buffer, writes in trial.writes.items():
-        buffer.contents.codes[writes.by_several() & buffer.contents.defined] = machine.blame.code(op)
-    return [output.apply(machine, op) for output in outputs]
+        if len(machine.effects) > effect_count:
+            raise Refusal("iterations that race on a buffer and also have effects are not supported")
+        trial.undo()
+        observations.clear()
+        with pushed(machine.memory.hazards, (op, trial.written_by_others)):
+            return _iterate(machine, view, loops, trial)
 
 
 def _iterate(machine: Machine, view: ir.Forall, loops: Sequence[range], trial: Trial) -> list[Insertions]:
