@@ -1,0 +1,7 @@
+"""Solver-free facts about a module. Each answer errs to the safe side: "may" to true, "always" to false."""
+
+from .facts import Facts
+from .indices import IndexForms, Size
+from .linear import Linear
+
+__all__ = ["Facts", "IndexForms", "Linear", "Size"]

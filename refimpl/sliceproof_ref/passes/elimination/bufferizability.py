@@ -1,0 +1,51 @@
+"""Sound eliminations that a bufferizer would reject.
+
+A materialization must be in place. Where any other write would get a copy, a conflict with one is an error.
+"""
+
+from sliceproof_spec import ir
+
+from ...analysis.buffers import MATERIALIZE
+from ...analysis.calls import is_parameter
+from ...analysis.control import is_branching
+from ...analysis.destinations import destination_of
+from .candidate import Candidate
+
+
+def stays_bufferizable(candidate: Candidate) -> bool:
+    destination = candidate.destination
+    if ir.is_memref(destination.type):
+        return True
+    if candidate.user.name == MATERIALIZE and candidate.use.number == 1 and candidate.covers_destination:
+        return _is_writable(destination) and len(destination.uses) == 1 and not _is_repeated(candidate)
+    return not _may_be_overwritten(candidate) or _ignores_contents(candidate.use)
+
+
+def _may_be_overwritten(candidate: Candidate) -> bool:
+    """Whether a materialization into the destination may run before the user does."""
+    materializations = candidate.facts.materializations.get(candidate.destination, [])
+    if materializations and _is_repeated(candidate):
+        return True
+    return any(ir.precedes(op, candidate.anchor.op) for op in materializations)
+
+
+def _is_repeated(candidate: Candidate) -> bool:
+    """Whether a loop may run the anchor twice on one destination."""
+    op = candidate.anchor.op
+    while ir.ancestor_in(candidate.destination.block, op) not in (op, None):
+        op = op.block.parent
+        if not is_branching(op):
+            return True
+    return False
+
+
+def _ignores_contents(use: ir.Use) -> bool:
+    structured = ir.Structured.of(use.op)
+    return structured is not None and not structured.payload.arguments[use.number].uses
+
+
+def _is_writable(tensor: ir.Value) -> bool:
+    if is_parameter(tensor):
+        return bool(ir.argument_attributes(tensor.block.parent, tensor.number).get("bufferization.writable", True))
+    op = tensor.op
+    return op is None or op.name == "tensor.empty" or bool(destination_of(tensor) or op.attribute("writable"))

@@ -1,0 +1,70 @@
+"""One possible elimination, with the facts that several guards share."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+
+from sliceproof_spec import ir
+
+from ...analysis import Facts
+from ...analysis.loans import is_writable
+from ...subsets import SubsetInsertionOp
+from .placement import Placement
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """Replace `use`, of an empty tensor, by the subset that `anchor` overwrites. Nothing has been changed yet."""
+
+    use: ir.Use
+    anchor: SubsetInsertionOp
+    placement: Placement
+    facts: Facts
+
+    @property
+    def user(self) -> ir.Op:
+        return self.use.op
+
+    @property
+    def destination(self) -> ir.Value:
+        return self.anchor.tensor_container
+
+    @cached_property
+    def covers_destination(self) -> bool:
+        return self.anchor.is_same_subset(self.destination)
+
+    @cached_property
+    def anchor_is_reached(self) -> bool:
+        """Whether the anchor always runs after the user. If so, what it needs of its operands may be assumed."""
+        return self.facts.control.always_reaches(self.user, self.anchor.op)
+
+    @cached_property
+    def is_only_source(self) -> bool:
+        """Whether, once the user has run, what the anchor inserts can only come from this use."""
+        beginnings = self.facts.equivalences.beginnings(self.anchor.source_operand, set(), given=self.user)
+        return all(beginning == self.use for beginning in beginnings)
+
+    @cached_property
+    def lenders(self) -> set[ir.Op]:
+        """The loans that the replacement may live in. The anchor stands for the one it would grant."""
+        return {self.anchor.op} if ir.is_memref(self.destination.type) else set(self.facts.loans.of(self.destination))
+
+    @cached_property
+    def writable_lenders(self) -> set[ir.Op]:
+        return set(filter(is_writable, self.lenders))
+
+    @cached_property
+    def lent_uses(self) -> list[ir.Use]:
+        """The uses of the values that would come to live in a buffer."""
+        return list(self.facts.loans.flow(self.use, bool(self.writable_lenders))) if self.lenders else []
+
+    @cached_property
+    def written_early(self) -> set[ir.Op]:
+        """The loans whose cells would be written sooner than now, by the users or by moved ops."""
+        operands = (operand for moved in self.placement.moved for op in moved.walk() for operand in op.operands)
+        lenders = {lender for operand in operands for lender in self.facts.loans.of(operand)}
+        return self.writable_lenders | set(filter(is_writable, lenders))
+
+
+Guard = Callable[[Candidate], bool]
+"""A condition without which some elimination would be unsound."""

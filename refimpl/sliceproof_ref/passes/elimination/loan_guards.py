@@ -1,0 +1,115 @@
+"""Guards for a replacement that lives in a lent buffer. They all pass on a program without buffers.
+
+The users of the replacement then write the buffer ahead of the anchor, and their results live in it.
+"""
+
+from collections.abc import Iterable
+
+from sliceproof_spec import ir
+
+from ...analysis.buffers import MATERIALIZE, buffer_of, has_nonzero_strides, is_one_to_one
+from ...analysis.calls import function_of
+from ...analysis.definedness import are_defined
+from ...analysis.loans import TENSOR_VIEWS, outlives, reads, writes
+from ...analysis.order import Timeline, siblings
+from .candidate import Candidate
+from .placement import statement_of
+
+
+def anchor_overwrites_early_writes(candidate: Candidate) -> bool:
+    """Once the buffer is written early, the anchor runs, once and before any stop."""
+    if not candidate.written_early:
+        return True
+    beside_user = statement_of(candidate.anchor.op).block is candidate.placement.point.block
+    return beside_user and not any(_during_early_writes(candidate, candidate.facts.control.stops))
+
+
+def buffer_is_untouched_until_anchor(candidate: Candidate) -> bool:
+    """No op sees or spoils the early writes through a memref."""
+    buffers, lenders = candidate.facts.buffers, candidate.written_early
+    accesses = _during_early_writes(candidate, buffers.accesses) if lenders else ()
+    return not any(buffers.may_touch(op, lender) for op in accesses for lender in lenders)
+
+
+def buffer_has_no_other_loan(candidate: Candidate) -> bool:
+    """No tensor of another loan lives in the cells that are written early."""
+    facts, anchor = candidate.facts, candidate.anchor.op
+    for lender in candidate.written_early:
+        if lender is not anchor and facts.loans.may_linger(lender):
+            return False
+        # A second restrict loan would be UB, but one on this very memref is a mistake that is best left harmless.
+        repeated = [use.op for use in buffer_of(lender).uses if use.op.results and use.op.attribute("restrict")]
+        if any(other is not lender and ir.precedes(other, anchor) for other in repeated):
+            return False
+        for other in facts.loans.unrestricted:
+            related = facts.calls.are_related(function_of(other), function_of(anchor))
+            if related and facts.buffers.may_touch(other, lender):
+                return False
+    return True
+
+
+def lent_values_stay_local(candidate: Candidate) -> bool:
+    """No value in the buffer is returned, carried to the next iteration, or handed to a callee or to `to_buffer`."""
+    return not any(
+        outlives(use, candidate.user)
+        or candidate.facts.calls.callee(use.op)
+        or use.op.name == "bufferization.to_buffer"
+        for use in candidate.lent_uses
+    )
+
+
+def lent_values_are_not_written_later(candidate: Candidate) -> bool:
+    """After the anchor, no op writes the buffer through one of those values."""
+    return not (candidate.writable_lenders and any(map(writes, _late_uses(candidate))))
+
+
+def lent_values_survive_until_read(candidate: Candidate) -> bool:
+    """From the anchor on, the buffer is not changed while a value in it has yet to be read."""
+    buffers, anchor = candidate.facts.buffers, candidate.anchor.op
+    return not any(
+        buffers.may_write(op, lender) and not _stores_what_is_read(candidate, op, lender, use.value)
+        for use in _late_uses(candidate)
+        if reads(use)
+        for op in buffers.accesses.between(anchor, use.op)
+        for lender in candidate.lenders
+    )
+
+
+def select_conditions_are_defined(candidate: Candidate) -> bool:
+    """A select on `undef` makes an invalid value of a tensor that lives in a buffer."""
+    conditions = [use.op.operands[0] for use in candidate.lent_uses if use.op.name == "arith.select"]
+    return are_defined((value for value in conditions if value.type == ir.I1), candidate.facts.calls)
+
+
+def _during_early_writes(candidate: Candidate, timeline: Timeline) -> Iterable[ir.Op]:
+    anchor, placement = candidate.anchor.op, candidate.placement
+    # The iterations of a parallel loop have no order, so all of it may run in between.
+    if parallel := [op for op in ir.ancestors(anchor) if op.name in ("scf.forall", "scf.parallel")]:
+        return (op for op in timeline.inside(parallel[-1]) if op is not anchor)
+    return timeline.between(placement.point if placement.moved else candidate.user, anchor)
+
+
+def _late_uses(candidate: Candidate) -> list[ir.Use]:
+    anchor = candidate.anchor.op
+    return [use for use in candidate.lent_uses if siblings(use.op, anchor) is None]
+
+
+def _stores_what_is_read(candidate: Candidate, write: ir.Op, lender: ir.Op, value: ir.Value) -> bool:
+    """Whether the write puts each element of the anchor's source, of which `value` is a view, in its own cell."""
+    anchor = candidate.anchor
+    while value is not anchor.source_operand.value and value.op and value.op.name in TENSOR_VIEWS:
+        value = value.op.operands[0]
+    if value is not anchor.source_operand.value or not candidate.is_only_source:
+        return False
+    # A caller in the module may pass a view whose indices share cells.
+    if not is_one_to_one(buffer_of(lender)) or candidate.facts.calls.calls_to(function_of(lender)):
+        return False
+    if lender is anchor.op:
+        return write is lender
+    slice = anchor.accessed_hyperrectangular_slice()
+    return (
+        write.name == MATERIALIZE
+        and write.operands == [anchor.updated_destination, buffer_of(lender)]
+        and candidate.facts.equivalences.sole_beginning(anchor.destination_operand) is lender.result
+        and (has_nonzero_strides(slice) if slice else candidate.covers_destination)
+    )

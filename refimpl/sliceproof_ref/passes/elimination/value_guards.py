@@ -1,0 +1,69 @@
+"""Guards under which the replacement is a valid tensor of the empty one's shape, and making it has no UB.
+
+Its contents need no guard, since anything refines `undef`.
+"""
+
+from sliceproof_spec import ir
+
+from ...analysis import IndexForms, Linear
+from ...analysis.definedness import are_defined, is_valid
+from ...analysis.linear import ONE
+from ...subsets import Range, ranges_of
+from .candidate import Candidate
+
+
+def sizes_agree(candidate: Candidate) -> bool:
+    """The subset has the empty tensor's sizes, or else the anchor would have had UB."""
+    if _subset_shape(candidate) == candidate.facts.forms.shape(candidate.use.value):
+        return True
+    return candidate.anchor_is_reached and candidate.is_only_source
+
+
+def destination_is_valid(candidate: Candidate) -> bool:
+    """The destination is no invalid value, nor in a buffer that may be freed, or else the anchor would have had UB."""
+    facts, destination = candidate.facts, candidate.destination
+    return candidate.anchor_is_reached or (is_valid(destination, facts.calls) and not facts.loans.of(destination))
+
+
+def slice_is_in_bounds(candidate: Candidate) -> bool:
+    """The subset lies within the destination, or else the anchor would have had UB."""
+    if candidate.anchor_is_reached or candidate.covers_destination:
+        return True
+    slice, forms = candidate.anchor.accessed_hyperrectangular_slice(), candidate.facts.forms
+    if slice is None:
+        return False
+    limits = forms.shape(candidate.destination)
+    return all(_fits(range, limit, forms) for range, limit in zip(ranges_of(slice, forms), limits))
+
+
+def slice_operands_are_defined(candidate: Candidate) -> bool:
+    """No offset, size or stride is `undef`, or else the anchor would have had UB."""
+    needed = candidate.anchor.values_needed_to_build_subset_extraction()
+    scalars = (value for value in needed if value is not candidate.destination)
+    return candidate.anchor_is_reached or are_defined(scalars, candidate.facts.calls)
+
+
+def moved_ops_cannot_trap(candidate: Candidate) -> bool:
+    """Each op that moves up has no UB, or would have run anyway."""
+    placement, control = candidate.placement, candidate.facts.control
+    return all(
+        ir.is_pure(op) or (op.name == "tensor.empty" and not op.operands) or control.always_reaches(placement.point, op)
+        for op in placement.moved
+    )
+
+
+def _subset_shape(candidate: Candidate) -> list[Linear] | None:
+    anchor, forms = candidate.anchor, candidate.facts.forms
+    if slice := anchor.accessed_hyperrectangular_slice():
+        return [forms.of(slice.sizes[dim]) for dim in slice.kept_dims(anchor.source_operand.value.shaped_type)]
+    return forms.shape(candidate.destination) if candidate.covers_destination else None
+
+
+def _fits(range: Range, limit: Linear, forms: IndexForms) -> bool:
+    if range.last is None:
+        return False
+    if range.stride == ONE:  # exact even where the size is 0
+        margins = [range.size, range.offset, limit - range.offset - range.size]
+    else:
+        margins = [range.size, range.offset, range.last, limit - ONE - range.offset, limit - ONE - range.last]
+    return all(map(forms.is_nonnegative, margins))
