@@ -1,0 +1,12 @@
+// The call may stop the run before the anchor checks %o.
+func.func private @require(%c: i1) {
+  cf.assert %c, "fits"
+  return
+}
+func.func @f(%d: tensor<4xi32>, %v: i32, %o: index, %c: i1) -> tensor<4xi32> {
+  %e = tensor.empty() : tensor<2xi32>
+  %t = linalg.fill ins(%v : i32) outs(%e : tensor<2xi32>) -> tensor<2xi32>
+  call @require(%c) : (i1) -> ()
+  %u = tensor.insert_slice %t into %d[%o] [2] [1] : tensor<2xi32> into tensor<4xi32>
+  return %u : tensor<4xi32>
+}

@@ -1,0 +1,9 @@
+// Two restrict ops on one buffer are UB, but the pass does not turn that into wrong numbers.
+func.func @f(%m: memref<3xi32>, %v: i32) {
+  %old = bufferization.to_tensor %m restrict : memref<3xi32> to tensor<3xi32>
+  %e = tensor.empty() : tensor<3xi32>
+  %t = linalg.fill ins(%v : i32) outs(%e : tensor<3xi32>) -> tensor<3xi32>
+  %sum = linalg.add ins(%old, %t : tensor<3xi32>, tensor<3xi32>) outs(%t : tensor<3xi32>) -> tensor<3xi32>
+  bufferization.materialize_in_destination %sum in restrict writable %m : (tensor<3xi32>, memref<3xi32>) -> ()
+  return
+}
