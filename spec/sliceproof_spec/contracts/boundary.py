@@ -44,6 +44,7 @@ def may_become(source: ir.Type, target: ir.Type) -> bool:
 
 def make_inputs(world: World, source: ir.Op, target: ir.Op) -> list[Input]:
     inputs: list[Input] = []
+    world.assume("index arithmetic does not overflow")
     for number, (argument, counterpart) in enumerate(zip(source.body.arguments, target.body.arguments, strict=True)):
         type, name = counterpart.type, f"argument{number}"
         if (isinstance(type, ir.ShapedType) and type.shape is None) or ir.element_type(type).name.startswith("memref<"):
@@ -54,8 +55,8 @@ def make_inputs(world: World, source: ir.Op, target: ir.Op) -> list[Input]:
             inputs.append(Input(contents))
             continue
         shared = ir.is_memref(argument.type)
-        writable = shared or ir.argument_attributes(source, number).get("bufferization.writable", True)
-        buffer = Buffer(name, contents.tensor.shape, contents.tensor.elements, visible=shared, writable=bool(writable))
+        writable = shared or ir.is_writable_argument(argument)
+        buffer = Buffer(name, contents.tensor.shape, contents.tensor.elements, visible=shared, writable=writable)
         view = _whole_view(world, buffer, counterpart.shaped_type)
         inputs.append(_with_aliases(world, Input(contents, view), inputs) if shared else Input(contents, view))
     return inputs
@@ -68,6 +69,7 @@ def _whole_view(world: World, buffer: Buffer, type: ir.ShapedType) -> Memref:
         numbers = (type.layout.offset, *type.layout.strides)
         offset, *listed = (world.integer("layout") if number is None else number for number in numbers)
         strides = tuple(listed)
+        world.strides += strides
     return Memref(buffer.shape, (Place(True, buffer, WHOLE),), offset, strides)
 
 

@@ -8,7 +8,7 @@ from iree.compiler._mlir_libs import _mlirDialectsLinalg
 from .affine import AffineMap, inputs_of
 from .attributes import decode
 from .graph import Block, Op, Value
-from .types import DYNAMIC, ShapedType
+from .types import DYNAMIC, ShapedType, Type, wrap_type
 
 Extent = int | Value
 """A static number, or the SSA value that gives a dynamic one."""
@@ -169,6 +169,17 @@ def constant_integer(extent: Extent) -> int | None:
         return None
     number = extent.op.attribute("value")
     return number if isinstance(number, int) else None
+
+
+def function_type(function: Op) -> tuple[list[Type], list[Type]]:
+    """The types of the arguments and of the results."""
+    raw = function.raw.attributes["function_type"].value
+    return [wrap_type(type) for type in raw.inputs], [wrap_type(type) for type in raw.results]
+
+
+def is_writable_argument(argument: Value) -> bool:
+    """Whether a function may overwrite this tensor argument once it is a buffer."""
+    return bool(argument_attributes(argument.block.parent, argument.number).get("bufferization.writable", True))
 
 
 def argument_attributes(function: Op, number: int) -> dict[str, object]:

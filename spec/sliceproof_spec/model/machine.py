@@ -165,9 +165,9 @@ class Machine:
         if (broken := all_of(self.reached, negate(condition))) is not False:
             self.trace.hazards.append(Hazard(broken, self.op, constraint))
 
-    def gap(self, condition: Bool, kind: GapKind, reason: str) -> None:
+    def gap(self, condition: Bool, kind: GapKind, reason: str, runs: Bool = True) -> None:
         if (when := all_of(self.reached, condition)) is not False:
-            self.trace.gaps.append(Gap(when, self.op, kind, reason))
+            self.trace.gaps.append(Gap(when, self.op, kind, reason, all_of(self.reached, runs)))
             if kind != "doubt":
                 self.running = all_of(self.running, negate(when))
 
@@ -177,7 +177,7 @@ class Machine:
         for count in counts:
             limit = max(count, 0) if isinstance(count, int) and count <= budget else self.bounds.trips
             budget //= max(limit, 1)
-            self.gap(count > limit, kind, f"more than {limit} iterations")
+            self.gap(count > limit, kind, f"more than {limit} iterations", runs=count > 0)
             ranges.append(range(limit))
         return ranges
 

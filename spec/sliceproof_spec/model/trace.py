@@ -33,6 +33,8 @@ class Gap:
     op: ir.Op
     kind: GapKind
     reason: str
+    entered: Bool
+    """When the op is reached and, if it is a loop, runs at all."""
 
 
 @dataclass(frozen=True, eq=False)

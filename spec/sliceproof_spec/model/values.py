@@ -180,10 +180,7 @@ def has_layout(view: Memref, type: ir.ShapedType) -> Bool:
     if type.shape is None:
         return True
     layout = type.layout or ir.Layout(0, row_major_strides(view.shape))
-    # No address depends on the stride of a dimension of size 0 or 1.
-    strides = zip(view.shape, view.strides, with_static(layout.strides, view.strides))
-    agree = (any_of(size <= 1, equal(actual, stated)) for size, actual, stated in strides)
-    return all_of(matches([layout.offset], [view.offset]), *agree)
+    return all_of(matches([layout.offset], [view.offset]), matches(layout.strides, view.strides))
 
 
 def share_cell(first: Sequence[Place], index: Index, second: Sequence[Place], other_index: Index) -> Bool:

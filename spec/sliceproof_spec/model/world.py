@@ -51,6 +51,11 @@ class World:
     """True of every input. Elements are built lazily, so read this after building a query."""
     assumptions: dict[str, None] = field(default_factory=dict)
     """What a proof takes on trust, in words, as an ordered set."""
+    integers: list[Int] = field(default_factory=list)
+    """Every free size, offset and stride."""
+    strides: list[Int] = field(default_factory=list)
+    layout_matters: bool = False
+    """Whether any op has looked at an offset or a stride that is not static."""
     _applications: dict[Hashable, list[_Application]] = field(default_factory=dict)
 
     def assume(self, words: str) -> None:
@@ -58,6 +63,7 @@ class World:
 
     def integer(self, name: str, least: int | None = None) -> Int:
         number = z3.FreshInt(name)
+        self.integers.append(number)
         self.facts += [fits_index(number), least is None or number >= least]
         return number
 

@@ -245,5 +245,5 @@ def count_zeros(e: Evaluation, a: Term) -> Term:
 
 @elementwise("math.ipowi")
 def integer_power(e: Evaluation, a: Term, b: Term) -> Term:
-    e.ub_if(all_of(any_of(negate(e.operands[0].defined), a == 0), any_of(negate(e.operands[1].defined), b < 0)))
+    e.undef_if(all_of(a == 0, b < 0))
     return e.unknown_results(a, b)

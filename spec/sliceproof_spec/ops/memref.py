@@ -78,4 +78,6 @@ def cast(m: Machine, op: ir.Op) -> Memref:
         shape = shapes.placeholder_shape(type)
         nowhere = Place(True, Buffer(op.name, shape, Elements(lambda _: UNDEF)), WHOLE)
         return Memref(shape, (nowhere,), 0, row_major_strides(shape), valid=False)
-    return replace(source, valid=all_of(shapes.cast_succeeds(source, type), has_layout(source, type)))
+    layout_fits = has_layout(source, type)
+    m.world.layout_matters |= layout_fits is not True
+    return replace(source, valid=all_of(shapes.cast_succeeds(source, type), layout_fits))

@@ -1,0 +1,1 @@
+"""Decides whether one function refines another."""

@@ -1,0 +1,162 @@
+"""What one encoding shows."""
+
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+from sliceproof_spec import ir
+from sliceproof_spec.contracts.refinement import checks
+from sliceproof_spec.model.logic import Bool, all_of, any_of, fresh_index, negate, within
+from sliceproof_spec.model.trace import Gap
+
+from ..options import Options
+from ..results import Result, Verdict
+from .encoding import Encoding
+from .refutation import refute
+from .shrinking import at_most
+
+
+class Status(Enum):
+    """From the most telling to the least."""
+
+    SETTLED = auto()
+    LOOP_BOUNDED = auto()
+    REDUCTION_BOUNDED = auto()
+    """A more precise encoding that pairs the reductions may still give a proof."""
+    SIZE_BOUNDED = auto()
+    UNMODELLED = auto()
+    TOO_SHORT = auto()
+    """The bounds leave out every input that runs some loop."""
+    GAVE_UP = auto()
+    NOT_REPLAYED = auto()
+
+
+@dataclass(frozen=True)
+class Attempt:
+    status: Status
+    result: Result
+
+    @classmethod
+    def unknown(cls, status: Status, reason: str) -> "Attempt":
+        return cls(status, Result(verdict=Verdict.UNKNOWN, reason=reason))
+
+    @classmethod
+    def unmodelled(cls, reason: str) -> "Attempt":
+        return cls(Status.UNMODELLED, Result(verdict=Verdict.UNSUPPORTED, reason=reason))
+
+
+def attempt(encoding: Encoding, options: Options) -> Attempt:
+    small: Bool = True
+    size = 0
+    failed: Attempt | None = None
+    for check in checks(encoding.inputs, encoding.source, encoding.target):
+        answer = encoding.solve(check.fails, small)
+        if not (answer.possible or answer.impossible or size):
+            size = options.max_size + _largest_constant(encoding)
+            small = at_most(encoding.numbers, size)
+            answer = encoding.solve(check.fails, small)
+        if answer.impossible:
+            continue
+        if check.unmodelled:
+            failed = failed or Attempt.unmodelled(_not_modelled(check.unmodelled))
+        elif not answer.possible:
+            failed = failed or Attempt.unknown(Status.GAVE_UP, f"the solver gave up on the {check.name} check")
+        else:
+            refutation = refute(encoding, check.fails, answer.model)
+            if isinstance(refutation, Result):
+                return Attempt(Status.SETTLED, refutation)
+            failed = failed or _not_replayed(encoding, check.name, refutation)
+    return failed or _without_counterexample(encoding, small, size)
+
+
+def _not_modelled(op: ir.Op) -> str:
+    return f"{op.location}: {op.name} is not modelled, and the target does not use it as the source does"
+
+
+def _not_replayed(encoding: Encoding, check: str, why: str) -> Attempt:
+    for _, op, _, _ in (*encoding.source.trace.unmodelled, *encoding.target.trace.unmodelled):
+        return Attempt.unmodelled(f"{op.location}: {op.name} is not modelled, and no proof was found without it")
+    return Attempt.unknown(Status.NOT_REPLAYED, f"the {check} check has no proof, and no counterexample: {why}")
+
+
+def _largest_constant(encoding: Encoding) -> int:
+    numbers = [0]
+    for op in (*encoding.pair.source.walk(), *encoding.pair.target.walk()):
+        numbers += op.attribute("static_offsets", ())
+        for result in op.results:
+            if isinstance(result.type, ir.ShapedType):
+                numbers += filter(None, result.type.shape or ())
+            elif result.type == ir.INDEX:
+                numbers.append(ir.constant_integer(result) or 0)
+    return max(numbers)
+
+
+def _without_counterexample(encoding: Encoding, small: Bool, size: int) -> Attempt:
+    """Every check holds on the inputs that the encoding covers. The verdict depends on which those are."""
+    gaps = [*(gap for gap in encoding.source.trace.gaps if gap.kind != "doubt"), *encoding.target.trace.gaps]
+    for gap in (gap for gap in gaps if gap.kind in ("unmodelled", "doubt")):
+        if not encoding.solve_unbounded(gap.when).impossible:
+            return Attempt.unmodelled(f"{gap.op.location}: {gap.op.name} is not modelled where {gap.reason}")
+    by_op: dict[ir.Op, list[Gap]] = {}
+    for gap in (gap for gap in gaps if gap.kind in ("loop", "reduction")):
+        by_op.setdefault(gap.op, []).append(gap)
+    long = [same for same in by_op.values() if not encoding.solve_unbounded(any_of(*(g.when for g in same))).impossible]
+
+    for same in long:
+        if not encoding.solve(any_of(*(gap.entered for gap in same)), small).possible:
+            where = f"{same[0].op.location}: {same[0].op.name}"
+            return Attempt.unknown(
+                Status.TOO_SHORT, f"{where} has no run without UB, or only ones with {same[0].reason}"
+            )
+    covered = encoding.solve(small)
+    if covered.impossible and not size:
+        return Attempt(Status.SETTLED, Result(verdict=Verdict.VACUOUS, reason=_unavoidable_ub(encoding)))
+    if size and not covered.possible:
+        return Attempt.unknown(Status.GAVE_UP, "the solver gave up, and no small input is free of UB")
+
+    holds = Result(
+        verdict=Verdict.PROVED,
+        reason="for all inputs",
+        assumptions=list(encoding.world.assumptions),
+        warnings=[] if long or size else _undef_results(encoding),
+    )
+    if not (long or size):
+        return Attempt(Status.SETTLED, holds)
+    bounds = {"max_trips": encoding.bounds.trips} if long else {}
+    limits = [f"{encoding.bounds.trips} iterations of each dynamic loop"] if long else []
+    if size:
+        bounds["max_size"] = size
+        limits.append(f"sizes and indices of {size}")
+    result = replace(
+        holds, verdict=Verdict.BOUNDED, reason=f"no counterexample up to {' and '.join(limits)}", bounds=bounds
+    )
+    if size:
+        return Attempt(Status.SIZE_BOUNDED, result)
+    return Attempt(
+        Status.LOOP_BOUNDED if any(same[0].kind == "loop" for same in long) else Status.REDUCTION_BOUNDED, result
+    )
+
+
+def _unavoidable_ub(encoding: Encoding) -> str:
+    """Names the first op that no input gets past."""
+    hazards = encoding.source.trace.hazards
+    low, high = 0, len(hazards) - 1
+    while low < high:
+        middle = (low + high) // 2
+        avoided = [negate(hazard.when) for hazard in hazards[: middle + 1]]
+        if encoding.budget.solve([*avoided, *encoding.world.facts]).impossible:
+            high = middle
+        else:
+            low = middle + 1
+    op = hazards[low].op
+    return f"{op.location}: the source has UB on every input: {op.name} requires that {hazards[low].constraint}"
+
+
+def _undef_results(encoding: Encoding) -> list[str]:
+    warnings = []
+    for name, result in zip(encoding.pair.source.body.terminator.operands, encoding.source.results):
+        index = fresh_index(len(result.tensor.shape))
+        exists = all_of(encoding.source.returns, within(index, result.tensor.shape))
+        never_defined = encoding.solve(exists, result.tensor.at(index).defined, share=0.02).impossible
+        if never_defined and encoding.solve(exists, share=0.02).possible:
+            warnings.append(f"the source's result {name.name} is always wholly undef, so any value refines it")
+    return warnings

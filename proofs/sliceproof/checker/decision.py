@@ -1,0 +1,89 @@
+"""The search for a verdict: from coarse encodings to exact ones, and from few iterations to more."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from sliceproof_spec import ir
+from sliceproof_spec.model.machine import Bounds
+
+from ..options import Options
+from ..results import Result, Verdict
+from .attempt import Attempt, Status, attempt
+from .encoding import Encoding, Pair, Precision
+from .solver import Budget, OutOfTime
+
+_FIRST_TRIPS = 2
+_MOST_TRIPS = 512
+"""How far the bound grows for a program whose loops are never short."""
+_RECURSION_LIMIT = 200_000
+
+
+def decide(pair: Pair, options: Options) -> Result:
+    try:
+        with _deep_recursion():
+            return _deepen(pair, options)
+    except ir.Unsupported as error:
+        return Result(verdict=Verdict.UNSUPPORTED, reason=str(error))
+
+
+@contextmanager
+def _deep_recursion() -> Iterator[None]:
+    """An element is computed by recursion through the ops that made it."""
+    limit = sys.getrecursionlimit()
+    sys.setrecursionlimit(max(limit, _RECURSION_LIMIT))
+    try:
+        yield
+    finally:
+        sys.setrecursionlimit(limit)
+
+
+def _deepen(pair: Pair, options: Options) -> Result:
+    budget = Budget(options.timeout)
+    bounds = Bounds(min(_FIRST_TRIPS, options.max_trips), options.max_static_trips)
+    bounded: Result | None = None
+    while True:
+        # Once there is an answer, a deeper search is worth only part of the time.
+        found = _refine(pair, bounds, options, budget.part(0.1) if bounded else budget)
+        if found.status is Status.SETTLED:
+            return found.result
+        if found.status in (Status.LOOP_BOUNDED, Status.REDUCTION_BOUNDED):
+            bounded, limit = found.result, options.max_trips
+        elif found.status is Status.TOO_SHORT:
+            limit = max(_MOST_TRIPS, options.max_trips)
+        else:
+            return bounded if bounded and found.status is Status.GAVE_UP else found.result
+        if bounds.trips >= limit:
+            return found.result
+        bounds = replace(bounds, trips=min(2 * bounds.trips, limit))
+
+
+def _refine(pair: Pair, bounds: Bounds, options: Options, budget: Budget) -> Attempt:
+    """Try ever more precise encodings, leaving out each that would be the same as one already tried."""
+    pending = [Precision("all", exact=False)]
+    tried: list[Attempt] = []
+    try:
+        for precision in pending:
+            encoding = Encoding(pair, precision, bounds, budget)
+            tried.append(found := attempt(encoding, options))
+            if found.status is Status.NOT_REPLAYED and any(e.answers for e in encoding.source.trace.effects):
+                # A counterexample may not make an unknown op answer equal operands differently.
+                retry = attempt(Encoding(pair, precision, bounds, budget, stateful=False), options)
+                found = retry if retry.result.verdict is Verdict.REFUTED else found
+            if found.status in (Status.SETTLED, Status.LOOP_BOUNDED):
+                return found
+            pending += [finer for finer in _finer(precision, encoding) if finer not in pending]
+    except OutOfTime:
+        tried.append(Attempt.unknown(Status.GAVE_UP, f"no answer within the timeout of {options.timeout:g} s"))
+    return min(reversed(tried), key=lambda found: list(Status).index(found.status))
+
+
+def _finer(precision: Precision, encoding: Encoding) -> Iterator[Precision]:
+    if encoding.pairing.hid_elementwise:
+        yield replace(precision, paired="costly")
+        return
+    if encoding.pairing.hid_costly:
+        yield replace(precision, paired="none")
+    if encoding.world.theory.approximated and not precision.exact:
+        yield Precision("costly" if encoding.pairing.hid_costly else "none", exact=True)

@@ -1,0 +1,116 @@
+"""Refinement on two concrete runs: the first check that fails, in the user's terms."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import combinations_with_replacement, zip_longest
+
+import numpy as np
+
+from sliceproof_ref.interpreter import Array, Effect, Execution, Observed, to_json
+from sliceproof_spec import ir
+from sliceproof_spec.ops.unknown import signature
+
+from ..report.values import show_value
+from .encoding import Pair
+
+
+@dataclass(frozen=True)
+class Difference:
+    check: str
+    message: str
+    op: ir.Op | None = None
+    """The op at fault, where the run itself shows it."""
+    value: ir.Value | None = None
+    """Otherwise, the target's value that is wrong."""
+    numbers: tuple[Array, Array] | None = None
+    """The two elements, if both are defined."""
+
+
+def differences(pair: Pair, source: Execution, target: Execution) -> Iterator[Difference]:
+    if target.fault:
+        yield Difference("ub", f"the target has UB: {target.fault.reason}", target.fault.op)
+        return
+    yield from _effects(pair, source.effects, target.effects)
+    olds, news = pair.source.body.terminator.operands, pair.target.body.terminator.operands
+    for old, new, name, value in zip(source.results, target.results, olds, news):
+        yield from _elements(f"result {name.name}", old, new, value)
+    for number, old in source.buffers.items():
+        argument = pair.source.body.arguments[number]
+        yield from _elements(argument.name, old, target.buffers[number], None, "memory")
+    yield from _aliasing(olds, source.results, target.results, pair.target.body.terminator)
+    for old, new, name, value in zip(source.results, target.results, olds, news):
+        yield from _escape(pair, name, old, new, value)
+
+
+def _elements(
+    label: str, old: Observed, new: Observed, value: ir.Value | None, check: str | None = None
+) -> Iterator[Difference]:
+    before, after = old.array, new.array
+    if before.data.shape != after.data.shape:
+        shapes = f"{list(before.data.shape)} in the source, but {list(after.data.shape)} in the target"
+        yield Difference(check or "shape", f"{label} has the shape {shapes}", value=value)
+        return
+    changed = before.defined & after.defined & ~before.same(after)
+    for kind, wrong in (("value", changed), ("definedness", before.defined & ~after.defined)):
+        if not wrong.any():
+            continue
+        index = tuple(map(int, np.unravel_index(np.argmax(wrong), np.shape(wrong))))
+        was, now = (Array(a.element, np.asarray(a.data[index]), np.asarray(a.defined[index])) for a in (before, after))
+        shown = [show_value(to_json(element, element.element)) for element in (was, now)]
+        message = f"{label}{list(index) if index else ''} is {shown[0]} in the source, but {shown[1]} in the target"
+        if kind == "value":
+            yield Difference(check or kind, message, new.writer(index), value, (was, now))
+        else:
+            cause = new.cause(index)
+            message = f"may clobber: {message}" if cause and cause.clobber else message
+            yield Difference(check or kind, message, cause.op if cause else new.writer(index), value)
+
+
+def _effects(pair: Pair, olds: Sequence[Effect], news: Sequence[Effect]) -> Iterator[Difference]:
+    def key(effect: Effect | None) -> object:
+        if effect is None or effect.name == "cf.assert":
+            return effect and effect.name
+        return signature(effect.op, [argument.array.data.ndim for argument in effect.arguments])
+
+    def describe(effect: Effect | None) -> str:
+        name = "missing" if effect is None else "a failed cf.assert" if effect.name == "cf.assert" else effect.name
+        return f"{name} ({effect.op.location})" if effect else name
+
+    for number, (old, new) in enumerate(zip_longest(olds, news), 1):
+        if key(old) != key(new):
+            message = f"effect {number} is {describe(old)} in the source, but {describe(new)} in the target"
+            yield Difference("effects", message, new.op if new else pair.target.body.terminator)
+            return
+        for name, value, before, after in zip(old.op.operands, new.op.operands, old.arguments, new.arguments):
+            yield from _elements(f"{old.name}'s operand {name.name}", before, after, value, "effects")
+        yield from _aliasing(old.op.operands, old.arguments, new.arguments, new.op)
+
+
+def _sharing(first: Observed, second: Observed) -> list[int]:
+    """For each element of the first, the first element of the second in the same cell, or -1."""
+    ours, theirs = first.cells(), second.cells()
+    if not ours or not theirs or ours[0] != theirs[0]:
+        return [-1] * first.array.data.size
+    positions = {cell: position for position, cell in reversed(list(enumerate(theirs[1].ravel().tolist())))}
+    return [positions.get(cell, -1) for cell in ours[1].ravel().tolist()]
+
+
+def _aliasing(
+    names: Sequence[ir.Value], olds: Sequence[Observed], news: Sequence[Observed], op: ir.Op
+) -> Iterator[Difference]:
+    views = [each for each in zip(names, olds, news) if ir.is_memref(each[0].type)]
+    for (a, old_a, new_a), (b, old_b, new_b) in combinations_with_replacement(views, 2):
+        if _sharing(old_a, old_b) != _sharing(new_a, new_b):
+            yield Difference("aliasing", f"{a.name} and {b.name} do not share cells as they do in the source", op)
+
+
+def _escape(pair: Pair, name: ir.Value, old: Observed, new: Observed, value: ir.Value) -> Iterator[Difference]:
+    arguments = pair.source.body.arguments
+    ours, theirs = new.cells(), old.cells()
+    if (ours and theirs and ours[0] == theirs[0] and np.array_equal(ours[1], theirs[1])) or not old.array.data.size:
+        return
+    for cells, side, other in [(ours, "target", "source"), (ir.is_memref(name.type) and theirs, "source", "target")]:
+        if cells and isinstance(cells[0], int) and ir.is_memref(arguments[cells[0]].type):
+            where = f"cells of {arguments[cells[0]].name} in the {side}, and not in the {other}"
+            prefix = "" if ir.is_memref(value.type) else "may clobber: "
+            yield Difference("escape", f"{prefix}result {name.name} lives in {where}", value.op)

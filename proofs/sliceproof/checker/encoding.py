@@ -1,0 +1,64 @@
+"""A source and its target, run symbolically on the same inputs."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from sliceproof_spec import ir
+from sliceproof_spec.contracts import boundary
+from sliceproof_spec.model.logic import Bool, Int, negate
+from sliceproof_spec.model.machine import Bounds, Machine
+from sliceproof_spec.model.theory import Theory
+from sliceproof_spec.model.world import World
+from sliceproof_spec.ops import semantics_of
+
+from .pairing import Pairing
+from .solver import Answer, Budget
+
+
+@dataclass(frozen=True)
+class Pair:
+    source: ir.Op
+    target: ir.Op
+
+
+@dataclass(frozen=True)
+class Precision:
+    """Each way of being less precise only adds behaviours, so a proof at any precision is a proof."""
+
+    paired: Literal["all", "costly", "none"]
+    """Which linalg ops are related to each other, and not expanded."""
+    exact: bool
+
+
+class Encoding:
+    def __init__(self, pair: Pair, precision: Precision, bounds: Bounds, budget: Budget, stateful: bool = True) -> None:
+        self.pair, self.bounds, self.budget = pair, bounds, budget
+        self.world = World(Theory(precision.exact), budget.checkpoint, stateful)
+        self.inputs = boundary.make_inputs(self.world, pair.source, pair.target)
+        self.pairing = Pairing(self.world, elementwise_too=precision.paired == "all")
+        semantics = semantics_of if precision.paired == "none" else self.pairing.semantics_of
+
+        self.source = boundary.run(Machine(self.world, bounds, semantics), pair.source, self.inputs)
+        self.source_is_defined = negate(self.source.trace.has_ub)
+        self.within_bounds = [negate(self.source.trace.is_cut_short)]
+        self.pairing.start_target(lambda condition: self.solve(negate(condition), share=0.05).impossible)
+        self.target = boundary.run(Machine(self.world, bounds, semantics), pair.target, self.inputs)
+        self.within_bounds.append(negate(self.target.trace.is_cut_short))
+
+    def solve(self, *conditions: Bool, share: float = 0.25) -> Answer:
+        """Look for an input within the bounds on which the source has no UB."""
+        return self.solve_unbounded(*conditions, *self.within_bounds, share=share)
+
+    def solve_unbounded(self, *conditions: Bool, share: float = 0.25) -> Answer:
+        return self.budget.solve([*conditions, self.source_is_defined, *self.world.facts], share)
+
+    @property
+    def numbers(self) -> list[Int]:
+        """The symbolic sizes, strides and `index` scalars among the inputs and the results of unknown ops."""
+        answers = [answer for run in (self.source, self.target) for e in run.trace.effects for answer in e.answers]
+        scalars = [
+            each.tensor.at(()).term
+            for each in (*(input.contents for input in self.inputs), *answers)
+            if each.element.kind == "index" and not each.tensor.shape
+        ]
+        return [*self.world.integers, *(term for term in scalars if term is not None)]

@@ -1,0 +1,107 @@
+"""Compares two modules, function by function."""
+
+import re
+import time
+from collections.abc import Iterator
+from dataclasses import replace
+
+from sliceproof_spec import ir
+from sliceproof_spec.contracts.boundary import may_become
+
+from ..options import Options
+from ..results import Result, Verdict
+from .decision import decide
+from .encoding import Pair
+
+_SYMBOL = re.compile(r'@"((?:[^"\\]|\\.)*)"|@([\w$.]+)')
+_FUNCTION = re.compile(r'^[^/\n]*?func\.func(?:\s+\w+)?\s+(@[\w$.]+)|"func\.func".*?sym_name = "(.*?)"', re.MULTILINE)
+
+
+def compare_modules(source: ir.Module, target: ir.Module, options: Options) -> Iterator[Result]:
+    targets = target.functions
+    for path, function in source.functions.items():
+        # Passes may delete a private function once nothing calls it.
+        if path in targets or function.attribute("sym_visibility") != "private":
+            yield compare_function(path, function, targets.get(path), options)
+    olds, news = _other_code(source.op), _other_code(target.op)
+    for op in olds if [op.generic_text for op in olds] != [op.generic_text for op in news] else ():
+        reason = f"{op.location}: {op.name} is not a func.func, so what became of it is not checked"
+        yield Result(verdict=Verdict.UNSUPPORTED, reason=reason, file=source.source.name, line=op.location.line)
+        break
+
+
+def compare_function(path: str, source: ir.Op, target: ir.Op | None, options: Options) -> Result:
+    start = time.perf_counter()
+    if target is None:
+        result = Result(verdict=Verdict.ERROR, reason=f"the target has no function {path}")
+    elif _definition(source) == _definition(target):
+        result = Result(verdict=Verdict.UNCHANGED, reason="the target is the source")
+    elif not _signatures_agree(source, target):
+        types = (function.attribute("function_type") for function in (source, target))
+        result = Result(verdict=Verdict.ERROR, reason="the source has the type {}, but the target {}".format(*types))
+    else:
+        result = decide(Pair(source, target), options)
+    return replace(about(result, path, source), seconds=time.perf_counter() - start)
+
+
+def about(result: Result, path: str, function: ir.Op) -> Result:
+    return replace(result, file=function.module.source.name, function=path, line=function.location.line)
+
+
+def referenced(function: ir.Op) -> dict[ir.Op, str]:
+    """The function and every symbol that it leads to, each with its text."""
+    found, pending = {}, [function]
+    while pending:
+        if (op := pending.pop()) not in found:
+            found[op] = op.generic_text
+            names = dict.fromkeys(quoted or bare for quoted, bare in _SYMBOL.findall(found[op]))
+            pending += filter(None, (ir.lookup_symbol(function, name) for name in names))
+    return found
+
+
+def _definition(function: ir.Op) -> list[object]:
+    # Different weights can be printed as the same elided resource, so such text equals nothing.
+    return [object() if "__elided__" in text else text for text in referenced(function).values()]
+
+
+def _signatures_agree(source: ir.Op, target: ir.Op) -> bool:
+    olds, news = (ir.function_type(function) for function in (source, target))
+    return all(len(old) == len(new) and all(map(may_become, old, new)) for old, new in zip(olds, news))
+
+
+def _other_code(scope: ir.Op) -> list[ir.Op]:
+    """What is neither a function nor data, nor only a container of those."""
+    found = []
+    for op in (op for block in scope.blocks for op in block.ops):
+        if op.name.endswith(".module"):
+            found += _other_code(op)
+        elif op.name not in ("func.func", "memref.global") and not op.name.startswith("transform."):
+            found.append(op)
+    return found
+
+
+def functions_in_text(source: ir.Source) -> list[tuple[str, int]]:
+    """The names and lines of the functions in text that may not parse."""
+    return [
+        (found[1] or f"@{found[2]}", source.text.count("\n", 0, found.end()) + 1)
+        for found in _FUNCTION.finditer(source.text)
+    ]
+
+
+def unreadable(error: ir.LocatedError, source: ir.Source) -> Iterator[Result]:
+    """An error for each function of a chunk that could not be checked."""
+    for name, line in functions_in_text(source) or [("", error.location.line)]:
+        yield Result(verdict=Verdict.ERROR, reason=str(error), file=source.name, function=name, line=line)
+
+
+def invalid_target(error: ir.InputError, source: ir.Module, located_in: ir.Source) -> Iterator[Result]:
+    """A refutation of the function where the verifier objects. Nothing can be said of the others."""
+    functions = source.functions
+    before = [name for name, line in functions_in_text(located_in) if line <= error.location.line]
+    at_fault = next((path for path in functions if before and path.endswith(before[-1])), next(iter(functions), None))
+    refuted = Result(verdict=Verdict.REFUTED, reason=f"the target is invalid: {error}", file=source.source.name)
+    skipped = Result(verdict=Verdict.ERROR, reason=f"not checked, as the target's {at_fault} is invalid")
+    for path, function in functions.items():
+        yield about(refuted if path == at_fault else skipped, path, function)
+    if not functions:
+        yield refuted

@@ -1,0 +1,91 @@
+"""Plays the unknown ops in a replay, as one monotone function of their operands for both programs."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from sliceproof_ref.interpreter import Array, Oracle
+from sliceproof_spec import ir
+from sliceproof_spec.ops.unknown import signature
+
+
+def refines(target: Array, source: Array) -> bool:
+    if target.data.shape != source.data.shape:
+        return False
+    return bool((~source.defined | (target.defined & target.same(source))).all())
+
+
+def all_refine(targets: Sequence[Array], sources: Sequence[Array]) -> bool:
+    return all(map(refines, targets, sources))
+
+
+@dataclass(frozen=True, eq=False)
+class Call:
+    op: ir.Op
+    name: str
+    key: Hashable
+    arguments: list[Array]
+    outputs: dict[int, Array]
+    """By result number, and then, counting on, the new contents of a memref by operand number."""
+
+    def is_refined_by(self, other: "Call") -> bool:
+        return self.key == other.key and all_refine(other.arguments, self.arguments)
+
+
+class UnknownOps:
+    def __init__(self) -> None:
+        self.calls: list[Call] = []
+
+    def oracle(self, proposals: Sequence[tuple[ir.Op, list[Array]]]) -> Oracle:
+        """Answers with the next proposal, as far as the calls so far allow."""
+        waiting = list(proposals)
+
+        def answer(op: ir.Op, name: str, arguments: list[Array]) -> list[Array]:
+            turn = next((number for number, (proposer, _) in enumerate(waiting) if proposer is op), None)
+            outputs = _neutral_outputs(op, arguments)
+            if turn is not None:
+                for (slot, neutral), proposed in zip(list(outputs.items()), waiting.pop(turn)[1]):
+                    fits = slot < len(op.results) or proposed.data.shape == neutral.data.shape
+                    outputs[slot] = proposed if fits else neutral
+            call = Call(op, name, signature(op, [array.data.ndim for array in arguments]), arguments, outputs)
+            for earlier in self.calls:
+                for slot in outputs.keys() & earlier.outputs.keys():
+                    if call.is_refined_by(earlier):
+                        outputs[slot] = earlier.outputs[slot]
+                    elif earlier.is_refined_by(call):
+                        outputs[slot] = _completed(earlier.outputs[slot], outputs[slot])
+            self.calls.append(call)
+            return list(outputs.values())
+
+        return answer
+
+    @property
+    def is_monotone(self) -> bool:
+        return all(
+            refines(high.outputs[slot], low.outputs[slot])
+            for low in self.calls
+            for high in self.calls
+            if low is not high and low.is_refined_by(high)
+            for slot in low.outputs.keys() & high.outputs.keys()
+        )
+
+
+def _neutral_outputs(op: ir.Op, arguments: Sequence[Array]) -> dict[int, Array]:
+    """Zeros for the results, and the memrefs as they are."""
+    outputs = {}
+    for number, result in enumerate(op.results):
+        element = ir.element_type(result.type)
+        shape = [size or 0 for size in result.type.shape or ()] if isinstance(result.type, ir.ShapedType) else []
+        data = np.zeros(shape, element.float_dtype if element.kind == "float" else np.int64)
+        outputs[number] = Array(element, data, np.ones(shape, bool))
+    for number, (operand, contents) in enumerate(zip(op.operands, arguments), len(op.results)):
+        if ir.is_memref(operand.type):
+            outputs[number] = contents
+    return outputs
+
+
+def _completed(known: Array, proposed: Array) -> Array:
+    if known.data.shape != proposed.data.shape:
+        return known
+    return Array(known.element, np.where(known.defined, known.data, proposed.data), known.defined | proposed.defined)

@@ -1,0 +1,70 @@
+"""Makes a model's sizes and indices small, with the solver's help."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import z3
+
+from sliceproof_spec.model.logic import Bool, Int, all_of
+
+from .encoding import Encoding
+from .solver import OutOfTime
+
+_SHARE = 0.02
+_MOST_POINTS = 256
+
+
+def at_most(numbers: Sequence[Int], limit: int) -> Bool:
+    return all_of(*(bound for number in numbers for bound in (number <= limit, number >= -limit)))
+
+
+def value_in(model: Any, term: Int | Bool) -> int:
+    if isinstance(term, int):
+        return term
+    value = model.eval(term, model_completion=True)
+    return int(value.as_long()) if z3.is_int_value(value) else z3.is_true(value)
+
+
+class Shrinker:
+    """Keeps each wish that leaves the failure possible."""
+
+    def __init__(self, encoding: Encoding, fails: Bool, model: Any) -> None:
+        self._encoding, self._kept, self.model = encoding, [fails], model
+
+    def wish(self, condition: Bool) -> bool:
+        if not value_in(self.model, condition):
+            answer = self._encoding.solve(*self._kept, condition, share=_SHARE)
+            if not answer.possible:
+                return False
+            self.model = answer.model
+        self._kept.append(condition)
+        return True
+
+    def minimize(self, numbers: Sequence[Int]) -> None:
+        """Bring the largest magnitude as low as it goes."""
+        low, limit = 0, 1
+        while not self.wish(at_most(numbers, limit)):
+            low, limit = limit + 1, limit * (2 if limit < 16 else 16 if limit < 2**16 else limit)
+        while low < (high := max((abs(value_in(self.model, number)) for number in numbers), default=0)):
+            if not self.wish(at_most(numbers, middle := (low + high) // 2)):
+                low = middle + 1
+            if high > 2**20:
+                break  # too large to replay as a size, and no clearer as an index for being exact
+
+
+def shrink(encoding: Encoding, fails: Bool, model: Any) -> Any:
+    shrinker, numbers = Shrinker(encoding, fails, model), encoding.numbers
+    try:
+        for input in encoding.inputs:
+            shrinker.wish(all_of(*(z3.Not(same) for _, same in input.same_as)))
+        shrinker.wish(all_of(*(stride != 0 for stride in encoding.world.strides)))
+        shrinker.minimize(numbers)
+        for number in numbers:
+            shrinker.minimize([number])
+        contents = [input.contents for input in encoding.inputs]
+        seen = [(each, index) for each in contents for index in each.looked_at[:_MOST_POINTS]]
+        shrinker.wish(all_of(*(each.tensor.at(index).defined for each, index in seen)))
+        shrinker.wish(at_most([each.tensor.at(index).term for each, index in seen if each.element.kind == "index"], 64))
+    except OutOfTime:
+        pass  # a larger counterexample is still one
+    return shrinker.model

@@ -1,0 +1,49 @@
+"""The `opt` command."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from sliceproof_spec import ir
+
+from .. import optimizing
+from ..files import read, write_whole
+from ..results import Verdict
+from .shell import complain
+
+
+class WithSingleDashes(click.Command):
+    """Takes `-flag` for `--flag`, as `mlir-opt` does."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        doubled = ["-" + word if word[:1] == "-" and word[1:2] != "-" and "-" in word[2:] else word for word in args]
+        return super().parse_args(ctx, doubled)
+
+
+@click.command(cls=WithSingleDashes, context_settings={"ignore_unknown_options": True})
+@click.argument("words", nargs=-1, metavar="FILE PASS-FLAGS")
+@click.option("-o", "output", default="-", metavar="FILE", help="Where to write the result.")
+@click.option("--split-input-file", "split", is_flag=True, help="Treat the parts between `// -----` lines apart.")
+@click.option("--allow-unregistered-dialect", is_flag=True, expose_value=False, hidden=True)
+def opt(words: tuple[str, ...], output: str, split: bool) -> None:
+    """Run the reference passes: --eliminate-empty-tensors and --empty-tensor-to-alloc-tensor."""
+    passes = [word for word in words if word.startswith("--")]
+    files = [word for word in words if not word.startswith("--")] or ["-"]
+    if len(files) > 1:
+        raise click.UsageError(f"expected one file, but got {', '.join(files)}")
+    optimizing.reference_passes(passes)
+    source = read(files[0])
+    texts, failed = [], False
+    for chunk in source.chunks() if split else [source]:
+        try:
+            texts.append(optimizing.opt(chunk, passes))
+        except ir.InputError as error:
+            complain(error)
+            texts.append("")
+            failed = True
+    if output == "-":
+        click.echo("// -----\n".join(texts), nl=False)
+    elif not failed:
+        write_whole(Path(output), "// -----\n".join(texts))
+    sys.exit(Verdict.ERROR.exit_status if failed else 0)

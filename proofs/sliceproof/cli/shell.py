@@ -1,0 +1,79 @@
+"""What the commands share: options, printing results, and exit statuses."""
+
+import functools
+import math
+import sys
+from collections.abc import Callable, Iterable
+from typing import Any, NoReturn
+
+import click
+
+from sliceproof_spec import ir
+
+from ..options import Options
+from ..report.results import details, heading, result_to_json, summary
+from ..results import Result, Verdict, worst
+
+_COLOURS = {0: "green", 1: "red", 2: "red", 3: "yellow"}
+_INTERRUPTED = 130
+
+
+class Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except ir.LocatedError as error:
+            verdict = Verdict.UNSUPPORTED if isinstance(error, ir.Unsupported) else Verdict.ERROR
+            complain(error, verdict)
+            sys.exit(verdict.exit_status)
+        except KeyboardInterrupt:
+            sys.exit(_INTERRUPTED)  # click would exit with 1, which means `refuted`
+
+
+def complain(error: ir.LocatedError, verdict: Verdict = Verdict.ERROR) -> None:
+    click.echo(f"{error.location}: {verdict}: {error.cause}", err=True)
+
+
+def _finite(_context: click.Context, _parameter: click.Parameter, seconds: float) -> float:
+    if math.isnan(seconds):
+        raise click.BadParameter("not a number")
+    return seconds
+
+
+def proof_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Adds `--json` and the flags of `Options`, which the command receives as `as_json` and `options`."""
+    count = click.IntRange(min=1)
+
+    @click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
+    @click.option(
+        "--timeout",
+        type=click.FloatRange(min=0, min_open=True, max=1e6),
+        callback=_finite,
+        default=Options.timeout,
+        metavar="SECONDS",
+        help="For each proof, and each run of a program.",
+    )
+    @click.option("--max-trips", type=count, default=Options.max_trips, help="Unroll dynamic loops this far.")
+    @click.option("--max-static-trips", type=count, default=Options.max_static_trips, help="And static ones this far.")
+    @click.option("--max-size", type=count, default=Options.max_size, help="Sizes to search if the solver gives up.")
+    @functools.wraps(command)
+    def with_options(**arguments: Any) -> None:
+        options = Options(**{name: arguments.pop(name) for name in Options.__dataclass_fields__})
+        command(options=options, **arguments)
+
+    return with_options
+
+
+def report(results: Iterable[Result], as_json: bool) -> NoReturn:
+    """Print each result as it comes, and exit with the status of the worst."""
+    verdicts = []
+    for result in results:
+        verdicts.append(result.verdict)
+        if as_json:
+            click.echo(result_to_json(result))
+            continue
+        verdict = click.style(result.verdict.value, fg=_COLOURS[result.verdict.exit_status], bold=True)
+        click.echo("\n".join([f"{heading(result)}: {verdict}: {result.reason}", *details(result)]))
+    if len(verdicts) > 1 and not as_json:
+        click.echo(summary(verdicts))
+    sys.exit(worst(verdicts).exit_status)

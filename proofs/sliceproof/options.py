@@ -1,0 +1,15 @@
+"""How hard the checker tries."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    timeout: float = 60.0
+    """Seconds for one proof, and for one run of an external program."""
+    max_trips: int = 16
+    """Loops and reductions of dynamic length are unrolled up to this far, or further if none is that short."""
+    max_static_trips: int = 1024
+    """Those of static length are unrolled in full up to this far."""
+    max_size: int = 8
+    """If the solver gives up on all sizes, it searches sizes and indices up to this, plus the program's constants."""

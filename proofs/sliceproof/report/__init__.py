@@ -1,0 +1,1 @@
+"""Results and values, as text and as JSON."""

@@ -1,0 +1,51 @@
+"""A result, as a line of JSON and as text."""
+
+import json
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import asdict
+
+from ..results import Counterexample, Result, Verdict
+from .runs import show_call, show_execution
+from .values import show_value
+
+
+def result_to_json(result: Result) -> str:
+    fields = asdict(result) | {"seconds": round(result.seconds, 4)}
+    return json.dumps({key: value for key, value in fields.items() if value is not None})
+
+
+def heading(result: Result) -> str:
+    place = f"{result.file}:{result.line}" if result.line else result.file
+    return f"{place}: {result.function}" if result.function else place
+
+
+def details(result: Result) -> Iterator[str]:
+    yield from _section("pass", [result.culprit] if result.culprit else [])
+    if result.counterexample:
+        yield from _counterexample(result.counterexample)
+    yield from _section("assuming", result.assumptions)
+    yield from _section("warning", result.warnings)
+
+
+def _counterexample(example: Counterexample) -> Iterator[str]:
+    def show_input(form: object) -> str:
+        is_alias = isinstance(form, dict) and "same_as" in form
+        return example.names[form["same_as"]] if isinstance(form, dict) and is_alias else show_value(form)
+
+    yield from _section("check", [example.check])
+    yield from _section("inputs", (f"{name} = {show_input(form)}" for name, form in zip(example.names, example.inputs)))
+    yield from _section("where", map(show_call, example.unknown))
+    yield from _section("source", show_execution(example.source))
+    yield from _section("target", show_execution(example.target))
+    yield from _section("at fault", [f"{example.op} ({example.location})"])
+
+
+def _section(label: str, lines: Iterable[str]) -> Iterator[str]:
+    for number, line in enumerate(lines):
+        yield f"  {'' if number else label:<9} {line}"
+
+
+def summary(verdicts: Sequence[Verdict]) -> str:
+    counts = Counter(verdicts)
+    return ", ".join(f"{counts[verdict]} {verdict}" for verdict in Verdict if counts[verdict])

@@ -1,0 +1,65 @@
+"""What the checker answers."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any
+
+
+class Verdict(StrEnum):
+    """In order of precedence: several verdicts combine to the first of them."""
+
+    REFUTED = "refuted"
+    ERROR = "error"
+    UNSUPPORTED = "unsupported"
+    UNKNOWN = "unknown"
+    VACUOUS = "vacuous"
+    BOUNDED = "bounded"
+    PROVED = "proved"
+    UNCHANGED = "unchanged"
+
+    @property
+    def exit_status(self) -> int:
+        return {"refuted": 1, "error": 2, "unsupported": 3, "unknown": 3, "vacuous": 3}.get(self.value, 0)
+
+
+def worst(verdicts: Iterable[Verdict]) -> Verdict:
+    return min(verdicts, key=list(Verdict).index, default=Verdict.UNCHANGED)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Counterexample:
+    """An input on which the interpreter saw the target go wrong. Values are in their JSON forms."""
+
+    inputs: list[Any]
+    names: list[str]
+    """The SSA name of each input."""
+    unknown: list[dict[str, Any]]
+    """What each unknown op was given and what it returned."""
+    check: str
+    """ub, effects, shape, definedness, value, memory, aliasing or escape."""
+    op: str
+    """The target's op at fault."""
+    location: str
+    source: dict[str, Any]
+    """How the source's run ended, in the form that `run` returns."""
+    target: dict[str, Any]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Result:
+    """The verdict on one function or rule."""
+
+    verdict: Verdict
+    reason: str
+    file: str = ""
+    function: str = ""
+    line: int = 0
+    seconds: float = 0.0
+    assumptions: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    bounds: dict[str, int] = field(default_factory=dict)
+    """For `bounded`: the values of `max_trips` and `max_size` up to which the search was complete."""
+    culprit: str | None = None
+    """The pass or the rewrite at fault."""
+    counterexample: Counterexample | None = None

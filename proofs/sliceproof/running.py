@@ -1,0 +1,65 @@
+"""`run`: the interpreter on one function."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from sliceproof_ref.interpreter import Array, Oracle, execute, from_json
+from sliceproof_spec import ir
+
+from .files import File, read
+from .report.runs import execution_to_json, forms, show_call
+
+
+def run(
+    file: File, inputs: Sequence[Any] = (), *, function: str | None = None, unknown: Sequence[Mapping[str, Any]] = ()
+) -> dict[str, Any]:
+    """Interpret a function on inputs in their JSON forms. `function` may be left out if the file has only one.
+
+    `unknown` says what unknown ops return, as a counterexample does. The answer has `results`, `buffers`, `effects`
+    and `stop`, or else `ub` alone. Raises `InputError` for a bad file or input, and `Unsupported` for an op or a size
+    that the interpreter cannot run.
+    """
+    chosen = _find_function(read(file), function)
+    return execution_to_json(chosen, execute(chosen, inputs, oracle=_table_oracle(unknown)))
+
+
+def _find_function(source: ir.Source, name: str | None) -> ir.Op:
+    functions: list[tuple[str, ir.Op]] = []
+    errors = []
+    for chunk in source.chunks():
+        try:
+            functions += ir.parse(chunk).functions.items()
+        except ir.InputError as error:
+            errors.append(error)
+    found = [op for path, op in functions if name is None or path == f"@{name.removeprefix('@')}"]
+    if errors and (name is None or not found):
+        raise errors[0]
+    if len(found) != 1:
+        problem = "there is no such function" if not found else "name one function"
+        names = ", ".join(path for path, _ in functions) or "none"
+        raise ir.InputError(ir.Location(source.name), f"{problem}; the file has {names}")
+    return found[0]
+
+
+def _table_oracle(table: Sequence[Mapping[str, Any]]) -> Oracle:
+    if not isinstance(table, Sequence) or not all(isinstance(entry, Mapping) for entry in table):
+        raise ir.InputError(ir.Location("<inputs>"), '"unknown" must be a list of objects')
+
+    def answer(op: ir.Op, name: str, arguments: list[Array]) -> list[Array]:
+        outputs = [*op.results, *(operand for operand in op.operands if ir.is_memref(operand.type))]
+        given = forms(arguments, op.operands)
+        for entry in table:
+            attributes = entry.get("attributes")
+            # Compared as text, so that -0.0 is not 0.0.
+            same_arguments = repr(entry.get("arguments", given)) == repr(given)
+            if entry.get("op") == name and same_arguments and (not attributes or attributes == op.attribute_texts):
+                answers = [entry.get(key, []) for key in ("results", "buffers")]
+                if not all(isinstance(part, list) for part in answers) or sum(map(len, answers)) != len(outputs):
+                    raise ir.InputError(op.location, f"{name} needs {len(outputs)} results and buffers in all")
+                return [from_json(form, value.type) for form, value in zip(answers[0] + answers[1], outputs)]
+        if outputs:
+            call = show_call({"op": name, "arguments": given, "results": [], "buffers": []}).strip()
+            raise ir.InputError(op.location, f'{call} is unknown; say what it returns under "unknown" in the inputs')
+        return []
+
+    return answer
