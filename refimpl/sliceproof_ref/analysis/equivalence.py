@@ -1,6 +1,6 @@
 """Equivalent values: a tensor result, and the operands whose whole buffer and shape it may take over."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Container
 
 from sliceproof_spec import ir
 
@@ -36,14 +36,14 @@ class Equivalences:
 
     def beginnings(
         self, use: ir.Use, visited: set[ir.Value], skipped: Container[ir.Value] = (), given: ir.Op | None = None
-    ) -> Iterator[ir.Use]:
+    ) -> list[ir.Use]:
         """The operands at which the chains that lead to `use` begin, from left to right.
 
         The search adds to `visited` the values it goes through, and does not enter those in `skipped`.
         With `given`, it leaves out the branches that cannot be taken when that op runs.
         """
         taken = {outer.block.parent: outer.block for outer in ir.ancestors(given) if outer.parent} if given else {}
-        pending = [use]
+        found, pending = [], [use]
         while pending:
             use = pending.pop()
             value = use.value
@@ -51,12 +51,13 @@ class Equivalences:
                 continue
             sources = self.sources(value)
             if not sources:
-                yield use
+                found.append(use)
                 continue
             visited.add(value)
             if value.op in taken and is_branching(value.op):
                 sources = [source for source in sources if source.op.block is taken[value.op]]
             pending += reversed(sources)
+        return found
 
     def sole_beginning(self, use: ir.Use) -> ir.Value | None:
         """The value that the operand is equivalent to in every run."""

@@ -75,8 +75,8 @@ class Loans:
                     continue
                 self._homes[current].add(lender)
                 for use in current.uses:
-                    pending += (heir for heir in self._heirs(use, writable) if heir is not value)
-                    if outlives(use, lender) and (use.op.name != "func.return" or self._heirs(use, writable)):
+                    pending += (heir for heir in self.heirs(use, writable) if heir is not value)
+                    if outlives(use, lender) and (use.op.name != "func.return" or self.heirs(use, writable)):
                         self._lingering.add(lender)
 
     def flow(self, start: ir.Use, writable: bool) -> Iterator[ir.Use]:
@@ -85,12 +85,13 @@ class Loans:
         while pending:
             use = pending.pop()
             yield use
-            for heir in self._heirs(use, writable):
+            for heir in self.heirs(use, writable):
                 if heir not in seen:
                     seen.add(heir)
                     pending += heir.uses
 
-    def _heirs(self, use: ir.Use, writable: bool) -> list[ir.Value]:
+    def heirs(self, use: ir.Use, writable: bool) -> list[ir.Value]:
+        """The values that live where this operand does."""
         written = destinations(use.op).get(use)
         return self._forwarded_to(use) + ([written] if written and writable else [])
 

@@ -16,9 +16,25 @@ def stays_bufferizable(candidate: Candidate) -> bool:
     destination = candidate.destination
     if ir.is_memref(destination.type):
         return True
-    if candidate.user.name == MATERIALIZE and candidate.use.number == 1 and candidate.covers_destination:
+    if not candidate.facts.materializations:
+        return True
+    aliases = list(candidate.facts.loans.flow(candidate.use, writable=True))
+    if candidate.anchor.op.name == MATERIALIZE and not _all_lead_to_anchor(candidate, aliases):
+        return False
+    if any(use.op.name == MATERIALIZE and use.number == 1 for use in aliases):
         return _is_writable(destination) and len(destination.uses) == 1 and not _is_repeated(candidate)
     return not _may_be_overwritten(candidate) or _ignores_contents(candidate.use)
+
+
+def _all_lead_to_anchor(candidate: Candidate, aliases: list[ir.Use]) -> bool:
+    """Whether the replacement would have no view or written copy beside the chain that the anchor inserts."""
+    facts = candidate.facts
+    chain: set[ir.Value] = set()
+    facts.equivalences.beginnings(candidate.anchor.source_operand, chain)
+    heirs = (heir for use in aliases for heir in facts.loans.heirs(use, writable=True))
+    # What happens inside a loop of the chain stays in the loop's result.
+    loops = {value.op for value in chain if value.op and value.op.name in ("scf.for", "scf.forall")}
+    return all(heir in chain or not loops.isdisjoint(ir.ancestors(heir.block.parent)) for heir in heirs)
 
 
 def _may_be_overwritten(candidate: Candidate) -> bool:
