@@ -15,6 +15,13 @@ def read(file: File) -> ir.Source:
     return file if isinstance(file, ir.Source) else ir.Source.read(file)
 
 
+def make_folder(path: Path) -> None:
+    try:
+        path.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise ir.InputError(ir.Location(str(path)), f"cannot make this folder: {error.strerror}") from None
+
+
 def write_whole(path: Path, text: str) -> None:
     """Write a file so that an interruption leaves the old contents."""
     try:

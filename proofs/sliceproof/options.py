@@ -1,6 +1,7 @@
 """How hard the checker tries."""
 
 from dataclasses import dataclass
+from pathlib import Path
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -13,3 +14,5 @@ class Options:
     """Those of static length are unrolled in full up to this far."""
     max_size: int = 8
     """If the solver gives up on all sizes, it searches sizes and indices up to this, plus the program's constants."""
+    emit_smt: str | Path | None = None
+    """A folder in which to write each query as SMT-LIB."""

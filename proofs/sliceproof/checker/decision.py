@@ -4,6 +4,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from pathlib import Path
 
 from sliceproof_spec import ir
 from sliceproof_spec.model.machine import Bounds
@@ -40,7 +41,7 @@ def _deep_recursion() -> Iterator[None]:
 
 
 def _deepen(pair: Pair, options: Options) -> Result:
-    budget = Budget(options.timeout)
+    budget = Budget.of(options, f"{Path(pair.source.module.source.name).stem}.{pair.source.attribute('sym_name')}")
     bounds = Bounds(min(_FIRST_TRIPS, options.max_trips), options.max_static_trips)
     bounded: Result | None = None
     while True:

@@ -58,6 +58,7 @@ def shrink(encoding: Encoding, fails: Bool, model: Any) -> Any:
         for input in encoding.inputs:
             shrinker.wish(all_of(*(z3.Not(same) for _, same in input.same_as)))
         shrinker.wish(all_of(*(stride != 0 for stride in encoding.world.strides)))
+        shrinker.wish(all_of(*(number >= 0 for number in numbers)))
         shrinker.minimize(numbers)
         for number in numbers:
             shrinker.minimize([number])

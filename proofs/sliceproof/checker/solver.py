@@ -3,11 +3,15 @@
 import time
 from collections.abc import Iterable
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 import z3
 
 from sliceproof_spec.model.logic import Bool, all_of
+
+from ..options import Options
+from .smtlib import QueryLog
 
 # Nonlinear queries are erratic: what one configuration never answers, another often does at once.
 _ATTEMPTS: tuple[tuple[float, dict[str, Any]], ...] = (
@@ -35,9 +39,15 @@ class Answer:
 
 
 class Budget:
-    def __init__(self, seconds: float) -> None:
+    def __init__(self, seconds: float, log: QueryLog | None = None) -> None:
         self.seconds = seconds
+        self._log = log
         self._deadline = time.monotonic() + seconds
+
+    @classmethod
+    def of(cls, options: Options, name: str) -> "Budget":
+        """For one proof. `name` goes into the names of the files that `emit_smt` asks for."""
+        return cls(options.timeout, QueryLog(Path(options.emit_smt), name) if options.emit_smt else None)
 
     @property
     def left(self) -> float:
@@ -49,14 +59,19 @@ class Budget:
 
     def part(self, share: float) -> "Budget":
         """A share of the whole budget, or what is left if that is less."""
-        return Budget(min(self.seconds * share, self.left))
+        return Budget(min(self.seconds * share, self.left), self._log)
 
     def solve(self, conditions: Iterable[Bool], share: float = 0.25) -> Answer:
         """Whether the conditions can hold together."""
         formula = all_of(*conditions)
         if formula is False:
             return Answer(impossible=True)
-        seconds = min(self.seconds * share, self.left)
+        answer = self._search(formula, min(self.seconds * share, self.left))
+        if self._log:
+            self._log.write(formula, "sat" if answer.possible else "unsat" if answer.impossible else "unknown")
+        return answer
+
+    def _search(self, formula: Bool, seconds: float) -> Answer:
         for fraction, parameters in _ATTEMPTS:
             self.checkpoint()
             solver = z3.Solver()

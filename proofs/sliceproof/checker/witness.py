@@ -18,7 +18,7 @@ from sliceproof_spec.model.world import Arbitrary
 from .encoding import Encoding
 from .shrinking import value_in
 
-_DENSE = 256
+_DENSE = 64
 """Every element of a value up to this size is taken from the model; of a larger one, only those the query mentions."""
 
 

@@ -1,6 +1,9 @@
 """How MLIR's scalar types become Z3 sorts."""
 
+import hashlib
+import re
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -48,9 +51,16 @@ class Theory:
         return float(np.array(bits.as_long(), f"u{type.width // 8}").view(type.float_dtype))
 
 
+@cache
+def _symbol(name: str) -> str:
+    """A name that SMT-LIB can spell, however odd the op's attributes are."""
+    plain = re.sub(r"[^\w.!?]+", "_", name, flags=re.ASCII)
+    return name if plain == name else f"_{plain[:40]}{hashlib.sha256(name.encode()).hexdigest()[:16]}"
+
+
 def uninterpreted(name: str, sort: Any, *arguments: Term) -> Term:
     terms = [z3.IntVal(term) if isinstance(term, int) else term for term in arguments]
-    return z3.Function(name, *(term.sort() for term in terms), sort)(*terms)
+    return z3.Function(_symbol(name), *(term.sort() for term in terms), sort)(*terms)
 
 
 def is_set(bit: Term) -> Bool:

@@ -73,7 +73,7 @@ class World:
 
     def arbitrary(self, name: str, element: ir.ScalarType, shape: Shape, defined: Bool = False) -> Arbitrary:
         """Free elements; each may be `undef` unless `defined`."""
-        symbol = str(z3.FreshInt(name))
+        symbol = z3.FreshInt(name).decl().name()
         looked_at = []
 
         def element_at(index: Index) -> Scalar:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import wraps
 
 import z3
 
@@ -47,7 +48,7 @@ Formula = Callable[..., Term | tuple[Term, ...]]
 
 def elementwise(*names: str) -> Callable[[Formula], Formula]:
     def register(formula: Formula) -> Formula:
-        defines(*names)(lambda m, op: apply_elementwise(m, op, formula))
+        defines(*names)(wraps(formula)(lambda m, op: apply_elementwise(m, op, formula)))
         return formula
 
     return register

@@ -1,6 +1,7 @@
 """Floating-point arithmetic of `arith` and `math`."""
 
 from collections.abc import Callable
+from functools import wraps
 
 import z3
 
@@ -18,6 +19,7 @@ def float_op(*names: str, partial: bool = False) -> Callable[[Formula], Formula]
 
     def register(formula: Formula) -> Formula:
         @elementwise(*names)
+        @wraps(formula)
         def in_any_theory(e: Evaluation, *terms: Term) -> Term:
             flags = ir.flags(e.op, "fastmath")
             if not all(e.theory.is_ieee(type) for type in (*e.types, *e.result_types) if type.kind == "float"):

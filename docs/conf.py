@@ -1,0 +1,15 @@
+import sys
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).parent / "_ext"))
+
+project = "sliceproof"
+extensions = ["myst_parser", "sphinx.ext.autodoc", "op_encodings"]
+myst_enable_extensions = ["deflist", "dollarmath"]
+myst_heading_anchors = 3
+exclude_patterns = ["_build"]
+autodoc_member_order = "bysource"
+default_role = "literal"
+html_theme = "furo"
+html_title = "sliceproof"
+html_show_copyright = False

@@ -1,0 +1,11 @@
+// expect: refuted
+// Windows of two at every offset cover the same range, but neighbouring threads both write the inner elements, which leaves them undefined.
+// witness: d = [1, 2, 3, 4], n = 2, x = 9
+func.func @f(%d: tensor<?xi32>, %n: index, %x: i32) -> tensor<?xi32> {
+  %c2 = arith.constant 2 : index
+  %size = arith.muli %n, %c2 : index
+  %e = tensor.empty(%size) : tensor<?xi32>
+  %v = linalg.fill ins(%x : i32) outs(%e : tensor<?xi32>) -> tensor<?xi32>
+  %r = tensor.insert_slice %v into %d[0] [%size] [1] : tensor<?xi32> into tensor<?xi32>
+  return %r : tensor<?xi32>
+}

@@ -1,0 +1,12 @@
+// expect: refuted
+// With equal bounds the loop does not run, but the target inserts.
+// witness: t = [1, 2, 3], x = 9, lo = 0, hi = 0
+func.func @f(%t: tensor<3xi32>, %x: i32, %lo: index, %hi: index) -> tensor<3xi32> {
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  %r = scf.for %i = %lo to %hi step %c2 iter_args(%acc = %t) -> (tensor<3xi32>) {
+    %u = tensor.insert %x into %acc[%c1] : tensor<3xi32>
+    scf.yield %u : tensor<3xi32>
+  }
+  return %r : tensor<3xi32>
+}
