@@ -11,6 +11,7 @@ from sliceproof_spec.ops.unknown import op_key
 from .differences import Difference
 
 _DEPTH = 6
+_UNBOUNDED = ("arith.bitcast", "math.copysign", "vector.reduction")
 
 
 def excuse(difference: Difference, source: Execution, target: Execution) -> ir.Op | None:
@@ -19,7 +20,7 @@ def excuse(difference: Difference, source: Execution, target: Execution) -> ir.O
     if not loose:
         return None
     # Unlike `exp`, these may be far from any one answer, so the arithmetic around them must be untouched.
-    free = [op for op in loose if ir.flags(op, "fastmath") or op.name in ("arith.bitcast", "math.copysign")]
+    free = [op for op in loose if ir.flags(op, "fastmath") or op.name in _UNBOUNDED]
     if free and set(map(_expression, source.loose)) != set(map(_expression, target.loose)):
         return free[0]
     if difference.numbers and difference.numbers[0].element.kind == "float":

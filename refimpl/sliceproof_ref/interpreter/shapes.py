@@ -8,6 +8,7 @@ from sliceproof_spec import ir
 
 from .arrays import Data, Shape, has_shape
 from .integers import first_where
+from .limits import check_size
 from .machine import Machine
 from .signals import Refusal, UndefinedBehaviour
 from .values import Invalid
@@ -17,6 +18,15 @@ def result_type(op: ir.Op) -> ir.ShapedType:
     if not isinstance(op.result.type, ir.ShapedType):
         raise Refusal(f"the result type {op.result.type} is not supported")
     return op.result.type
+
+
+def static_shape(value: ir.Value) -> Shape:
+    """The shape of a vector, or of a scalar."""
+    if ir.element_type(value.type).name.startswith("vector<"):
+        raise Refusal(f"the scalable {value.type} is not supported")
+    shape = tuple(size or 0 for size in value.type.dims) if isinstance(value.type, ir.ShapedType) else ()
+    check_size(shape)
+    return shape
 
 
 def new_shape(machine: Machine, op: ir.Op, dynamic_sizes: Sequence[ir.Value]) -> Shape | Invalid:

@@ -19,6 +19,7 @@ from .queries import ancestor_in, ancestors, captures, in_scope, is_effect_free,
 from .source import Source
 from .tools import embedded_opt
 from .types import I1, INDEX, Layout, ScalarType, ShapedType, Type, element_type, is_memref, is_tensor
+from .vectors import Transfer, combining_kind, vector_position
 from .views import (
     Extent,
     Forall,
@@ -59,6 +60,7 @@ __all__ = [
     "Slice",
     "Source",
     "Structured",
+    "Transfer",
     "Type",
     "Unsupported",
     "Use",
@@ -70,6 +72,7 @@ __all__ = [
     "build",
     "build_slice_op",
     "captures",
+    "combining_kind",
     "constant_integer",
     "element_type",
     "embedded_opt",
@@ -95,5 +98,6 @@ __all__ = [
     "replace_all_uses",
     "set_attribute",
     "set_operand",
+    "vector_position",
     "verify",
 ]

@@ -16,6 +16,8 @@ from . import (
     packing,
     scf,
     tensor,
+    transfers,
+    vector,
 )
 from .registry import SEMANTICS
 from .unknown import unknown_effect, unmodelled
@@ -35,6 +37,8 @@ _DIALECTS = (
     packing,
     scf,
     tensor,
+    transfers,
+    vector,
 )
 
 

@@ -17,6 +17,8 @@ from . import (
     tensor,
     ub,
     unknown,
+    vector,
+    vector_transfers,
 )
 
 __all__ = [
@@ -36,4 +38,6 @@ __all__ = [
     "tensor",
     "ub",
     "unknown",
+    "vector",
+    "vector_transfers",
 ]

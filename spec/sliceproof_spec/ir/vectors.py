@@ -1,0 +1,72 @@
+"""Typed views of `vector` ops."""
+
+from dataclasses import dataclass
+
+from .affine import AffineInput
+from .graph import Op, Value
+from .types import ShapedType, element_type
+from .views import Extent, Slice, mixed
+
+
+@dataclass(frozen=True)
+class Transfer:
+    """A `vector.transfer_read` or `transfer_write`."""
+
+    container: Value
+    vector: Value
+    """What is read, or written."""
+    indices: tuple[Value, ...]
+    dims: tuple[int | None, ...]
+    """For each dimension of the vector, the container's dimension that it runs along; `None` is a broadcast."""
+    in_bounds: tuple[bool, ...]
+    """For each dimension of the vector."""
+    mask: Value | None
+    """It has the `moving_dims`, or one lane if there are none."""
+    padding: Value | None
+
+    @classmethod
+    def of(cls, op: Op) -> "Transfer | None":
+        """`None` for any other op, for a scalable vector, and for a container of vectors."""
+        padding = None
+        if op.name == "vector.transfer_read":
+            vector, ((container,), indices, (padding,), masks) = op.result, op.operand_groups
+        elif op.name == "vector.transfer_write":
+            (vector,), (container,), indices, masks = op.operand_groups
+        else:
+            return None
+        shaped = isinstance(vector.type, ShapedType) and isinstance(container.type, ShapedType)
+        if not shaped or element_type(vector.type) != element_type(container.type):
+            return None
+        results = op.attribute("permutation_map").results
+        dims = tuple(result.position if isinstance(result, AffineInput) else None for result in results)
+        return cls(container, vector, tuple(indices), dims, op.attribute("in_bounds"), next(iter(masks), None), padding)
+
+    @property
+    def moving_dims(self) -> tuple[int, ...]:
+        """The container's dimensions that the vector runs along, in the container's order."""
+        return tuple(sorted(dim for dim in self.dims if dim is not None))
+
+    @property
+    def sizes(self) -> tuple[int, ...]:
+        """How far the transfer extends along each dimension of the container, be it masked or out of bounds."""
+        lengths = dict(zip(self.dims, self.vector.shaped_type.dims))
+        return tuple(lengths.get(dim) or 1 for dim in range(len(self.indices)))
+
+    @property
+    def slice(self) -> Slice:
+        return Slice(self.indices, self.sizes, (1,) * len(self.indices))
+
+    @property
+    def clipped_dims(self) -> tuple[int, ...]:
+        """The container's dimensions along which the vector may run past the end."""
+        return tuple(dim for dim, fits in zip(self.dims, self.in_bounds) if dim is not None and not fits)
+
+
+def vector_position(op: Op) -> tuple[Extent, ...]:
+    """The position of a `vector.extract` or `vector.insert`."""
+    return mixed(op.attribute("static_position"), op.operands[1 if op.name == "vector.extract" else 2 :])
+
+
+def combining_kind(op: Op) -> str:
+    """The kind of a `vector.reduction`, such as `add` or `maxnumf`."""
+    return str(op.attribute("kind")).partition("<")[2].removesuffix(">")
