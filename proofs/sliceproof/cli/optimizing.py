@@ -27,7 +27,13 @@ class WithSingleDashes(click.Command):
 @click.option("--split-input-file", "split", is_flag=True, help="Treat the parts between `// -----` lines apart.")
 @click.option("--allow-unregistered-dialect", is_flag=True, expose_value=False, hidden=True)
 def opt(words: tuple[str, ...], output: str, split: bool) -> None:
-    """Run the reference passes: --eliminate-empty-tensors and --empty-tensor-to-alloc-tensor."""
+    """Run the reference passes.
+
+    \b
+    --eliminate-empty-tensors
+    --linalg-eliminate-empty-tensors
+    --empty-tensor-to-alloc-tensor
+    """
     passes = [word for word in words if word.startswith("--")]
     files = [word for word in words if not word.startswith("--")] or ["-"]
     if len(files) > 1:

@@ -19,6 +19,7 @@ class Facts:
         self.control = Control(self.calls, self.forms)
         self.buffers = Buffers(self.calls, self.control)
         self.loans = Loans(self.ops, self.calls)
+        self.has_collapses = any(op.name == "tensor.collapse_shape" for op in self.ops)
         self.materializations: dict[ir.Value, list[ir.Op]] = {}
         """By destination."""
         for op in self.ops:

@@ -79,9 +79,9 @@ class Loans:
                     if outlives(use, lender) and (use.op.name != "func.return" or self.heirs(use, writable)):
                         self._lingering.add(lender)
 
-    def flow(self, start: ir.Use, writable: bool) -> Iterator[ir.Use]:
-        """`start`, and the uses of all the values that would live in a loan if that operand did."""
-        pending, seen = [start], set()
+    def flow(self, start: ir.Use, writable: bool, others: Iterable[ir.Use] = ()) -> Iterator[ir.Use]:
+        """`start` and `others`, and the uses of all the values that would live in a loan if those operands did."""
+        pending, seen = [start, *others], set()
         while pending:
             use = pending.pop()
             yield use

@@ -2,6 +2,7 @@ from pathlib import Path
 
 import pytest
 
+import sliceproof
 from sliceproof_ref.passes import GUARDS, PASSES, Guard, Rewrite, eliminate_empty_tensors
 from sliceproof_spec import ir
 
@@ -39,10 +40,15 @@ def test_every_empty_is_left_dead(path: Path) -> None:
     assert empties and not any(empty.result.uses for empty in empties)
 
 
+@pytest.mark.parametrize("path", sorted(HERE.glob("eliminated/*.mlir")), ids=lambda path: path.stem)
+def test_each_elimination_is_proved(path: Path) -> None:
+    assert {result.verdict for result in sliceproof.check(path)} <= {"proved", "bounded", "unchanged"}
+
+
 @pytest.mark.parametrize("path", sorted(HERE.glob("kept/*.mlir")), ids=lambda path: path.stem)
 def test_giving_up_changes_nothing(path: Path) -> None:
     module = read(path)
-    assert not eliminate(module)
+    assert not eliminate(module) and not list(PASSES["linalg-eliminate-empty-tensors"](module))
     assert str(module) == str(read(path))
 
 
@@ -86,5 +92,8 @@ def test_empties_become_allocations_and_dead_ones_go() -> None:
     assert [size.name for size in ops_named(module, "bufferization.alloc_tensor")[0].operands] == ["%n"]
 
     module = read(HERE / "eliminated" / "copy.mlir")
-    assert [rewrite.description for run in PASSES.values() for rewrite in run(module)][-1] == "erase the unused %e"
+    eliminate(module)
+    assert [rewrite.description for rewrite in PASSES["empty-tensor-to-alloc-tensor"](module)] == [
+        "erase the unused %e"
+    ]
     assert "tensor.empty" not in str(module) and "alloc_tensor" not in str(module)

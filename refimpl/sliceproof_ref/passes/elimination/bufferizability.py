@@ -10,6 +10,7 @@ from ...analysis.calls import is_parameter
 from ...analysis.control import is_branching
 from ...analysis.destinations import destination_of
 from .candidate import Candidate
+from .chains import values_leading_to
 
 
 def stays_bufferizable(candidate: Candidate) -> bool:
@@ -18,20 +19,19 @@ def stays_bufferizable(candidate: Candidate) -> bool:
         return True
     if not candidate.facts.materializations:
         return True
-    aliases = list(candidate.facts.loans.flow(candidate.use, writable=True))
-    if candidate.anchor.op.name == MATERIALIZE and not _all_lead_to_anchor(candidate, aliases):
+    if candidate.anchor.op.name == MATERIALIZE and not all_lead_to_anchor(candidate):
         return False
-    if any(use.op.name == MATERIALIZE and use.number == 1 for use in aliases):
-        return _is_writable(destination) and len(destination.uses) == 1 and not _is_repeated(candidate)
+    if any(use.op.name == MATERIALIZE and use.number == 1 for use in candidate.aliases):
+        is_used_once = len(destination.uses) == 1 and not is_repeated(candidate.anchor.op, destination)
+        return is_writable_tensor(destination) and is_used_once
     return not _may_be_overwritten(candidate) or _ignores_contents(candidate.use)
 
 
-def _all_lead_to_anchor(candidate: Candidate, aliases: list[ir.Use]) -> bool:
+def all_lead_to_anchor(candidate: Candidate) -> bool:
     """Whether the replacement would have no view or written copy beside the chain that the anchor inserts."""
     facts = candidate.facts
-    chain: set[ir.Value] = set()
-    facts.equivalences.beginnings(candidate.anchor.source_operand, chain)
-    heirs = (heir for use in aliases for heir in facts.loans.heirs(use, writable=True))
+    chain = values_leading_to(candidate.anchor.source_operand, facts)
+    heirs = (heir for use in candidate.aliases for heir in facts.loans.heirs(use, writable=True))
     # What happens inside a loop of the chain stays in the loop's result.
     loops = {value.op for value in chain if value.op and value.op.name in ("scf.for", "scf.forall")}
     return all(heir in chain or not loops.isdisjoint(ir.ancestors(heir.block.parent)) for heir in heirs)
@@ -40,15 +40,14 @@ def _all_lead_to_anchor(candidate: Candidate, aliases: list[ir.Use]) -> bool:
 def _may_be_overwritten(candidate: Candidate) -> bool:
     """Whether a materialization into the destination may run before the user does."""
     materializations = candidate.facts.materializations.get(candidate.destination, [])
-    if materializations and _is_repeated(candidate):
+    if materializations and is_repeated(candidate.anchor.op, candidate.destination):
         return True
     return any(ir.precedes(op, candidate.anchor.op) for op in materializations)
 
 
-def _is_repeated(candidate: Candidate) -> bool:
-    """Whether a loop may run the anchor twice on one destination."""
-    op = candidate.anchor.op
-    while ir.ancestor_in(candidate.destination.block, op) not in (op, None):
+def is_repeated(op: ir.Op, operand: ir.Value) -> bool:
+    """Whether a loop may run the op twice on one value of the operand."""
+    while ir.ancestor_in(operand.block, op) not in (op, None):
         op = op.block.parent
         if not is_branching(op):
             return True
@@ -60,8 +59,9 @@ def _ignores_contents(use: ir.Use) -> bool:
     return structured is not None and not structured.payload.arguments[use.number].uses
 
 
-def _is_writable(tensor: ir.Value) -> bool:
+def is_writable_tensor(tensor: ir.Value) -> bool:
     if is_parameter(tensor):
         return bool(ir.argument_attributes(tensor.block.parent, tensor.number).get("bufferization.writable", True))
     op = tensor.op
-    return op is None or op.name == "tensor.empty" or bool(destination_of(tensor) or op.attribute("writable"))
+    is_fresh = op is not None and op.name in ("tensor.empty", "bufferization.alloc_tensor")
+    return op is None or is_fresh or bool(destination_of(tensor) or op.attribute("writable"))

@@ -9,21 +9,34 @@ from sliceproof_spec import ir
 from ...analysis import Facts
 from ...analysis.loans import is_writable
 from ...subsets import SubsetInsertionOp
+from .chains import Origin, is_only_way
+from .layouts import Layout, Layouts
 from .placement import Placement
+from .reshaping import Step
 
 
 @dataclass(frozen=True)
 class Candidate:
-    """Replace `use`, of an empty tensor, by the subset that `anchor` overwrites. Nothing has been changed yet."""
+    """Replace `uses`, of an empty tensor, by the subset that `anchor` overwrites. Nothing has been changed yet."""
 
-    use: ir.Use
+    origin: Origin
+    nested: list[ir.Use]
+    """The uses that go along with the origin, since what is inserted there is computed in them."""
+    user: ir.Op
+    """The op in front of which the replacement is built: the first of the uses, or an op around it."""
+    steps: list[Step]
     anchor: SubsetInsertionOp
     placement: Placement
     facts: Facts
+    layouts: Layouts
 
     @property
-    def user(self) -> ir.Op:
-        return self.use.op
+    def use(self) -> ir.Use:
+        return self.origin.use
+
+    @property
+    def uses(self) -> list[ir.Use]:
+        return [self.use, *self.nested]
 
     @property
     def destination(self) -> ir.Value:
@@ -41,8 +54,24 @@ class Candidate:
     @cached_property
     def is_only_source(self) -> bool:
         """Whether, once the user has run, what the anchor inserts can only come from this use."""
-        beginnings = self.facts.equivalences.beginnings(self.anchor.source_operand, set(), given=self.user)
-        return all(beginning == self.use for beginning in beginnings)
+        return is_only_way(self.origin, self.anchor.source_operand, self.facts, given=self.user)
+
+    @cached_property
+    def anchor_checks_sizes(self) -> bool:
+        """Whether any size on the chain that disagrees with the subset would have been UB."""
+        return self.anchor_is_reached and self.is_only_source
+
+    @cached_property
+    def subset_layout(self) -> Layout:
+        layout, slice = self.layouts.of(self.destination), self.anchor.accessed_hyperrectangular_slice()
+        if slice:
+            return layout.sliced(slice, self.anchor.source_operand.value.shaped_type)
+        return layout if self.covers_destination else Layout.unknown(self.anchor.source_operand.value)
+
+    @cached_property
+    def aliases(self) -> list[ir.Use]:
+        """The uses of the values that would share the replacement's buffer, if all ran in place."""
+        return list(self.facts.loans.flow(self.use, writable=True, others=self.nested))
 
     @cached_property
     def lenders(self) -> set[ir.Op]:
@@ -56,7 +85,7 @@ class Candidate:
     @cached_property
     def lent_uses(self) -> list[ir.Use]:
         """The uses of the values that would come to live in a buffer."""
-        return list(self.facts.loans.flow(self.use, bool(self.writable_lenders))) if self.lenders else []
+        return list(self.facts.loans.flow(self.use, bool(self.writable_lenders), self.nested)) if self.lenders else []
 
     @cached_property
     def written_early(self) -> set[ir.Op]:

@@ -10,13 +10,27 @@ from ...analysis.definedness import are_defined, is_valid
 from ...analysis.linear import ONE
 from ...subsets import Range, ranges_of
 from .candidate import Candidate
+from .chains import COLLAPSE
+from .layouts import groups
+from .reshaping import Product, Step
 
 
 def sizes_agree(candidate: Candidate) -> bool:
-    """The subset has the empty tensor's sizes, or else the anchor would have had UB."""
-    if _subset_shape(candidate) == candidate.facts.forms.shape(candidate.use.value):
+    """The subset has the empty tensor's sizes, once reshaped, or else the anchor would have had UB."""
+    forms, steps = candidate.facts.forms, candidate.steps
+    sizes = [_form(size, forms) for size in steps[-1].after] if steps else forms.shape(candidate.use.value)
+    return _subset_shape(candidate) == sizes or candidate.anchor_checks_sizes
+
+
+def element_counts_agree(candidate: Candidate) -> bool:
+    """Each reshape fits the sizes that reach it, so that its inverse does too, or else the chain would have had UB."""
+    if not candidate.steps or candidate.anchor_checks_sizes:
         return True
-    return candidate.anchor_is_reached and candidate.is_only_source
+    # Any other size may be negative or `undef` in a run that never gets to its reshape.
+    checked = set(candidate.steps[0].needed_values)
+    return all(
+        checked.issuperset(step.needed_values) and _keeps_count(step, candidate.facts.forms) for step in candidate.steps
+    )
 
 
 def destination_is_valid(candidate: Candidate) -> bool:
@@ -57,6 +71,25 @@ def _subset_shape(candidate: Candidate) -> list[Linear] | None:
     if slice := anchor.accessed_hyperrectangular_slice():
         return [forms.of(slice.sizes[dim]) for dim in slice.kept_dims(anchor.source_operand.value.shaped_type)]
     return forms.shape(candidate.destination) if candidate.covers_destination else None
+
+
+def _keeps_count(step: Step, forms: IndexForms) -> bool:
+    before = [_form(size, forms) for size in step.before]
+    declared = step.reshape.operands[0].shaped_type.dims
+    if any(form is None or size not in (None, form.number) for size, form in zip(declared, before)):
+        return False
+    if step.reshape.name == COLLAPSE:
+        return True
+    merged = (tuple(factor for dim in group for factor in step.after[dim]) for group in groups(step.reshape))
+    return before == [_form(size, forms) for size in merged]
+
+
+def _form(size: Product, forms: IndexForms) -> Linear | None:
+    """`None` if the product is not linear."""
+    product: Linear | None = ONE
+    for factor in size:
+        product = product and product.times(forms.of(factor))
+    return product
 
 
 def _fits(range: Range, limit: Linear, forms: IndexForms) -> bool:

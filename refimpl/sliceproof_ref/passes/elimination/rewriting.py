@@ -1,0 +1,97 @@
+"""Propose the candidates of an anchor, and carry one out."""
+
+from collections.abc import Iterator
+
+from sliceproof_spec import ir
+
+from ...analysis import Facts
+from ...analysis.calls import function_of
+from ...analysis.order import siblings
+from ...subsets import SubsetInsertionOp
+from ..rewrite import Rewrite
+from .candidate import Candidate
+from .chains import Origin, is_empty, nested_uses, origins
+from .layouts import Layouts
+from .placement import find_placement, statement_of
+from .reshaping import Undoing, plan_steps
+
+
+class Proposer:
+    def __init__(self, facts: Facts) -> None:
+        self._facts = facts
+        self._layouts = Layouts(facts)
+        self._barren: set[ir.Value] = set()
+        """The values with no empty tensor behind them, so that no later search walks them again."""
+
+    def candidates(self, anchor: SubsetInsertionOp) -> Iterator[Candidate]:
+        """Each is made for the module as it is then, so the caller may apply one before it asks for the next."""
+        for origin in self._empty_origins(anchor):
+            empty = origin.use.value
+            if not is_empty(empty) or anchor.is_same_subset(empty):
+                continue
+            nested = nested_uses(origin.use, self._facts)
+            if nested and (candidate := self._propose(origin, nested, anchor)):
+                yield candidate
+            if origin.use.value is empty and (candidate := self._propose(origin, [], anchor)):
+                yield candidate
+
+    def _empty_origins(self, anchor: SubsetInsertionOp) -> list[Origin]:
+        if not ir.is_tensor(anchor.source_operand.value.type):
+            return []
+        visited: set[ir.Value] = set()
+        found = origins(anchor.source_operand, self._facts, visited, skipped=self._barren)
+        empties = [origin for origin in found if is_empty(origin.use.value)]
+        if not empties:
+            self._barren |= visited
+        return empties
+
+    def _propose(self, origin: Origin, nested: list[ir.Use], anchor: SubsetInsertionOp) -> Candidate | None:
+        """The candidate, if the rewrite would give valid IR."""
+        user = _first_user(origin.use, nested)
+        type = anchor.subset_extraction_type()
+        if user is None or type is None or (steps := plan_steps(origin, type, user)) is None:
+            return None
+        placement = find_placement(anchor.values_needed_to_build_subset_extraction(), user, anchor.op)
+        if placement is None or any(outer in placement.moved for use in nested for outer in ir.ancestors(use.op)):
+            return None
+        return Candidate(origin, nested, user, steps, anchor, placement, self._facts, self._layouts)
+
+
+def apply(candidate: Candidate) -> Rewrite:
+    use, facts, destination = candidate.use, candidate.facts, candidate.destination
+    empty, before = use.value, statement_of(candidate.user)
+    assert empty.op
+    description = f"replace {empty.name} in {use.op.name} by {_describe_subset(candidate)}"
+    for op in candidate.placement.moved:
+        ir.move_before(op, candidate.placement.point)
+    subset = candidate.anchor.build_subset_extraction(before, located_at=empty.op)
+    assert subset, "a model that names its extraction's type must build it"
+    replacement = Undoing(before, empty.op).build(subset, candidate.subset_layout, candidate.steps)
+    for replaced in candidate.uses:
+        ir.set_operand(replaced, replacement)
+        facts.forms.forget_sizes(replaced.op)
+    candidate.layouts.forget(empty)
+    facts.has_collapses |= bool(candidate.steps)
+    facts.loans.record(subset, [subset.op] if subset.op and ir.is_memref(destination.type) else candidate.lenders)
+    return Rewrite(function_of(use.op), empty.op.location, description)
+
+
+def _first_user(use: ir.Use, nested: list[ir.Use]) -> ir.Op | None:
+    """The last op in front of which a value is in scope for all the uses."""
+    first = use.op
+    for other in nested:
+        pair = siblings(other.op, first) or siblings(first, other.op)
+        if pair:
+            first = pair[0]
+        elif first not in ir.ancestors(other.op):
+            return None
+    return first
+
+
+def _describe_subset(candidate: Candidate) -> str:
+    name = candidate.destination.name
+    if ir.is_memref(candidate.destination.type):
+        name = f"a loan of {name}"
+    elif not candidate.covers_destination:
+        name = f"a slice of {name}"
+    return f"{name}, reshaped" if candidate.steps else name
