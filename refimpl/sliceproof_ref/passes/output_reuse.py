@@ -9,7 +9,7 @@ from ..subsets import WholeInsertion
 from .elimination import GUARDS, Candidate, Guard
 from .elimination.bufferizability import stays_bufferizable
 from .elimination.chains import is_only_way
-from .elimination.costs import pays, runs_in_place
+from .elimination.costs import keeps_collapses_free, runs_in_place
 from .elimination.layouts import is_identity_map
 from .elimination.rewriting import Proposer, apply
 from .rewrite import Rewrite
@@ -94,7 +94,7 @@ def _saves_a_buffer(candidate: Candidate) -> bool:
         return False
     if reads and not is_identity_map(_map_of(input)):
         return False
-    return runs_in_place(candidate) and stays_bufferizable(candidate) and pays(candidate)
+    return runs_in_place(candidate) and stays_bufferizable(candidate) and keeps_collapses_free(candidate)
 
 
 def _write_over_input(pairing: _Pairing, facts: Facts) -> None:

@@ -17,17 +17,26 @@ _MAY_COPY = ("bufferization.to_buffer", "func.call")
 
 def pays(candidate: Candidate) -> bool:
     """No collapse starts to copy, and a chain with reshapes is certain to run in place."""
+    if not candidate.steps:
+        return keeps_collapses_free(candidate)
+    # The bufferizer sees a conflict where an op reads a reshape of the very tensor that it overwrites.
+    if candidate.covers_destination and ir.is_tensor(candidate.destination.type):
+        return False
+    is_straight = is_only_way(candidate.origin, candidate.anchor.source_operand, candidate.facts)
+    return is_straight and runs_in_place(candidate) and keeps_collapses_free(candidate)
+
+
+def keeps_collapses_free(candidate: Candidate) -> bool:
     if not candidate.steps and not candidate.facts.has_collapses:
         return True
     layout = layout_after_undoing(candidate.steps, candidate.subset_layout)
     if layout is None:
         return False
     copying = candidate.layouts.copying_collapses(candidate.uses, layout)
-    if candidate.steps:
-        is_straight = is_only_way(candidate.origin, candidate.anchor.source_operand, candidate.facts)
-        return not copying and is_straight and runs_in_place(candidate)
+    if candidate.steps or not copying:
+        return not copying
     fresh = Layout.identity(candidate.use.value.shaped_type.dims)
-    return not copying or copying <= candidate.layouts.copying_collapses(candidate.uses, fresh)
+    return copying <= candidate.layouts.copying_collapses(candidate.uses, fresh)
 
 
 def runs_in_place(candidate: Candidate) -> bool:

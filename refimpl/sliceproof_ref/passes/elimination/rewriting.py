@@ -27,12 +27,7 @@ class Proposer:
         """Each is made for the module as it is then, so the caller may apply one before it asks for the next."""
         for origin in self._empty_origins(anchor):
             empty = origin.use.value
-            if not is_empty(empty) or anchor.is_same_subset(empty):
-                continue
-            nested = nested_uses(origin.use, self._facts)
-            if nested and (candidate := self._propose(origin, nested, anchor)):
-                yield candidate
-            if origin.use.value is empty and (candidate := self._propose(origin, [], anchor)):
+            if is_empty(empty) and not anchor.is_same_subset(empty) and (candidate := self._propose(origin, anchor)):
                 yield candidate
 
     def _empty_origins(self, anchor: SubsetInsertionOp) -> list[Origin]:
@@ -45,8 +40,9 @@ class Proposer:
             self._barren |= visited
         return empties
 
-    def _propose(self, origin: Origin, nested: list[ir.Use], anchor: SubsetInsertionOp) -> Candidate | None:
+    def _propose(self, origin: Origin, anchor: SubsetInsertionOp) -> Candidate | None:
         """The candidate, if the rewrite would give valid IR."""
+        nested = nested_uses(origin.use, self._facts)
         user = _first_user(origin.use, nested)
         type = anchor.subset_extraction_type()
         if user is None or type is None or (steps := plan_steps(origin, type, user)) is None:
