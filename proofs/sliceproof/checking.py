@@ -10,6 +10,7 @@ from .checker.external import InvalidTarget, Program, parse_target
 from .checker.modules import compare_modules, invalid_target, unreadable
 from .checker.pipelines import check_pipeline
 from .checker.rewrites import prove_rewrites
+from .checker.validation import unless_invalid
 from .files import File, read
 from .optimizing import ELIMINATE, reference_passes, run_passes
 from .options import Options
@@ -26,16 +27,15 @@ def check(
     """
     settings, flags = options or Options(), list(passes) or [ELIMINATE]
 
-    def check_chunk(chunk: ir.Source) -> Iterator[Result]:
-        source = ir.parse(chunk)
+    def check_module(source: ir.Module) -> Iterator[Result]:
         if using != "reference":
-            transform = partial(Program.named(str(using), settings.timeout).transform, chunk)
+            transform = partial(Program.named(str(using), settings.timeout).transform, source.source)
             return check_pipeline(source, transform, flags, settings)
         if reference_passes(flags) == (elimination := reference_passes([ELIMINATE])):
             return prove_rewrites(source, elimination[0], settings)
         return check_pipeline(source, lambda flags: run_passes(source.clone(), flags), flags, settings)
 
-    return _each_chunk(file, lambda chunk, *_: check_chunk(chunk))
+    return _each_chunk(file, lambda source, *_: check_module(source))
 
 
 def compare(source: File, target: File | None = None, *, options: Options | None = None) -> Iterator[Result]:
@@ -53,17 +53,17 @@ def compare(source: File, target: File | None = None, *, options: Options | None
         yield _error(source, error)
         return
 
-    def compare_chunk(chunk: ir.Source, number: int, count: int) -> Iterator[Result]:
+    def compare_module(module: ir.Module, number: int, count: int) -> Iterator[Result]:
         if len(targets) not in (1, count):
             cause = f"it has {len(targets)} parts between `// -----` lines, but the source has {count}"
             raise ir.InputError(ir.Location(targets[0].name), cause)
-        module, text = ir.parse(chunk), targets[number if len(targets) == count else 0]
+        text = targets[number if len(targets) == count else 0]
         try:
             return compare_modules(module, parse_target(text, settings.timeout), settings)
         except InvalidTarget as error:
             return invalid_target(error, module, text)
 
-    yield from _each_chunk(source, compare_chunk)
+    yield from _each_chunk(source, compare_module)
 
 
 def _compare_folder(folder: File, options: Options) -> Iterator[Result]:
@@ -77,7 +77,7 @@ def _compare_folder(folder: File, options: Options) -> Iterator[Result]:
         yield from compare(f"{stem}.src.mlir", f"{stem}.tgt.mlir", options=options)
 
 
-def _each_chunk(file: File, judge: Callable[[ir.Source, int, int], Iterator[Result]]) -> Iterator[Result]:
+def _each_chunk(file: File, judge: Callable[[ir.Module, int, int], Iterator[Result]]) -> Iterator[Result]:
     try:
         chunks = read(file).chunks()
     except ir.InputError as error:
@@ -86,7 +86,8 @@ def _each_chunk(file: File, judge: Callable[[ir.Source, int, int], Iterator[Resu
     answered = False
     for number, chunk in enumerate(chunks):
         try:
-            for result in judge(chunk, number, len(chunks)):
+            module = ir.parse(chunk)
+            for result in unless_invalid(module, judge(module, number, len(chunks))):
                 answered = True
                 yield result
         except ir.LocatedError as error:

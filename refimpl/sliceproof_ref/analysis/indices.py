@@ -59,7 +59,7 @@ class IndexForms:
 
     def is_nonnegative(self, form: Linear) -> bool:
         """Whether that follows from sizes not being negative, and from the bounds of the loops around."""
-        while bounded := [(name, factor, ends) for name, factor in form.terms if (ends := self._loop_range(name))]:
+        while bounded := [(name, factor, ends) for name, factor in form.terms if (ends := self.loop_range(name))]:
             # An inner loop's bounds may mention an outer loop's variable, so the innermost goes first.
             name, factor, (first, last) = max(bounded, key=lambda item: _depth(item[0]))
             form += ((first if factor > 0 else last) - Linear.unknown(name)).scaled(factor)
@@ -89,7 +89,7 @@ class IndexForms:
         key = (op.name, tuple(op.attribute_texts.items()), tuple(inputs))
         return form or self._nonlinear.setdefault(key, Linear.unknown(quantity))
 
-    def _loop_range(self, name: Hashable) -> tuple[Linear, Linear] | None:
+    def loop_range(self, name: Hashable) -> tuple[Linear, Linear] | None:
         """The least and greatest value of an induction variable."""
         if not isinstance(name, ir.Value) or name.op is not None:
             return None

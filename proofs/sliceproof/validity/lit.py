@@ -1,0 +1,35 @@
+"""The programs of one rule as a lit test."""
+
+from collections.abc import Sequence
+
+from sliceproof_ref.verifier import MLIR_WORDING, diagnose_source
+from sliceproof_spec import ir
+
+from .cases import InvalidProgram
+
+_RUN = "// RUN: mlir-opt %s --split-input-file --verify-diagnostics\n\n"
+# MLIR reports these twice: what differs, and then that something does.
+_SECOND_ERRORS = dict.fromkeys(
+    ("to_tensor.same_element_type", "to_tensor.same_dimensions"), "specified tensor and buffer types match"
+)
+
+
+def lit_test(programs: Sequence[InvalidProgram]) -> str:
+    parts = []
+    for program in programs:
+        parts.append(f"// Breaks {program.label} alone: {program.variant}.\n{_with_expectation(program)}")
+        parts += (f"// A nearest valid neighbour.\n{text}" for text in program.neighbours)
+    return _RUN + "\n// -----\n\n".join(parts)
+
+
+def _with_expectation(program: InvalidProgram) -> str:
+    (error,) = diagnose_source(ir.Source(program.text))
+    # Where MLIR has no message yet, any will do.
+    words = next((words for words in MLIR_WORDING.get(program.label, ()) if words in error.message), "")
+    lines = program.text.splitlines(keepends=True)
+    culprit = lines[error.location.line - 1]
+    indent = culprit.removesuffix(culprit.lstrip())
+    expected = [words, _SECOND_ERRORS[program.label]] if program.label in _SECOND_ERRORS else [words]
+    for distance, message in enumerate(reversed(expected), start=1):
+        lines.insert(error.location.line - 1, f"{indent}// expected-error @+{distance} {{{{{message}}}}}\n")
+    return "".join(lines)
