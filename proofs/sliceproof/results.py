@@ -34,6 +34,8 @@ class Counterexample:
     inputs: list[Any]
     names: list[str]
     """The SSA name of each input."""
+    globals: dict[str, Any] = field(default_factory=dict)
+    """What each mutable global holds at the call, by `@name`."""
     unknown: list[dict[str, Any]]
     """What each unknown op was given and what it returned."""
     check: str
@@ -44,6 +46,30 @@ class Counterexample:
     source: dict[str, Any]
     """How the source's run ended, in the form that `run` returns."""
     target: dict[str, Any]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Precondition:
+    """What becomes of a sound rule without one of its preconditions."""
+
+    name: str
+    """The assert's message."""
+    line: int
+    needed: bool | None
+    """`None` if that could not be decided."""
+    reason: str
+    counterexample: Counterexample | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Inferred:
+    """Conditions under which a refuted rule is sound, and not vacuous."""
+
+    conditions: list[str]
+    mlir: list[str]
+    """The lines to put in front of the `return` of `@src`."""
+    verdict: Verdict
+    """The rule's verdict with those lines."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -59,7 +85,9 @@ class Result:
     assumptions: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     bounds: dict[str, int] = field(default_factory=dict)
-    """For `bounded`: the values of `max_trips` and `max_size` up to which the search was complete."""
+    """For `bounded`: the values of `max_trips`, `max_size` and `max_rank` up to which the search was complete."""
     culprit: str | None = None
     """The pass or the rewrite at fault."""
     counterexample: Counterexample | None = None
+    preconditions: list[Precondition] = field(default_factory=list)
+    inferred: Inferred | None = None

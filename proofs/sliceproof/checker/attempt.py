@@ -7,10 +7,11 @@ from sliceproof_spec import ir
 from sliceproof_spec.contracts.refinement import checks
 from sliceproof_spec.model.logic import Bool, all_of, any_of, fresh_index, negate, within
 from sliceproof_spec.model.trace import Gap
+from sliceproof_spec.ops.rules import PRECONDITION
 
 from ..options import Options
 from ..results import Result, Verdict
-from .encoding import Encoding
+from .encoding import Encoding, Pair
 from .refutation import refute
 from .shrinking import at_most
 
@@ -51,7 +52,7 @@ def attempt(encoding: Encoding, options: Options) -> Attempt:
     for check in checks(encoding.inputs, encoding.source, encoding.target):
         answer = encoding.solve(check.fails, small)
         if not (answer.possible or answer.impossible or size):
-            size = options.max_size + _largest_constant(encoding)
+            size = options.max_size + largest_constant(encoding.pair)
             small = at_most(encoding.numbers, size)
             answer = encoding.solve(check.fails, small)
         if answer.impossible:
@@ -78,9 +79,9 @@ def _not_replayed(encoding: Encoding, check: str, why: str) -> Attempt:
     return Attempt.unknown(Status.NOT_REPLAYED, f"the {check} check has no proof, and no counterexample: {why}")
 
 
-def _largest_constant(encoding: Encoding) -> int:
+def largest_constant(pair: Pair) -> int:
     numbers = [0]
-    for op in (*encoding.pair.source.walk(), *encoding.pair.target.walk()):
+    for op in (*pair.source.walk(), *pair.target.walk()):
         numbers += op.attribute("static_offsets", ())
         for result in op.results:
             if isinstance(result.type, ir.ShapedType):
@@ -148,6 +149,8 @@ def _unavoidable_ub(encoding: Encoding) -> str:
         else:
             low = middle + 1
     op = hazards[low].op
+    if hazards[low].constraint == PRECONDITION:
+        return f'{op.location}: no input gets past the precondition "{op.attribute("msg")}"'
     return f"{op.location}: the source has UB on every input: {op.name} requires that {hazards[low].constraint}"
 
 

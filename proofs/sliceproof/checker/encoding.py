@@ -10,6 +10,7 @@ from sliceproof_spec.model.machine import Bounds, Machine
 from sliceproof_spec.model.theory import Theory
 from sliceproof_spec.model.world import World
 from sliceproof_spec.ops import semantics_of
+from sliceproof_spec.ops.rules import semantics_in_rule
 
 from .pairing import Pairing
 from .solver import Answer, Budget
@@ -19,6 +20,9 @@ from .solver import Answer, Budget
 class Pair:
     source: ir.Op
     target: ir.Op
+    is_rule: bool = False
+    ranks: tuple[int, ...] = ()
+    """The rank at which each unranked argument is checked."""
 
 
 @dataclass(frozen=True)
@@ -34,9 +38,10 @@ class Encoding:
     def __init__(self, pair: Pair, precision: Precision, bounds: Bounds, budget: Budget, stateful: bool = True) -> None:
         self.pair, self.bounds, self.budget = pair, bounds, budget
         self.world = World(Theory(precision.exact), budget.checkpoint, stateful)
-        self.inputs = boundary.make_inputs(self.world, pair.source, pair.target)
-        self.pairing = Pairing(self.world, elementwise_too=precision.paired == "all")
-        semantics = semantics_of if precision.paired == "none" else self.pairing.semantics_of
+        self.inputs = boundary.make_inputs(self.world, pair.source, pair.target, pair.ranks)
+        plain = semantics_in_rule if pair.is_rule else semantics_of
+        self.pairing = Pairing(self.world, plain, elementwise_too=precision.paired == "all")
+        semantics = plain if precision.paired == "none" else self.pairing.semantics_of
 
         self.source = boundary.run(Machine(self.world, bounds, semantics), pair.source, self.inputs)
         self.source_is_defined = negate(self.source.trace.has_ub)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from sliceproof_spec import ir
-from sliceproof_spec.contracts.boundary import may_become
+from sliceproof_spec.contracts.boundary import may_become, may_return
 
 from ..options import Options
 from ..results import Result, Verdict
@@ -20,8 +20,7 @@ _FUNCTION = re.compile(r'^[^/\n]*?func\.func(?:\s+\w+)?\s+(@[\w$.]+)|"func\.func
 def compare_modules(source: ir.Module, target: ir.Module, options: Options) -> Iterator[Result]:
     targets = target.functions
     for path, function in source.functions.items():
-        # Passes may delete a private function once nothing calls it.
-        if path in targets or function.attribute("sym_visibility") != "private":
+        if not _is_judged_through_callers(function, targets.get(path)):
             yield compare_function(path, function, targets.get(path), options)
     olds, news = _other_code(source.op), _other_code(target.op)
     for op in olds if [op.generic_text for op in olds] != [op.generic_text for op in news] else ():
@@ -30,15 +29,25 @@ def compare_modules(source: ir.Module, target: ir.Module, options: Options) -> I
         break
 
 
+def _is_judged_through_callers(source: ir.Op, target: ir.Op | None) -> bool:
+    """Passes may delete a private function, or change its signature. Its callers are checked with it inlined."""
+    if source.attribute("sym_visibility") != "private":
+        return False
+    if target is None or not signature_mismatch(source, target):
+        return target is None
+    calls = (op for op in source.module.op.walk() if ir.callee(op) is source)
+    return any(source not in ir.ancestors(op) for op in calls)
+
+
 def compare_function(path: str, source: ir.Op, target: ir.Op | None, options: Options) -> Result:
     start = time.perf_counter()
     if target is None:
         result = Result(verdict=Verdict.ERROR, reason=f"the target has no function {path}")
     elif _definition(source) == _definition(target):
         result = Result(verdict=Verdict.UNCHANGED, reason="the target is the source")
-    elif not _signatures_agree(source, target):
-        types = (function.attribute("function_type") for function in (source, target))
-        result = Result(verdict=Verdict.ERROR, reason="the source has the type {}, but the target {}".format(*types))
+    elif mismatch := signature_mismatch(source, target):
+        is_private = source.attribute("sym_visibility") == "private"
+        result = Result(verdict=Verdict.UNSUPPORTED if is_private else Verdict.ERROR, reason=mismatch)
     else:
         result = decide(Pair(source, target), options)
     return replace(about(result, path, source), seconds=time.perf_counter() - start)
@@ -64,9 +73,12 @@ def _definition(function: ir.Op) -> list[object]:
     return [object() if "__elided__" in text else text for text in referenced(function).values()]
 
 
-def _signatures_agree(source: ir.Op, target: ir.Op) -> bool:
+def signature_mismatch(source: ir.Op, target: ir.Op) -> str | None:
     olds, news = (ir.function_type(function) for function in (source, target))
-    return all(len(old) == len(new) and all(map(may_become, old, new)) for old, new in zip(olds, news))
+    if all(len(a) == len(b) and all(map(fits, a, b)) for fits, a, b in zip((may_become, may_return), olds, news)):
+        return None
+    types = (function.attribute("function_type") for function in (source, target))
+    return "the source has the type {}, but the target {}".format(*types)
 
 
 def _other_code(scope: ir.Op) -> list[ir.Op]:

@@ -17,7 +17,7 @@ from sliceproof_spec.model.machine import Machine, Semantics
 from sliceproof_spec.model.nest import Nest
 from sliceproof_spec.model.values import UNDEF, Elements, Scalar
 from sliceproof_spec.model.world import World
-from sliceproof_spec.ops import linalg, semantics_of
+from sliceproof_spec.ops import linalg
 
 _CANDIDATES = 4
 """How many source ops the solver may try for one target op."""
@@ -71,8 +71,8 @@ def is_costly(nest: Nest) -> bool:
 
 
 class Pairing:
-    def __init__(self, world: World, elementwise_too: bool) -> None:
-        self._world = world
+    def __init__(self, world: World, plain: Callable[[ir.Op], Semantics], elementwise_too: bool) -> None:
+        self._world, self._plain = world, plain
         self._elementwise_too = elementwise_too
         self._known: dict[Hashable, tuple[_Summary, list[Elements]]] = {}
         self._sources: dict[Hashable, list[_Summary]] = {}
@@ -85,7 +85,7 @@ class Pairing:
         self._always = always
 
     def semantics_of(self, op: ir.Op) -> Semantics:
-        semantics = semantics_of(op)
+        semantics = self._plain(op)
         return partial(linalg.structured, evaluate=self._evaluate) if semantics is linalg.structured else semantics
 
     def _evaluate(self, m: Machine, nest: Nest) -> list[Elements]:

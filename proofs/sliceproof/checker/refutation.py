@@ -18,6 +18,7 @@ from .differences import Difference, differences
 from .encoding import Encoding, Pair
 from .looseness import excuse
 from .oracle import UnknownOps
+from .producers import breaks_precondition, keep_their_promises, without_producers
 from .shrinking import shrink
 from .witness import TooLarge, Witness, read_witness
 
@@ -88,6 +89,7 @@ def _run_both(pair: Pair, witness: Witness, *observers: Observer | None) -> tupl
         execute(
             function,
             witness.inputs(function),
+            globals=witness.globals,
             oracle=unknown.oracle(witness.answers(side)),
             read_only=read_only,
             observe=observers[side] if observers else None,
@@ -103,6 +105,10 @@ def _replay(pair: Pair, witness: Witness) -> Replay:
     except ir.LocatedError as error:
         raise NotReplayed(str(error)) from None
     why = "the interpreter does not confirm the solver's model"
+    if pair.is_rule:
+        if breaks_precondition(source) or not keep_their_promises(unknown.calls):
+            raise NotReplayed(why)
+        source, target = without_producers(source), without_producers(target)
     for difference in differences(pair, source, target) if unknown.is_monotone and not source.fault else ():
         if not (loose := excuse(difference, source, target)):
             return Replay(witness, source, target, unknown, difference)
@@ -118,6 +124,7 @@ def _report(pair: Pair, found: Replay) -> Result:
     counterexample = Counterexample(
         inputs=witness.inputs(pair.target),
         names=[argument.name for argument in pair.source.body.arguments],
+        globals=witness.globals,
         unknown=calls_to_json(found.unknown.calls),
         check=difference.check,
         op=repr(op),

@@ -24,6 +24,11 @@ def details(result: Result) -> Iterator[str]:
     yield from _section("pass", [result.culprit] if result.culprit else [])
     if result.counterexample:
         yield from _counterexample(result.counterexample)
+    if result.inferred:
+        yield from _section("inferred", [f"{result.inferred.verdict} if {' and '.join(result.inferred.conditions)}"])
+        yield from _section("add", result.inferred.mlir)
+    yield from _section("needs", (f'"{p.name}", or else {p.reason}' for p in result.preconditions if p.needed))
+    yield from _section("may need", (f'"{p.name}": {p.reason}' for p in result.preconditions if p.needed is None))
     yield from _section("assuming", result.assumptions)
     yield from _section("warning", result.warnings)
 
@@ -35,6 +40,7 @@ def _counterexample(example: Counterexample) -> Iterator[str]:
 
     yield from _section("check", [example.check])
     yield from _section("inputs", (f"{name} = {show_input(form)}" for name, form in zip(example.names, example.inputs)))
+    yield from _section("globals", (f"{name} = {show_value(form)}" for name, form in example.globals.items()))
     yield from _section("where", map(show_call, example.unknown))
     yield from _section("source", show_execution(example.source))
     yield from _section("target", show_execution(example.target))

@@ -6,7 +6,7 @@ from itertools import combinations_with_replacement
 
 from .. import ir
 from ..model.logic import Bool, all_equal, all_of, any_of, equal, fresh_index, ite, negate, within
-from ..model.trace import Observed
+from ..model.trace import Effect, Observed
 from ..model.values import Place, share_cell
 from ..model.world import refines_at_some_index
 from .boundary import Input, Outcome
@@ -50,16 +50,17 @@ def _unmodelled_ops_are_not_new(source: Outcome, target: Outcome) -> Iterator[Ch
 
 
 def _effects_differ(source: Outcome, target: Outcome) -> Bool:
-    counts = [sum(ite(effect.when, 1, 0) for effect in outcome.trace.effects) for outcome in (source, target)]
-    differences = [negate(equal(*counts))]
-    for old in source.trace.effects:
-        for new in target.trace.effects:
+    olds, news = ([effect for effect in outcome.trace.effects if not effect.is_pure] for outcome in (source, target))
+    differences = [negate(equal(*(sum(ite(effect.when, 1, 0) for effect in side) for side in (olds, news))))]
+    for old in olds:
+        for new in news:
             if (same_turn := all_of(old.when, new.when, equal(old.position, new.position))) is False:
                 continue
             alike = old.key == new.key and (old.unordered or not new.unordered)
             refined = alike and all_of(
                 *(refines_at_some_index(b.tensor, a.tensor) for a, b in zip(old.arguments, new.arguments)),
                 negate(_aliasing_differs(old.arguments, new.arguments)),
+                negate(_written_operand_overlaps(old, new)),
             )
             differences.append(all_of(same_turn, negate(refined)))
     return any_of(*differences)
@@ -75,6 +76,20 @@ def _aliasing_differs(olds: Sequence[Observed], news: Sequence[Observed]) -> Boo
         inside = all_of(within(a, old_a.tensor.shape), within(b, old_b.tensor.shape))
         differences.append(all_of(inside, ite(before, negate(after), after)))
     return any_of(*differences)
+
+
+def _written_operand_overlaps(old: Effect, new: Effect) -> Bool:
+    """A memref that stands for a tensor, and that the op may write, must share no new cell with another operand."""
+    overlaps = []
+    for written in (number for number in ir.written_buffers(new.op) if not old.arguments[number].view):
+        for other in (number for number in range(len(new.arguments)) if number != written):
+            shapes = [old.arguments[number].tensor.shape for number in (written, other)]
+            a, b = (fresh_index(len(shape)) for shape in shapes)
+            before, after = (
+                share_cell(side[written].places, a, side[other].places, b) for side in (old.arguments, new.arguments)
+            )
+            overlaps.append(all_of(*map(within, (a, b), shapes), after, negate(before)))
+    return any_of(*overlaps)
 
 
 def _escapes(old: Observed, new: Observed) -> Bool:

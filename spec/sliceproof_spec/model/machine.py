@@ -186,11 +186,11 @@ class Machine:
         if not self.trace.effects:
             return 0
         last = self.trace.effects[-1]
-        return last.position + ite(last.when, 1, 0)
+        return last.position + (0 if last.is_pure else ite(last.when, 1, 0))
 
     def emit(self, key: Hashable, arguments: list[Observed], answers: list[Arbitrary]) -> None:
         self.forbid_in_payload()
-        unordered = any(op.name == "scf.forall" for op in self.callers)
+        unordered = any(op.name in ("scf.forall", "scf.parallel") for op in self.callers)
         self.trace.effects.append(Effect(self.reached, self.op, key, self.effect_count, arguments, answers, unordered))
 
     def forbid_in_payload(self) -> None:
@@ -210,10 +210,17 @@ class Machine:
         for place in places:
             self.forbid_in_payload()
             self.require(implies(place.when, place.buffer.writable), "the buffer is writable")
+            self.forbid_twins(place)
             written = place if part is WHOLE else place.part(part)
             self.gap(negate(written.cells.invertible), "unmodelled", "a write to a reshape of a view with stride 0")
             written = replace(written, when=all_of(self.reached, place.when))
             self.memory = self.memory.after(Write(written, stores, reaches))
+
+    def forbid_twins(self, place: Place, made_by: str | None = None) -> None:
+        for twin in self.memory.twins:
+            if twin.buffer is place.buffer and made_by in (None, twin.op.name):
+                reason = f"the {twin.op.name} at {twin.op.location} may have shared its buffer"
+                self.gap(all_of(twin.when, place.when), "unmodelled", reason)
 
     def update(
         self,

@@ -62,6 +62,8 @@ class Effect:
     """An unknown op's results, then the new contents of its memref operands."""
     unordered: bool
     """Whether it is in an `scf.forall`, whose iterations may run in any order."""
+    is_pure: bool = False
+    """A rule's producer, which is recorded for its answers but takes no turn among the effects."""
 
 
 @dataclass(eq=False)

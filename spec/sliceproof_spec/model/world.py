@@ -1,11 +1,12 @@
 """What a source and its target share: the inputs' symbols, and the behaviour of unknown ops."""
 
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import z3
 
 from .. import ir
+from .embeddings import WHOLE
 from .logic import (
     Bool,
     Index,
@@ -16,13 +17,11 @@ from .logic import (
     any_of,
     fresh_index,
     implies,
-    ite,
-    negate,
     simplify,
     within,
 )
 from .theory import Theory, fits_index, uninterpreted
-from .values import Elements, Scalar, Tensor, choose
+from .values import Buffer, Elements, Memref, Place, Scalar, Tensor, row_major_strides
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,6 +55,11 @@ class World:
     strides: list[Int] = field(default_factory=list)
     layout_matters: bool = False
     """Whether any op has looked at an offset or a stride that is not static."""
+    samples: dict[str, list[tuple[list[Scalar], Scalar]]] = field(default_factory=dict)
+    """The operands and result of each use of an unknown function of scalars."""
+    globals: dict[ir.Global, Memref] = field(default_factory=dict)
+    tensor_slots: dict[Hashable, set[int]] = field(default_factory=dict)
+    """For each unknown op of the source, which of its operands, then results, are always tensors."""
     _applications: dict[Hashable, list[_Application]] = field(default_factory=dict)
 
     def assume(self, words: str) -> None:
@@ -70,6 +74,16 @@ class World:
     def shape(self, type: ir.Type, name: str) -> Shape:
         dims = type.dims if isinstance(type, ir.ShapedType) else ()
         return tuple(self.integer(name, least=0) if size is None else size for size in dims)
+
+    def whole_view(self, buffer: Buffer, type: ir.ShapedType) -> Memref:
+        """A view of a new buffer, with a free number wherever the type's layout is dynamic."""
+        row_major = numbers = (0, *row_major_strides(buffer.shape))
+        if type.layout:
+            stated = (type.layout.offset, *type.layout.strides)
+            numbers = tuple(self.integer("layout") if number is None else number for number in stated)
+            self.strides += numbers[1:]
+        place = Place(True, replace(buffer, is_row_major=all_equal(numbers, row_major)), WHOLE)
+        return Memref(buffer.shape, (place,), numbers[0], numbers[1:])
 
     def arbitrary(self, name: str, element: ir.ScalarType, shape: Shape, defined: Bool = False) -> Arbitrary:
         """Free elements; each may be `undef` unless `defined`."""
@@ -88,13 +102,28 @@ class World:
 
     def apply(self, function: Hashable, arguments: Sequence[Tensor], free: Sequence[Tensor]) -> list[Tensor]:
         """The outputs of an unknown function: `free`, but for what monotonicity ties to its earlier applications."""
-        outputs = list(free)
         applications = self._applications.setdefault(function, [])
+        ties = []
         for earlier in applications:
             above, below = _all_refine(arguments, earlier.arguments), _all_refine(earlier.arguments, arguments)
-            outputs = [_tie(new, old, above, below) for new, old in zip(outputs, earlier.outputs)]
-        applications.append(_Application(arguments, outputs))
-        return outputs
+            if above is True and below is True:
+                return list(earlier.outputs)
+            if above is not False or below is not False:
+                ties.append((above, below, earlier.outputs))
+
+        def tied(number: int, new: Tensor) -> Tensor:
+            def element(index: Index) -> Scalar:
+                now = new.at(index)
+                for above, below, olds in ties:
+                    was = olds[number].at(index)
+                    self.facts += [implies(above, now.refines(was)), implies(below, was.refines(now))]
+                return now
+
+            self.facts += [implies(any_of(a, b), all_equal(new.shape, olds[number].shape)) for a, b, olds in ties]
+            return Tensor.of(new.shape, element)
+
+        applications.append(_Application(arguments, [tied(number, new) for number, new in enumerate(free)]))
+        return list(applications[-1].outputs)
 
 
 def refines_at_some_index(target: Tensor, source: Tensor) -> Bool:
@@ -112,18 +141,3 @@ def _all_refine(targets: Sequence[Tensor], sources: Sequence[Tensor]) -> Bool:
         if conditions[-1] is False:
             break
     return all_of(*conditions)
-
-
-def _tie(new: Tensor, old: Tensor, above: Bool, below: Bool) -> Tensor:
-    """`new`, made to refine `old` where `above` holds, and to be refined by it where `below` does."""
-    if above is False and below is False:
-        return new
-
-    def element(index: Index) -> Scalar:
-        was = old.at(index)
-        lower = was.only_if(implies(negate(above), new.at(index).defined))
-        higher = choose(all_of(above, was.defined), lambda: was, lambda: new.at(index))
-        return choose(below, lambda: lower, lambda: higher)
-
-    related = implies(negate(above), below)
-    return Tensor.of([ite(related, was, size) for was, size in zip(old.shape, new.shape)], element)

@@ -1,0 +1,1 @@
+"""Rewrite rules: reading them, proving them, and inferring their preconditions."""

@@ -1,0 +1,131 @@
+"""What differs in a rule: an assert in `@src` is a precondition, and a function without a body is any pure producer."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import z3
+
+from .. import ir
+from ..model.logic import Index, all_equal, all_of, implies, ite
+from ..model.machine import Machine, Semantics
+from ..model.theory import fits_index, uninterpreted
+from ..model.trace import Effect
+from ..model.values import UNDEF, Scalar, Tensor, Value
+from ..model.world import Arbitrary, World
+from . import semantics_of
+
+PRECONDITION = "its precondition holds"
+_PREFIX = "sliceproof."
+
+
+@dataclass(frozen=True)
+class Producer:
+    """What a declaration promises. As in linalg, its last operands are the inits, one for each result."""
+
+    returns_init_shape: bool = False
+    ignores_init: bool = False
+    elementwise: bool = False
+
+    @classmethod
+    def of(cls, declaration: ir.Op) -> "Producer":
+        promised = [name.removeprefix(_PREFIX) for name in declaration.attribute_texts if name.startswith(_PREFIX)]
+        for name in promised:
+            if name not in cls.__dataclass_fields__:
+                known = ", ".join(_PREFIX + field for field in cls.__dataclass_fields__)
+                raise ir.InputError(declaration.location, f"{_PREFIX}{name} is not one of {known}")
+        arguments, results = ir.function_type(declaration)
+        if promised and not (results and all(map(ir.is_tensor, results)) and arguments[-len(results) :] == results):
+            raise ir.InputError(declaration.location, "its last arguments must be tensors of its result types")
+        producer = cls(**dict.fromkeys(promised, True))
+        return replace(producer, returns_init_shape=True) if producer.elementwise else producer
+
+
+def is_precondition(op: ir.Op) -> bool:
+    return op.name == "cf.assert" and any(outer.attribute("sym_name") == "src" for outer in ir.ancestors(op))
+
+
+def producer_of(op: ir.Op) -> Producer | None:
+    callee = ir.lookup_symbol(op, op.attribute("callee")) if op.name == "func.call" else None
+    return Producer.of(callee) if callee and not callee.blocks else None
+
+
+def semantics_in_rule(op: ir.Op) -> Semantics:
+    return precondition if is_precondition(op) else produce if producer_of(op) else semantics_of(op)
+
+
+def precondition(m: Machine, op: ir.Op) -> None:
+    """An input that breaks it is excused, just like one on which the source has UB."""
+    m.require(m.condition(op.operands[0]), PRECONDITION)
+
+
+def produce(m: Machine, op: ir.Op) -> list[Value]:
+    m.forbid_in_payload()
+    producer, name = producer_of(op), f"@{op.attribute('callee')}"
+    assert producer
+    types = [value.type for value in (*op.operands, *op.results)]
+    if any(isinstance(type, ir.ShapedType) and (type.kind == "memref" or type.shape is None) for type in types):
+        raise ir.Unsupported(op.location, f"the producer {name} has a memref or an unranked type")
+    observed = [m.observe(operand) for operand in op.operands]
+    arguments = [each.tensor for each in observed]
+    inits = arguments[len(arguments) - len(op.results) :]
+    if producer.ignores_init:
+        arguments[-len(inits) :] = (Tensor.of(init.shape, lambda _: UNDEF) for init in inits)
+
+    free = []
+    for number, result in enumerate(op.results):
+        shape = inits[number].shape if producer.returns_init_shape else m.world.shape(result.type, "size")
+        is_sure = not any(isinstance(type, ir.ShapedType) for type in (result.type, *types[: len(arguments)]))
+        defined = is_sure and all_of(*(argument.at(()).defined for argument in arguments))
+        free.append(m.world.arbitrary("produced", ir.element_type(result.type), shape, defined))
+    if producer.elementwise:
+        outputs = _elementwise(m, op, arguments, free)
+    else:
+        outputs = m.world.apply(name, arguments, [each.tensor for each in free])
+    answers = [replace(each, tensor=output) for each, output in zip(free, outputs)]
+    m.trace.effects.append(Effect(m.reached, op, name, m.effect_count, observed, answers, False, is_pure=True))
+
+    if producer.returns_init_shape:
+        return [m.update(init, output.at) for init, output in zip(inits, outputs)]
+    for each in observed:
+        m.write(each.tensor.writable_places, lambda _: UNDEF)
+        for place in each.places if any(ir.is_tensor(result.type) for result in op.results) else ():
+            m.gap(place.when, "doubt", f"it takes a lent tensor, and is not declared {_PREFIX}returns_init_shape")
+    return [t if isinstance(result.type, ir.ShapedType) else t.at(()) for result, t in zip(op.results, outputs)]
+
+
+def _elementwise(m: Machine, op: ir.Op, arguments: Sequence[Tensor], free: Sequence[Arbitrary]) -> list[Tensor]:
+    shaped = [isinstance(operand.type, ir.ShapedType) for operand in op.operands]
+    shape = arguments[-1].shape
+    for argument, is_shaped in zip(arguments, shaped):
+        if is_shaped and len(argument.shape) != len(shape):
+            raise ir.InputError(op.location, "the tensors of an elementwise producer must have one rank")
+        m.require(not is_shaped or all_equal(argument.shape, shape), "its operands have one shape")
+
+    def output(number: int) -> Tensor:
+        def element(index: Index) -> Scalar:
+            operands = [argument.at(index if is_shaped else ()) for argument, is_shaped in zip(arguments, shaped)]
+            return _monotone(m.world, op, number, operands)
+
+        return Tensor.of(shape, element)
+
+    return [output(number) for number in range(len(free))]
+
+
+def _monotone(world: World, op: ir.Op, number: int, operands: list[Scalar]) -> Scalar:
+    """An unknown function of scalars, whose result is at least as defined on better-defined operands."""
+    terms = []
+    for operand, value in zip(operands, op.operands):
+        zero = world.theory.constant(ir.element_type(value.type), 0)
+        defined = z3.BoolVal(operand.defined) if isinstance(operand.defined, bool) else operand.defined
+        terms += [defined, ite(operand.defined, operand.term, zero)]
+    name, element = f"@{op.attribute('callee')}.{number}", ir.element_type(op.results[number].type)
+    result = Scalar(
+        uninterpreted(name, world.theory.sort(element), *terms), uninterpreted(f"{name}?", z3.BoolSort(), *terms)
+    )
+    world.facts.append(element.kind != "index" or fits_index(result.term))
+    samples = world.samples.setdefault(name, [])
+    for earlier, was in samples:
+        world.facts.append(implies(all_of(*map(Scalar.refines, operands, earlier)), result.refines(was)))
+        world.facts.append(implies(all_of(*map(Scalar.refines, earlier, operands)), was.refines(result)))
+    samples.append((operands, result))
+    return result
