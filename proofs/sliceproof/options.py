@@ -14,5 +14,7 @@ class Options:
     """Those of static length are unrolled in full up to this far."""
     max_size: int = 8
     """If the solver gives up on all sizes, it searches sizes and indices up to this, plus the program's constants."""
+    max_rank: int = 3
+    """Unranked arguments are checked at each rank up to this, or up to the highest that one is cast to."""
     emit_smt: str | Path | None = None
     """A folder in which to write each query as SMT-LIB."""

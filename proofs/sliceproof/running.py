@@ -11,16 +11,21 @@ from .report.runs import execution_to_json, forms, show_call
 
 
 def run(
-    file: File, inputs: Sequence[Any] = (), *, function: str | None = None, unknown: Sequence[Mapping[str, Any]] = ()
+    file: File,
+    inputs: Sequence[Any] = (),
+    *,
+    function: str | None = None,
+    unknown: Sequence[Mapping[str, Any]] = (),
+    globals: Mapping[str, Any] | None = None,
 ) -> dict[str, Any]:
     """Interpret a function on inputs in their JSON forms. `function` may be left out if the file has only one.
 
-    `unknown` says what unknown ops return, as a counterexample does. The answer has `results`, `buffers`, `effects`
-    and `stop`, or else `ub` alone. Raises `InputError` for a bad file or input, and `Unsupported` for an op or a size
-    that the interpreter cannot run.
+    `unknown` says what unknown ops return, and `globals` what mutable globals hold, as a counterexample does. The
+    answer has `results`, `buffers`, `effects` and `stop`, or else `ub` alone. Raises `InputError` for a bad file or
+    input, and `Unsupported` for an op or a size that the interpreter cannot run.
     """
     chosen = _find_function(read(file), function)
-    return execution_to_json(chosen, execute(chosen, inputs, oracle=_table_oracle(unknown)))
+    return execution_to_json(chosen, execute(chosen, inputs, globals=globals, oracle=_table_oracle(unknown)))
 
 
 def _find_function(source: ir.Source, name: str | None) -> ir.Op:
@@ -46,7 +51,7 @@ def _table_oracle(table: Sequence[Mapping[str, Any]]) -> Oracle:
         raise ir.InputError(ir.Location("<inputs>"), '"unknown" must be a list of objects')
 
     def answer(op: ir.Op, name: str, arguments: list[Array]) -> list[Array]:
-        outputs = [*op.results, *(operand for operand in op.operands if ir.is_memref(operand.type))]
+        outputs = [*op.results, *ir.written_buffers(op).values()]
         given = forms(arguments, op.operands)
         for entry in table:
             attributes = entry.get("attributes")

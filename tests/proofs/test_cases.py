@@ -36,7 +36,9 @@ def test_the_verdict_is_the_stated_one(source):
         assert verdict == "proved"
     for result in results:
         if example := result.counterexample:
-            replayed = sliceproof.run(target, example.inputs, function=result.function, unknown=example.unknown)
+            replayed = sliceproof.run(
+                target, example.inputs, function=result.function, unknown=example.unknown, globals=example.globals
+            )
             assert replayed.get("results") == example.target.get("results")
             assert ("ub" in replayed) == (example.check == "ub") or "writable = false" in source.read_text()
 

@@ -13,6 +13,7 @@ from ..options import Options
 from ..results import Result, Verdict
 from .attempt import Attempt, Status, attempt
 from .encoding import Encoding, Pair, Precision
+from .ranks import at_each_rank
 from .solver import Budget, OutOfTime
 
 _FIRST_TRIPS = 2
@@ -24,7 +25,7 @@ _RECURSION_LIMIT = 200_000
 def decide(pair: Pair, options: Options) -> Result:
     try:
         with _deep_recursion():
-            return _deepen(pair, options)
+            return at_each_rank(pair, options, _deepen)
     except ir.Unsupported as error:
         return Result(verdict=Verdict.UNSUPPORTED, reason=str(error))
 

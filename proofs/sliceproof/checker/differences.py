@@ -1,6 +1,6 @@
 """Refinement on two concrete runs: the first check that fails, in the user's terms."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations_with_replacement, zip_longest
 
@@ -37,6 +37,8 @@ def differences(pair: Pair, source: Execution, target: Execution) -> Iterator[Di
     for number, old in source.buffers.items():
         argument = pair.source.body.arguments[number]
         yield from _elements(argument.name, old, target.buffers[number], None, "memory")
+    for symbol, old in source.globals.items():
+        yield from _elements(symbol, old, target.globals[symbol], None, "memory")
     yield from _aliasing(olds, source.results, target.results, pair.target.body.terminator)
     for old, new, name, value in zip(source.results, target.results, olds, news):
         yield from _escape(pair, name, old, new, value)
@@ -84,6 +86,7 @@ def _effects(pair: Pair, olds: Sequence[Effect], news: Sequence[Effect]) -> Iter
         for name, value, before, after in zip(old.op.operands, new.op.operands, old.arguments, new.arguments):
             yield from _elements(f"{old.name}'s operand {name.name}", before, after, value, "effects")
         yield from _aliasing(old.op.operands, old.arguments, new.arguments, new.op)
+        yield from _written_overlaps(old, new)
 
 
 def _sharing(first: Observed, second: Observed) -> list[int]:
@@ -104,13 +107,29 @@ def _aliasing(
             yield Difference("aliasing", f"{a.name} and {b.name} do not share cells as they do in the source", op)
 
 
+def _written_overlaps(old: Effect, new: Effect) -> Iterator[Difference]:
+    names = old.op.operands
+    for written in (number for number in ir.written_buffers(new.op) if ir.is_tensor(names[number].type)):
+        for other in (number for number in range(len(names)) if number != written):
+            before, after = (_sharing(side[written], side[other]) for side in (old.arguments, new.arguments))
+            if any(now not in (-1, was) for was, now in zip(before, after)):
+                overlap = f"operand {written}, {names[written].name}, shares cells with operand {other}"
+                yield Difference("effects", f"{old.name} may write its {overlap} in the target", new.op)
+
+
 def _escape(pair: Pair, name: ir.Value, old: Observed, new: Observed, value: ir.Value) -> Iterator[Difference]:
     arguments = pair.source.body.arguments
     ours, theirs = new.cells(), old.cells()
     if (ours and theirs and ours[0] == theirs[0] and np.array_equal(ours[1], theirs[1])) or not old.array.data.size:
         return
     for cells, side, other in [(ours, "target", "source"), (ir.is_memref(name.type) and theirs, "source", "target")]:
-        if cells and isinstance(cells[0], int) and ir.is_memref(arguments[cells[0]].type):
-            where = f"cells of {arguments[cells[0]].name} in the {side}, and not in the {other}"
+        if cells and (owner := _visible_name(arguments, cells[0])):
+            where = f"cells of {owner} in the {side}, and not in the {other}"
             prefix = "" if ir.is_memref(value.type) else "may clobber: "
             yield Difference("escape", f"{prefix}result {name.name} lives in {where}", value.op)
+
+
+def _visible_name(arguments: Sequence[ir.Value], buffer: Hashable) -> str | None:
+    if isinstance(buffer, int):
+        return arguments[buffer].name if ir.is_memref(arguments[buffer].type) else None
+    return buffer if isinstance(buffer, str) and buffer.startswith("@") else None

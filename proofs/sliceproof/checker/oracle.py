@@ -79,10 +79,7 @@ def _neutral_outputs(op: ir.Op, arguments: Sequence[Array]) -> dict[int, Array]:
         shape = [size or 0 for size in result.type.shape or ()] if isinstance(result.type, ir.ShapedType) else []
         data = np.zeros(shape, element.float_dtype if element.kind == "float" else np.int64)
         outputs[number] = Array(element, data, np.ones(shape, bool))
-    for number, (operand, contents) in enumerate(zip(op.operands, arguments), len(op.results)):
-        if ir.is_memref(operand.type):
-            outputs[number] = contents
-    return outputs
+    return outputs | {len(op.results) + number: arguments[number] for number in ir.written_buffers(op)}
 
 
 def _completed(known: Array, proposed: Array) -> Array:

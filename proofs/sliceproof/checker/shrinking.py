@@ -5,6 +5,7 @@ from typing import Any
 
 import z3
 
+from sliceproof_spec.model.embeddings import Addressed
 from sliceproof_spec.model.logic import Bool, Int, all_of
 
 from .encoding import Encoding
@@ -58,6 +59,9 @@ def shrink(encoding: Encoding, fails: Bool, model: Any) -> Any:
         for input in encoding.inputs:
             shrinker.wish(all_of(*(z3.Not(same) for _, same in input.same_as)))
         shrinker.wish(all_of(*(stride != 0 for stride in encoding.world.strides)))
+        for view in (input.view for input in encoding.inputs if input.view and encoding.world.layout_matters):
+            # Only a layout that takes no two indices to one cell can be replayed.
+            shrinker.wish(Addressed(view.offset, view.shape, view.strides).invertible)
         shrinker.wish(all_of(*(number >= 0 for number in numbers)))
         shrinker.minimize(numbers)
         for number in numbers:

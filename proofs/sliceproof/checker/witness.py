@@ -3,7 +3,7 @@
 import itertools
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -15,6 +15,7 @@ from sliceproof_spec.contracts.boundary import Input, Outcome
 from sliceproof_spec.model.theory import Theory
 from sliceproof_spec.model.world import Arbitrary
 
+from ..report.runs import buffer_form
 from .encoding import Encoding
 from .shrinking import value_in
 
@@ -68,6 +69,8 @@ class Witness:
     """For each input, its `same_as`, or its `offset` and `strides`, if any."""
     calls: tuple[list[tuple[ir.Op, range]], ...]
     """For each side, the unknown ops in the order they run, with where their answers are among the values."""
+    symbols: dict[str, int] = field(default_factory=dict)
+    """Where each global is among the values."""
 
     def with_value(self, number: int, value: Chosen) -> "Witness":
         return replace(self, values=[value if each == number else old for each, old in enumerate(self.values)])
@@ -80,6 +83,10 @@ class Witness:
                 form = placement if "same_as" in placement else form | placement
             forms.append(form)
         return forms
+
+    @property
+    def globals(self) -> dict[str, JSON]:
+        return {name: buffer_form(self.values[number].array) for name, number in self.symbols.items()}
 
     def answers(self, side: int) -> list[tuple[ir.Op, list[Array]]]:
         return [(op, [self.values[number].array for number in numbers]) for op, numbers in self.calls[side]]
@@ -98,7 +105,8 @@ def read_witness(encoding: Encoding, model: Any) -> Witness:
         return found
 
     placements = [_placement(encoding, model, input) for input in encoding.inputs]
-    return Witness(values, placements, (calls(encoding.source), calls(encoding.target)))
+    symbols = {input.symbol: number for number, input in enumerate(encoding.inputs) if input.symbol}
+    return Witness(values, placements, (calls(encoding.source), calls(encoding.target)), symbols)
 
 
 def _placement(encoding: Encoding, model: Any, input: Input) -> dict[str, Any]:

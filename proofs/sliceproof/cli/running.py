@@ -24,7 +24,9 @@ def run(file: str, inputs: str, function: str | None, as_json: bool) -> None:
         function, given = function or str(given.get("function")), given["counterexample"]
     if not isinstance(given, dict):
         given = {"inputs": given}
-    outcome = running.run(file, given.get("inputs", ()), function=function, unknown=given.get("unknown", ()))
+    outcome = running.run(
+        file, given.get("inputs", ()), function=function, unknown=given.get("unknown", ()), globals=given.get("globals")
+    )
     click.echo(json.dumps(outcome) if as_json else "\n".join(show_execution(outcome)))
     sys.exit(1 if "ub" in outcome or outcome["stop"] else 0)
 

@@ -56,6 +56,7 @@ def proof_options(command: Callable[..., None]) -> Callable[..., None]:
     @click.option("--max-trips", type=count, default=Options.max_trips, help="Unroll dynamic loops this far.")
     @click.option("--max-static-trips", type=count, default=Options.max_static_trips, help="And static ones this far.")
     @click.option("--max-size", type=count, default=Options.max_size, help="Sizes to search if the solver gives up.")
+    @click.option("--max-rank", type=click.IntRange(0, 32), default=Options.max_rank, help="For unranked arguments.")
     @click.option("--emit-smt", metavar="DIR", help="Write each query there as SMT-LIB.")
     @functools.wraps(command)
     def with_options(**arguments: Any) -> None:

@@ -16,6 +16,10 @@ def forms(arrays: Sequence[Array], values: Sequence[ir.Value]) -> list[Any]:
     return [to_json(array, value.type) for array, value in zip(arrays, values)]
 
 
+def buffer_form(array: Array) -> Any:
+    return to_json(array, ir.ShapedType("memref", array.data.shape, array.element))
+
+
 def execution_to_json(function: ir.Op, execution: Execution, named_as: ir.Op | None = None) -> dict[str, Any]:
     """`named_as` is the source, for a target: it has the user's names, and says which buffers the caller sees."""
     if execution.fault:
@@ -27,7 +31,8 @@ def execution_to_json(function: ir.Op, execution: Execution, named_as: ir.Op | N
             arguments[number].name: to_json(buffer.array, arguments[number].type)
             for number, buffer in execution.buffers.items()
             if ir.is_memref(arguments[number].type)
-        },
+        }
+        | {name: buffer_form(buffer.array) for name, buffer in execution.globals.items()},
         "effects": [
             {"op": effect.name, "arguments": forms([each.array for each in effect.arguments], effect.op.operands)}
             for effect in execution.effects
@@ -45,7 +50,7 @@ def calls_to_json(calls: Sequence["Call"]) -> list[dict[str, Any]]:
             "attributes": {} if call.op.name == "func.call" else call.op.attribute_texts,
             "arguments": forms(call.arguments, call.op.operands),
             "results": forms(answers[:count], call.op.results),
-            "buffers": forms(answers[count:], [value for value in call.op.operands if ir.is_memref(value.type)]),
+            "buffers": forms(answers[count:], list(ir.written_buffers(call.op).values())),
         }
         table += [] if entry in table else [entry]
     return table

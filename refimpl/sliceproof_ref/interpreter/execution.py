@@ -1,6 +1,6 @@
 """Run one function from start to finish."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 import numpy as np
 
@@ -8,6 +8,7 @@ from sliceproof_spec import ir
 
 from .arguments import read_arguments
 from .forms import JSON
+from .globals import read_globals
 from .machine import Machine
 from .ops import func
 from .outcome import Execution, Fault, Observed, Observer, Oracle
@@ -19,6 +20,7 @@ def execute(
     function: ir.Op,
     inputs: Sequence[JSON],
     *,
+    globals: Mapping[str, JSON] | None = None,
     oracle: Oracle | None = None,
     read_only: Collection[int] = (),
     observe: Observer | None = None,
@@ -26,7 +28,7 @@ def execute(
     """Run a `func.func` on inputs in the forms of `from_json`.
 
     A memref's input may also give its `"offset"` and `"strides"`, or be `{"same_as": N}`. `read_only` lists the memref
-    arguments that it is undefined behaviour to write.
+    arguments that it is undefined behaviour to write. `globals` says, by `@name`, what mutable globals hold.
 
     Raises `ir.InputError` for a bad input, and `ir.Unsupported` on reaching an op without a meaning, or a limit.
     """
@@ -34,21 +36,26 @@ def execute(
         raise ir.InputError(function.location, f"@{function.attribute('sym_name')} has no body to run")
     machine = Machine(oracle, observe)
     arguments = read_arguments(machine.memory, function, inputs, read_only)
+    machine.globals = read_globals(machine.memory, function, {} if globals is None else globals)
     fault, stop, results = None, None, []
     try:
         with np.errstate(all="ignore"), running(function):
             func.invoke(machine, function, arguments)
             with running(function.body.terminator):
                 results = [machine.observed(value) for value in function.body.terminator.operands]
+                for value in function.body.terminator.operands:
+                    if isinstance(view := machine[value], Memref):
+                        view.buffer.refuse_if_shared("bufferization.to_buffer")
     except UndefinedBehaviour as error:
         fault = Fault(error.op or function, str(error))
     except AssertionFailed as failure:
         stop = failure.op
     except RecursionError:
         raise ir.Unsupported(function.location, "calls and regions are nested too deeply") from None
-    buffers = {
-        number: Observed(view.buffer.contents[view.cells], machine.blame, (view.buffer, view.cells))
-        for number, view in enumerate(arguments)
-        if isinstance(view, Memref)
-    }
-    return Execution(fault, stop, results, buffers, machine.effects, list(machine.loose))
+
+    def left_in(view: Memref) -> Observed:
+        return Observed(view.buffer.contents[view.cells], machine.blame, (view.buffer, view.cells))
+
+    buffers = {number: left_in(view) for number, view in enumerate(arguments) if isinstance(view, Memref)}
+    symbols = {view.buffer.symbol: left_in(view) for view in machine.globals.values() if view.buffer.symbol}
+    return Execution(fault, stop, results, buffers, machine.effects, list(machine.loose), symbols)

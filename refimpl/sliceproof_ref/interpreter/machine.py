@@ -12,7 +12,7 @@ from .arrays import Array, Data, Mask, Shape
 from .blame import Blame
 from .elements import Elements
 from .limits import Budget
-from .memory import Memory
+from .memory import Memory, require_live
 from .outcome import Effect, Observed, Observer, Oracle
 from .registry import Meaning, meaning_of
 from .signals import Refusal, UndefinedBehaviour, running
@@ -21,7 +21,15 @@ from .values import Buffer, Invalid, Memref, Runtime, Tensor
 T = TypeVar("T")
 K = TypeVar("K", ir.Op, ir.Block)
 
-_TERMINATORS = ("func.return", "linalg.yield", "scf.forall.in_parallel", "scf.yield", "tensor.yield")
+_TERMINATORS = (
+    "func.return",
+    "linalg.yield",
+    "scf.condition",
+    "scf.forall.in_parallel",
+    "scf.reduce",
+    "scf.yield",
+    "tensor.yield",
+)
 
 
 @dataclass(frozen=True)
@@ -57,6 +65,7 @@ class Machine:
         self.memory = Memory(self.blame, self.budget)
         self.effects: list[Effect] = []
         self.loose: dict[ir.Op, None] = {}
+        self.globals: dict[ir.Global, Memref] = {}
         self.frames: list[Frame] = []
         self.payload_points: list[Sequence[Data]] = []
         """For each payload under way, the coordinates of the points being run."""
@@ -127,13 +136,15 @@ class Machine:
         return self._expect(Tensor, value)
 
     def memref(self, value: ir.Value) -> Memref:
-        return self._expect(Memref, value)
+        view = self._expect(Memref, value)
+        require_live(view.buffer)
+        return view
 
     def shape(self, value: ir.Value) -> Shape:
         content = self.valid(value)
         if isinstance(content, Elements):
             raise _unsupported_type(value)
-        return content.shape
+        return (self.memref(value) if isinstance(content, Memref) else content).shape
 
     def known(self, value: ir.Value, role: str) -> Data:
         """A scalar that must not be undef."""

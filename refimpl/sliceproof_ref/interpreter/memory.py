@@ -49,7 +49,15 @@ class Memory:
         self._budget.spend(0, size)
         contents = Elements.undef(element, (size,), self._blame.code(op) if op else UNDEF_INPUT)
         self.buffer_count += 1
-        return Memref(Buffer(self.buffer_count - 1, contents, base, op), layout)
+        is_row_major = layout == Strided.row_major(layout.shape)
+        return Memref(Buffer(self.buffer_count - 1, contents, base, op, is_row_major), layout)
+
+    def allocate_holding(self, op: ir.Op, contents: Elements, layout: Strided) -> Memref:
+        view = self.allocate(op, contents.element, layout)
+        if repeated(view.cells, view.buffer.size).any():
+            raise Refusal(f"{layout} take two indices to one cell")
+        view.buffer.contents.put(view.cells, contents)
+        return view
 
     def free(self, op: ir.Op, buffer: Buffer) -> None:
         """The contents are lost, also to the tensors that live in the buffer."""
@@ -58,7 +66,7 @@ class Memory:
         buffer.freed_by = op
 
     def read(self, buffer: Buffer, cells: Data) -> Elements:
-        _require_live(buffer)
+        require_live(buffer)
         self._budget.spend(0, cells.size)
         for trial in self.trials:
             trial.note_read(buffer, cells)
@@ -72,9 +80,11 @@ class Memory:
 
     def write(self, op: ir.Op, buffer: Buffer, cells: Data, values: Elements, through: Loan | None = None) -> None:
         """Where a cell is named twice, the values must agree."""
-        _require_live(buffer)
+        require_live(buffer)
         if buffer.read_only and cells.size:
-            raise UndefinedBehaviour(f"it writes to argument {buffer.argument}, which is read-only")
+            raise UndefinedBehaviour(f"it writes to {buffer.description}, which is read-only")
+        if op.name not in ("memref.dealloc", "func.return"):
+            buffer.refuse_if_shared()
         self._budget.spend(0, cells.size)
         for trial in self.trials:
             trial.note_write(buffer, cells)
@@ -124,6 +134,6 @@ class Memory:
         view.buffer.restrictors[cells] = number
 
 
-def _require_live(buffer: Buffer) -> None:
+def require_live(buffer: Buffer) -> None:
     if buffer.freed_by:
         raise UndefinedBehaviour(f"its buffer was freed by the {buffer.freed_by.name} at {buffer.freed_by.location}")

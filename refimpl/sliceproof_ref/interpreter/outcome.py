@@ -1,7 +1,8 @@
 """What a run shows to its caller."""
 
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass
+from copy import copy
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -13,7 +14,7 @@ from .elements import Elements
 from .values import Buffer
 
 Oracle = Callable[[ir.Op, str, list[Array]], Sequence[Array]]
-"""Given an unknown op, its name and its operands, answers with its results, then each memref operand's new contents."""
+"""Given an unknown op, its name and operands, gives its results, then what it leaves in `ir.written_buffers`."""
 
 Observer = Callable[[ir.Op, list[Array | None]], object]
 """Given each executed op outside payloads, and its results. `None` is an invalid value."""
@@ -30,12 +31,21 @@ class Observed:
         self._writers: Data | None = None
         if place:
             buffer, cells = place
-            token = f"allocation {buffer.serial}" if buffer.argument is None else buffer.argument
+            token = (buffer.symbol or f"allocation {buffer.serial}") if buffer.argument is None else buffer.argument
             self._cells = token, np.asarray(cells + buffer.base)
             self._writers = np.asarray(buffer.last_writers[cells])
 
+    def without_elements(self) -> "Observed":
+        """The same shape and cells, all undef."""
+        blank = copy(self)
+        blank.array = Array(self.array.element, np.zeros_like(self.array.data), np.zeros_like(self.array.defined))
+        return blank
+
     def cells(self) -> tuple[Hashable, Data] | None:
-        """The buffer that the elements are in or live in, and their addresses. An argument's buffer is its number."""
+        """The buffer that the elements are in or live in, and their addresses.
+
+        An argument's buffer is its number, and a global's is `@name`.
+        """
         return self._cells
 
     def cell(self, index: tuple[int, ...]) -> tuple[Hashable, int] | None:
@@ -80,3 +90,5 @@ class Execution:
     effects: list[Effect]
     loose: list[ir.Op]
     """The executed ops whose bits MLIR does not fix."""
+    globals: dict[str, Observed] = field(default_factory=dict)
+    """The final contents of each global that the caller can see, by `@name`."""

@@ -11,6 +11,7 @@ from sliceproof_spec import ir
 from .arrays import Data, Shape
 from .elements import Elements
 from .layouts import Strided
+from .signals import Refusal
 
 
 @dataclass(eq=False)
@@ -21,9 +22,14 @@ class Buffer:
     contents: Elements
     base: int
     allocator: ir.Op | None
+    is_row_major: bool
     argument: int | None = None
+    symbol: str | None = None
+    """The name of a global that the caller can see."""
     read_only: bool = False
     freed_by: ir.Op | None = None
+    sharers: list[ir.Op] = field(default_factory=list)
+    """The ops that may or may not have given this buffer to a second value."""
     residents: "WeakSet[Tensor]" = field(default_factory=WeakSet)
 
     def __post_init__(self) -> None:
@@ -31,6 +37,17 @@ class Buffer:
         # For each cell, an op's number in `Blame`, or 0.
         self.last_writers = np.zeros(self.size, np.int32)
         self.restrictors = np.zeros(self.size, np.int32)
+
+    @property
+    def description(self) -> str:
+        if self.allocator is None:
+            return f"argument {self.argument}"
+        return f"the buffer of the {self.allocator.name} at {self.allocator.location}"
+
+    def refuse_if_shared(self, by: str | None = None) -> None:
+        for op in self.sharers:
+            if by in (None, op.name):
+                raise Refusal(f"the {op.name} at {op.location} may have shared its buffer")
 
 
 @dataclass(frozen=True)

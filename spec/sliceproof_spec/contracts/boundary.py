@@ -1,19 +1,20 @@
 """Function boundaries: the inputs that a source and its target share, and what a caller sees of a run."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import z3
 
 from .. import ir
-from ..model.embeddings import WHOLE
 from ..model.logic import Bool, all_equal, all_of, negate
 from ..model.machine import Machine
 from ..model.memory import Memory
 from ..model.trace import Observed, Trace
-from ..model.values import Buffer, Memref, Place, Value, row_major_strides
+from ..model.values import Buffer, Memref, Value
 from ..model.world import Arbitrary, World
 from ..ops.func import run_function
+from ..ops.shapes import at_rank
+from ..ops.unknown import op_key, slots_key
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,6 +24,8 @@ class Input:
     """The argument wherever it is a memref: in both functions, or in the target alone."""
     same_as: Sequence[tuple[int, Bool]] = ()
     """The earlier arguments that may be this very view, each with its condition."""
+    symbol: str | None = None
+    """Its name, if it is a global."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,35 +45,72 @@ def may_become(source: ir.Type, target: ir.Type) -> bool:
     return source == target
 
 
-def make_inputs(world: World, source: ir.Op, target: ir.Op) -> list[Input]:
+def may_return(source: ir.Type, target: ir.Type) -> bool:
+    """Bufferization also folds casts into a result's type. The shapes are still compared as values."""
+    if ir.is_tensor(source) and ir.is_memref(target):
+        return ir.element_type(source) == ir.element_type(target)
+    return source == target
+
+
+def make_inputs(world: World, source: ir.Op, target: ir.Op, ranks: Sequence[int] = ()) -> list[Input]:
+    """The arguments, then the globals. `ranks` has one rank for each unranked argument."""
     inputs: list[Input] = []
     world.assume("index arithmetic does not overflow")
+    pending = list(ranks)
     for number, (argument, counterpart) in enumerate(zip(source.body.arguments, target.body.arguments, strict=True)):
         type, name = counterpart.type, f"argument{number}"
-        if (isinstance(type, ir.ShapedType) and type.shape is None) or ir.element_type(type).name.startswith("memref<"):
+        if (ir.is_unranked(type) and not pending) or ir.element_type(type).name.startswith("memref<"):
             raise ir.Unsupported(source.location, f"argument {argument.name} has the type {type}")
+        if ir.is_unranked(type):
+            type = at_rank(counterpart.shaped_type, pending.pop(0))
         is_scalar = not isinstance(type, ir.ShapedType)
         contents = world.arbitrary(name, ir.element_type(type), world.shape(type, f"{name}.size"), defined=is_scalar)
-        if not ir.is_memref(type):
+        if not (isinstance(type, ir.ShapedType) and type.kind == "memref"):
             inputs.append(Input(contents))
             continue
         shared = ir.is_memref(argument.type)
         writable = shared or ir.is_writable_argument(argument)
         buffer = Buffer(name, contents.tensor.shape, contents.tensor.elements, visible=shared, writable=writable)
-        view = _whole_view(world, buffer, counterpart.shaped_type)
+        if type.layout:
+            world.assume("no argument's layout takes two indices to one cell")
+        view = world.whole_view(buffer, type)
         inputs.append(_with_aliases(world, Input(contents, view), inputs) if shared else Input(contents, view))
-    return inputs
+    _relate_unknown_ops(world, source, target)
+    return [*inputs, *_globals(world, source, target)]
 
 
-def _whole_view(world: World, buffer: Buffer, type: ir.ShapedType) -> Memref:
-    offset, strides = 0, row_major_strides(buffer.shape)
-    if type.layout:
-        world.assume("no argument's layout takes two indices to one cell")
-        numbers = (type.layout.offset, *type.layout.strides)
-        offset, *listed = (world.integer("layout") if number is None else number for number in numbers)
-        strides = tuple(listed)
-        world.strides += strides
-    return Memref(buffer.shape, (Place(True, buffer, WHOLE),), offset, strides)
+def _globals(world: World, source: ir.Op, target: ir.Op) -> Iterator[Input]:
+    used = [each for function in (source, target) for each in ir.Global.used_by(function) if each.is_input]
+    for name, declared in {each.name: each for each in used}.items():
+        old, new = (ir.Global.named(function, name) for function in (source, target))
+        if not (old and new and _declaration(old) == _declaration(new) and (type := declared.type)):
+            raise ir.Unsupported(declared.op.location, f"the two programs do not declare @{name} alike")
+        world.assume("no argument overlaps a global")
+        contents, writable = world.arbitrary("global", type.element, type.dims), not declared.is_constant
+        buffer = Buffer(name, type.dims, contents.tensor.elements, visible=True, writable=writable, storage="global")
+        world.globals[old] = world.globals[new] = view = world.whole_view(buffer, type)
+        yield Input(contents, view, symbol=f"@{name}")
+
+
+def _declaration(declared: ir.Global) -> object:
+    """An elided initial value equals nothing."""
+    initial = declared.op.attribute_texts.get("initial_value", "")
+    return declared.type, declared.is_constant, declared.op if "__elided__" in initial else initial
+
+
+def _relate_unknown_ops(world: World, source: ir.Op, target: ir.Op) -> None:
+    """Note where the source's unknown ops have tensors, since the target's may have memrefs there."""
+    olds, news = (
+        [op for op in ir.reachable_ops(function) if not op.is_registered or ((f := ir.callee(op)) and not f.blocks)]
+        for function in (source, target)
+    )
+    for op in olds:
+        tensors = {slot for slot, value in enumerate((*op.operands, *op.results)) if ir.is_tensor(value.type)}
+        world.tensor_slots[slots_key(op)] = tensors & world.tensor_slots.get(slots_key(op), tensors)
+    declared = {slots_key(op): ir.accesses(op) for op in olds}
+    for op in news:
+        if declared.get(slots_key(op), ir.accesses(op)) != ir.accesses(op):
+            raise ir.Unsupported(op.location, f"the two programs do not declare the accesses of {op_key(op)} alike")
 
 
 def _with_aliases(world: World, input: Input, earlier: Sequence[Input]) -> Input:
@@ -99,4 +139,6 @@ def run(m: Machine, function: ir.Op, inputs: Sequence[Input]) -> Outcome:
             tensor = input.contents.tensor
             arguments.append(tensor if isinstance(argument.type, ir.ShapedType) else tensor.at(()))
     results = run_function(m, function, arguments)
+    for place in (place for result in results if isinstance(result, Memref) for place in result.places):
+        m.forbid_twins(place, "bufferization.to_buffer")
     return Outcome(m.trace, m.running, [m.memory.observe(result) for result in results], m.memory)

@@ -16,9 +16,11 @@ from .errors import InputError, LocatedError, Location, Unsupported
 from .graph import Block, Module, Op, Use, Value
 from .parsing import InvalidIR, parse, verify
 from .queries import ancestor_in, ancestors, captures, in_scope, is_effect_free, is_pure, lookup_symbol, precedes
+from .sharing import sole_origin
 from .source import Source
+from .symbols import Access, Global, accesses, callee, reachable_ops, written_buffers
 from .tools import embedded_opt
-from .types import I1, INDEX, Layout, ScalarType, ShapedType, Type, element_type, is_memref, is_tensor
+from .types import I1, INDEX, Layout, ScalarType, ShapedType, Type, element_type, is_memref, is_tensor, is_unranked
 from .vectors import Transfer, combining_kind, vector_position
 from .views import (
     Extent,
@@ -40,6 +42,7 @@ from .views import (
 __all__ = [
     "I1",
     "INDEX",
+    "Access",
     "AffineBinary",
     "AffineExpr",
     "AffineInput",
@@ -47,6 +50,7 @@ __all__ = [
     "Block",
     "Extent",
     "Forall",
+    "Global",
     "InputError",
     "InvalidIR",
     "Layout",
@@ -65,12 +69,14 @@ __all__ = [
     "Unsupported",
     "Use",
     "Value",
+    "accesses",
     "ancestor_in",
     "ancestors",
     "argument_attributes",
     "array_text",
     "build",
     "build_slice_op",
+    "callee",
     "captures",
     "combining_kind",
     "constant_integer",
@@ -86,6 +92,7 @@ __all__ = [
     "is_memref",
     "is_pure",
     "is_tensor",
+    "is_unranked",
     "is_writable_argument",
     "lookup_symbol",
     "mixed",
@@ -94,10 +101,13 @@ __all__ = [
     "parse",
     "precedes",
     "predicate",
+    "reachable_ops",
     "remove_attribute",
     "replace_all_uses",
     "set_attribute",
     "set_operand",
+    "sole_origin",
     "vector_position",
     "verify",
+    "written_buffers",
 ]

@@ -107,6 +107,10 @@ def is_memref(type: Type) -> bool:
     return isinstance(type, ShapedType) and type.kind == "memref"
 
 
+def is_unranked(type: Type) -> bool:
+    return isinstance(type, ShapedType) and type.shape is None
+
+
 def element_type(type: Type) -> ScalarType:
     return type.element if isinstance(type, ShapedType) else type
 

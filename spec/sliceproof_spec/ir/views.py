@@ -85,7 +85,7 @@ class Structured:
 
 @dataclass(frozen=True)
 class Forall:
-    """An `scf.forall`. The body's arguments are the induction variables, then the shared outputs."""
+    """An `scf.forall` or `scf.parallel`. The body's arguments are the induction variables, then the shared outputs."""
 
     lower: tuple[Extent, ...]
     upper: tuple[Extent, ...]
@@ -96,6 +96,8 @@ class Forall:
     @classmethod
     def of(cls, op: Op) -> "Forall":
         *bounds, outputs = op.operand_groups
+        if op.name == "scf.parallel":
+            return cls(tuple(bounds[0]), tuple(bounds[1]), tuple(bounds[2]), [], op.body)
         keys = ("staticLowerBound", "staticUpperBound", "staticStep")
         lower, upper, steps = (mixed(op.attribute(key), values) for key, values in zip(keys, bounds))
         return cls(lower, upper, steps, outputs, op.body)
@@ -107,7 +109,7 @@ class Forall:
     @property
     def insertions(self) -> list[Op]:
         """The ops of the `in_parallel` terminator."""
-        return self.body.terminator.body.ops
+        return [op for block in self.body.terminator.blocks for op in block.ops]
 
 
 def padding(op: Op) -> tuple[tuple[Extent, ...], tuple[Extent, ...]]:

@@ -14,8 +14,10 @@ from .logic import (
     any_of,
     equal,
     identical,
+    is_static,
     ite,
     negate,
+    nonempty,
     quotient,
     remainder,
     simplify,
@@ -165,6 +167,44 @@ def delinearize(position: Int, shape: Sequence[Int]) -> Index:
 
 
 @dataclass(frozen=True, eq=False)
+class Addressed(Embedding):
+    """A strided layout over a container of rank 1. It is modelled where its strides nest, and so it is injective."""
+
+    offset: Int
+    shape: Shape
+    strides: Index
+
+    def forward(self, index: Index) -> Index:
+        return (self.offset + sum(i * stride for i, stride in zip(index, self.strides)),)
+
+    def backward(self, index: Index) -> Preimage:
+        rest, steps = index[0] - self.offset, {}
+        for dim in self._outermost_first:
+            steps[dim] = ite(equal(self.shape[dim], 1), 0, quotient(rest, self.strides[dim]))
+            rest = simplify(rest - steps[dim] * self.strides[dim])
+        position = tuple(steps[dim] for dim in range(len(self.shape)))
+        return Preimage(all_of(equal(rest, 0), within(position, self.shape)), position, False)
+
+    @property
+    def invertible(self) -> Bool:
+        """Whether each stride steps over all that the dimensions inside it reach."""
+        reach, nests = 0, []
+        for dim in reversed(self._outermost_first):
+            nests.append(any_of(equal(self.shape[dim], 1), self.strides[dim] > reach))
+            reach += (self.shape[dim] - 1) * self.strides[dim]
+        return any_of(negate(nonempty(self.shape)), all_of(*nests))
+
+    def fits(self, size: Int) -> Bool:
+        (last,) = self.forward(tuple(length - 1 for length in self.shape))
+        return any_of(negate(nonempty(self.shape)), all_of(self.offset >= 0, last < size))
+
+    @property
+    def _outermost_first(self) -> list[int]:
+        dims = list(range(len(self.shape)))
+        return sorted(dims, key=lambda dim: -self.strides[dim]) if is_static(self.strides) else dims
+
+
+@dataclass(frozen=True, eq=False)
 class Nested(Embedding):
     outer: Embedding
     inner: Embedding
@@ -190,4 +230,5 @@ class Nested(Embedding):
     @property
     def invertible(self) -> Bool:
         # `backward` follows one preimage in the outer piece, and an inner slice may hold only another.
-        return all_of(self.outer.invertible, any_of(self.outer.injective, isinstance(self.inner, Regrouped)))
+        follows = any_of(self.outer.injective, isinstance(self.inner, Regrouped))
+        return all_of(self.outer.invertible, self.inner.invertible, follows)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+from .. import ir
 from .logic import Bool, Index, all_of, any_of, negate
 from .trace import Observed
 from .values import UNDEF, Buffer, Elements, Memref, Place, Scalar, Tensor, Value, choose
@@ -26,6 +27,15 @@ class Write:
 
 
 @dataclass(frozen=True, eq=False)
+class Twin:
+    """A buffer that, since this op ran, an implementation may or may not share with another value."""
+
+    when: Bool
+    buffer: Buffer
+    op: ir.Op
+
+
+@dataclass(frozen=True, eq=False)
 class Memory:
     """An immutable state. Writes carry the condition under which they ran, so branches need no merging."""
 
@@ -34,6 +44,9 @@ class Memory:
     freed: Mapping[Buffer, Bool] = field(default_factory=dict)
     racing: tuple[Write, ...] = ()
     """The writes of the other iterations of each enclosing `scf.forall`."""
+    stack: tuple[Buffer, ...] = ()
+    """The `memref.alloca`s of the functions in progress."""
+    twins: tuple[Twin, ...] = ()
 
     def holds(self, buffer: Buffer) -> Elements:
         return self.contents.get(buffer, buffer.initial)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple, TypeAlias, TypeVar
+from typing import Literal, NamedTuple, TypeAlias, TypeVar
 
 from .. import ir
 from .embeddings import Embedding
@@ -79,6 +79,10 @@ class Elements:
         return self._known[key][1]
 
 
+Storage = Literal["heap", "stack", "global", "foreign"]
+"""A `foreign` buffer was allocated by something other than the program."""
+
+
 @dataclass(frozen=True, eq=False)
 class Buffer:
     """Memory. Its cells are named by the indices of its shape."""
@@ -89,7 +93,9 @@ class Buffer:
     visible: bool = False
     """Whether the caller can see it."""
     writable: bool = True
-    freeable: bool = False
+    storage: Storage = "foreign"
+    is_row_major: Bool = True
+    """Whether its cells are at the addresses from 0 up, in the order of their indices."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,6 +6,7 @@ from . import (
     affine,
     arith,
     bufferization,
+    control,
     conversions,
     floats,
     forall,
@@ -18,6 +19,7 @@ from . import (
     tensor,
     transfers,
     vector,
+    views,
 )
 from .registry import SEMANTICS
 from .unknown import unknown_effect, unmodelled
@@ -27,6 +29,7 @@ _DIALECTS = (
     affine,
     arith,
     bufferization,
+    control,
     conversions,
     floats,
     forall,
@@ -39,6 +42,7 @@ _DIALECTS = (
     tensor,
     transfers,
     vector,
+    views,
 )
 
 

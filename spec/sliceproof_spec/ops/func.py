@@ -1,9 +1,12 @@
 """Calls and asserts."""
 
+from dataclasses import replace
+
 from .. import ir
+from ..model.embeddings import WHOLE
 from ..model.logic import all_of, negate
 from ..model.machine import Machine
-from ..model.values import Value
+from ..model.values import Place, Value
 from .registry import defines
 from .unknown import unknown_effect
 
@@ -23,13 +26,17 @@ def call(m: Machine, op: ir.Op) -> list[Value]:
 
 
 def run_function(m: Machine, function: ir.Op, arguments: list[Value]) -> list[Value]:
-    results = m.run_block(function.body, arguments)
+    depth = len(m.memory.stack)
+    m.run_block(function.body, arguments)
     m.op = function.body.terminator
     if m.op.name != "func.return":
         raise ir.Unsupported(m.op.location, f"{m.op.name} at the end of a function")
+    for buffer in m.memory.stack[depth:]:
+        m.memory = m.memory.after_free(Place(m.reached, buffer, WHOLE))
+    m.memory = replace(m.memory, stack=m.memory.stack[:depth])
     for operand in m.op.operands:
         m.observe(operand)  # returning counts as reading
-    return results
+    return [m.get(operand) for operand in m.op.operands]
 
 
 @defines("cf.assert")

@@ -1,33 +1,72 @@
-"""The `memref` dialect."""
+"""The `memref` ops that make, free and access buffers."""
 
+import math
 from dataclasses import replace
 
+import numpy as np
+
 from .. import ir
-from ..model.embeddings import WHOLE, Strided
-from ..model.logic import all_equal, all_of, negate, nonnegative
+from ..model.embeddings import WHOLE, Addressed, Strided
+from ..model.logic import all_equal, all_of, equal, negate, nonnegative
 from ..model.machine import Machine
 from ..model.races import copy_races
-from ..model.values import UNDEF, Buffer, Elements, Memref, Place, Scalar, has_layout, row_major_strides
+from ..model.values import UNDEF, Buffer, Elements, Memref, Place, Scalar, Storage
 from . import shapes
+from .arith import dense_elements
 from .registry import defines
 
 
 @defines("memref.alloc", "memref.alloca")
 def alloc(m: Machine, op: ir.Op) -> Memref:
-    if op.result.shaped_type.layout:
-        raise ir.Unsupported(op.location, f"{op.name} with a layout")
-    shape = shapes.result_shape(m, op, op.operand_groups[0])
-    buffer = Buffer(op.name, shape, Elements(lambda _: UNDEF), freeable=op.name == "memref.alloc")
-    return Memref(shape, (Place(True, buffer, WHOLE),), 0, row_major_strides(shape), valid=nonnegative(shape))
+    type, (sizes, _) = shapes.result_type(op), op.operand_groups
+    storage: Storage = "heap" if op.name == "memref.alloc" else "stack"
+    buffer = Buffer(op.name, shapes.result_shape(m, op, sizes), Elements(lambda _: UNDEF), storage=storage)
+    view = _laid_out(m, buffer, type)
+    if storage == "stack":
+        m.memory = replace(m.memory, stack=(*m.memory.stack, view.places[0].buffer))
+    return replace(view, valid=nonnegative(view.shape))
+
+
+def _laid_out(m: Machine, buffer: Buffer, type: ir.ShapedType) -> Memref:
+    if type.layout and None in (type.layout.offset, *type.layout.strides):
+        raise ir.Unsupported(m.op.location, f"{m.op.name} with a dynamic layout")
+    view = m.world.whole_view(buffer, type)
+    if type.layout:
+        nests = Addressed(view.offset, view.shape, view.strides).invertible
+        m.gap(all_of(nonnegative(view.shape), negate(nests)), "unmodelled", "its strides do not nest")
+    return view
 
 
 @defines("memref.dealloc")
 def dealloc(m: Machine, op: ir.Op) -> None:
     m.forbid_in_payload()
-    for place in m.memref(op.operands[0]).places:
-        if not (place.buffer.freeable and place.cells is WHOLE):
-            m.gap(place.when, "unmodelled", "it frees something other than the result of a memref.alloc")
-        m.memory = m.memory.after_free(Place(all_of(m.reached, place.when), place.buffer, WHOLE))
+    view, maker = m.memref(op.operands[0]), op.operands[0].op
+    is_base = bool(maker and maker.name == "memref.extract_strided_metadata")
+    for place in view.places:
+        buffer = place.buffer
+        m.require(buffer.storage not in ("stack", "global") or negate(place.when), "the buffer is on the heap")
+        same_count = all_of(equal(math.prod(view.shape), math.prod(buffer.shape)), place.cells.injective)
+        allocated = buffer.storage == "heap" and (is_base or place.cells is WHOLE or same_count)
+        m.gap(all_of(place.when, negate(allocated)), "unmodelled", "it frees other than a whole allocation")
+        m.forbid_twins(place, "bufferization.to_buffer")
+        m.memory = m.memory.after_free(Place(all_of(m.reached, place.when), buffer, WHOLE))
+
+
+@defines("memref.get_global")
+def get_global(m: Machine, op: ir.Op) -> Memref:
+    declared, type = ir.Global.of(op), shapes.result_type(op)
+    if declared.is_input:
+        m.forbid_in_payload()
+    if type.layout:
+        raise ir.Unsupported(op.location, f"{op.name} with a layout")
+    if declared not in m.world.globals:
+        data = declared.initial_value
+        if declared.is_input or not (data is True or isinstance(data, np.ndarray)):
+            raise ir.Unsupported(op.location, f"the contents of @{declared.name} are not modelled")
+        contents = Elements(lambda _: UNDEF) if data is True else dense_elements(m.world.theory, type.element, data)
+        buffer = Buffer(declared.name, type.dims, contents, writable=False, storage="global")
+        m.world.globals[declared] = m.world.whole_view(buffer, type)
+    return m.world.globals[declared]
 
 
 @defines("memref.dim")
@@ -59,25 +98,3 @@ def copy(m: Machine, op: ir.Op) -> None:
     before = m.memory.load(source)
     if len(source.shape) == len(dest.shape):
         m.write(dest.places, lambda i: before.at(i).only_if(negate(copy_races(source.places, i, dest.places))))
-
-
-@defines("memref.subview")
-def subview(m: Machine, op: ir.Op) -> Memref:
-    source = m.get_as(Memref, op.operands[0])
-    slice = m.slice(op, source.shape, op.result)
-    offset = source.offset + sum(start * stride for start, stride in zip(slice.offsets, source.strides))
-    strides = tuple(source.strides[dim] * slice.strides[dim] for dim in slice.kept)
-    places = tuple(place.part(slice) for place in source.places)
-    return Memref(slice.shape, places, offset, strides, all_of(source.valid, slice.in_bounds))
-
-
-@defines("memref.cast")
-def cast(m: Machine, op: ir.Op) -> Memref:
-    source, type = m.get_as(Memref, op.operands[0]), op.result.shaped_type
-    if not shapes.rank_agrees(source, type):
-        shape = shapes.placeholder_shape(type)
-        nowhere = Place(True, Buffer(op.name, shape, Elements(lambda _: UNDEF)), WHOLE)
-        return Memref(shape, (nowhere,), 0, row_major_strides(shape), valid=False)
-    layout_fits = has_layout(source, type)
-    m.world.layout_matters |= layout_fits is not True
-    return replace(source, valid=all_of(shapes.cast_succeeds(source, type), layout_fits))

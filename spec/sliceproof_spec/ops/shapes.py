@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 from .. import ir
 from ..model.embeddings import Regrouped
@@ -9,6 +10,20 @@ from ..model.logic import Bool, Index, Int, Shape, all_of, equal, implies, ite, 
 from ..model.machine import Machine
 from ..model.theory import signed
 from ..model.values import UNDEF, Scalar, Shaped, matches, with_static
+
+
+def result_type(op: ir.Op) -> ir.ShapedType:
+    if not isinstance(op.result.type, ir.ShapedType):
+        raise ir.Unsupported(op.location, f"{op.name} gives {op.result.type}, whose layout is not strided")
+    return op.result.type
+
+
+def at_rank(type: ir.ShapedType, rank: int) -> ir.ShapedType:
+    """The type itself if it is ranked; else the type that has every value of this rank."""
+    if type.shape is not None:
+        return type
+    layout = ir.Layout(None, (None,) * rank) if type.kind == "memref" else None
+    return replace(type, shape=(None,) * rank, layout=layout)
 
 
 def result_shape(m: Machine, op: ir.Op, dynamic_sizes: Sequence[ir.Value]) -> Shape:

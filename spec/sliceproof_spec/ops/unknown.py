@@ -1,13 +1,15 @@
 """Ops whose meaning we do not know: each is an uninterpreted, monotone function of its operands."""
 
 from collections.abc import Hashable, Sequence
+from dataclasses import replace
+from typing import TypeGuard
 
 from .. import ir
-from ..model.logic import all_of
+from ..model.logic import Bool, Index, all_of, exists, implies, negate
 from ..model.machine import Machine
 from ..model.theory import uninterpreted
 from ..model.trace import Observed
-from ..model.values import UNDEF, Scalar, Tensor, Value
+from ..model.values import UNDEF, Buffer, Scalar, Tensor, Value
 from ..model.world import Arbitrary
 
 
@@ -22,14 +24,28 @@ def op_key(op: ir.Op) -> str:
 
 
 def signature(op: ir.Op, ranks: Sequence[int]) -> Hashable:
-    """What must be equal for two ops to be one function. A tensor operand may have become a memref."""
+    """What must be equal for two ops to be one function. A tensor may have become a memref."""
     elements = tuple(ir.element_type(operand.type) for operand in op.operands)
-    return op_key(op), elements, tuple(ranks), tuple(result.type for result in op.results)
+    types = [result.type for result in op.results]
+    results = [replace(t, kind="tensor", layout=None, annotation="") if _is_memref(t) else t for t in types]
+    return op_key(op), elements, tuple(ranks), tuple(results)
+
+
+def _is_memref(type: ir.Type) -> TypeGuard[ir.ShapedType]:
+    return ir.is_memref(type)
+
+
+def slots_key(op: ir.Op) -> Hashable:
+    """Finds an op in `World.tensor_slots`."""
+    return op_key(op), len(op.operands), len(op.results)
 
 
 def unknown_effect(m: Machine, op: ir.Op) -> list[Value]:
     """An unregistered op, or a call to a function without a body."""
-    arguments = _arguments(m, op)
+    accesses, operands = ir.accesses(op), _arguments(m, op)
+    arguments = [
+        seen if access.reads else _unread(m, op, n, seen) for n, (seen, access) in enumerate(zip(operands, accesses))
+    ]
     m.world.assume("an unknown op touches only the buffers passed to it, and keeps no reference to them")
     key = signature(op, [len(argument.tensor.shape) for argument in arguments])
     free = _free_results(m, op, arguments)
@@ -41,14 +57,41 @@ def unknown_effect(m: Machine, op: ir.Op) -> list[Value]:
     outputs = m.world.apply(key, [each.tensor for each in (*history, *arguments)], [each.tensor for each in free])
     answers = [Arbitrary(each.element, output, each.looked_at) for each, output in zip(free, outputs)]
     results, contents = answers[: len(op.results)], answers[len(op.results) :]
-    m.emit(key, arguments, results + [after for after, argument in zip(contents, arguments) if argument.view])
+    m.emit(key, arguments, results + [contents[number] for number in ir.written_buffers(op)])
 
-    for argument, after in zip(arguments, contents):
-        if argument.view:
-            m.write(argument.places, after.tensor.at)
+    for operand, access, after in zip(operands, accesses, contents):
+        if access.writes:
+            _overwrite(m, operand, after.tensor)
+    return _as_values(m, op, [result.tensor for result in results])
+
+
+def _stands_for_tensor(m: Machine, op: ir.Op, slot: int) -> bool:
+    return slot in m.world.tensor_slots.get(slots_key(op), ())
+
+
+def _unread(m: Machine, op: ir.Op, number: int, operand: Observed) -> Observed:
+    """The callee sees only the shape. What it leaves of a buffer would still show, but not that of a tensor."""
+    if not isinstance(op.operands[number].type, ir.ShapedType):
+        return operand
+    if operand.view and number in ir.written_buffers(op) and not _stands_for_tensor(m, op, number):
+        raise ir.Unsupported(op.location, f"{op_key(op)} writes a memref that it does not read")
+    return replace(operand, tensor=Tensor.of(operand.tensor.shape, lambda _: UNDEF))
+
+
+def _overwrite(m: Machine, operand: Observed, after: Tensor) -> None:
+    if not operand.view:
+        m.write(operand.tensor.writable_places, lambda _: UNDEF)
+        return
+
+    def changes(index: Index) -> Bool:
+        old, new = operand.tensor.at(index), after.at(index)
+        return negate(all_of(old.refines(new), new.refines(old)))
+
+    for place in operand.places:
+        if place.buffer.writable:
+            m.write([place], after.at)
         else:
-            m.write(argument.tensor.writable_places, lambda _: UNDEF)
-    return _as_values(op, [result.tensor for result in results])
+            m.require(implies(place.when, negate(exists(after.shape, changes))), "it leaves read-only buffers alone")
 
 
 def unmodelled(m: Machine, op: ir.Op) -> list[Value]:
@@ -64,7 +107,7 @@ def unmodelled(m: Machine, op: ir.Op) -> list[Value]:
     key = signature(op, [len(argument.shape) for argument in arguments])
     m.trace.unmodelled.append((m.reached, op, key, arguments))
     free = [m.world.arbitrary("result", ir.element_type(r.type), m.world.shape(r.type, "size")) for r in op.results]
-    return _as_values(op, m.world.apply(key, arguments, [each.tensor for each in free]))
+    return _as_values(m, op, m.world.apply(key, arguments, [each.tensor for each in free]))
 
 
 def _unmodelled_in_payload(m: Machine, op: ir.Op) -> list[Value]:
@@ -88,8 +131,8 @@ def _arguments(m: Machine, op: ir.Op) -> list[Observed]:
     for value in (*op.operands, *op.results):
         if ir.element_type(value.type).name.startswith("memref<"):
             raise ir.Unsupported(op.location, f"{op.name} on {value.type}")
-    for result in op.results:
-        if isinstance(result.type, ir.ShapedType) and (result.type.kind == "memref" or result.type.shape is None):
+    for slot, result in enumerate(op.results, len(op.operands)):
+        if ir.is_unranked(result.type) or (ir.is_memref(result.type) and not _stands_for_tensor(m, op, slot)):
             raise ir.Unsupported(op.location, f"{op.name} returns {result.type}, and is not modelled")
     arguments = [m.observe(operand) for operand in op.operands]
     if any(ir.is_tensor(result.type) for result in op.results):
@@ -113,5 +156,11 @@ def _free_results(m: Machine, op: ir.Op, arguments: Sequence[Observed]) -> list[
     ]
 
 
-def _as_values(op: ir.Op, tensors: Sequence[Tensor]) -> list[Value]:
-    return [t if isinstance(result.type, ir.ShapedType) else t.at(()) for result, t in zip(op.results, tensors)]
+def _as_values(m: Machine, op: ir.Op, tensors: Sequence[Tensor]) -> list[Value]:
+    def as_value(type: ir.Type, tensor: Tensor) -> Value:
+        if _is_memref(type):
+            m.world.assume("a memref that an unknown op returns in place of a tensor is a buffer of its own")
+            return m.world.whole_view(Buffer(op.name, tensor.shape, tensor.elements), type)
+        return tensor if isinstance(type, ir.ShapedType) else tensor.at(())
+
+    return [as_value(result.type, tensor) for result, tensor in zip(op.results, tensors)]

@@ -110,7 +110,7 @@ def test_observer_skips_payloads():
     [
         ('%r = "foo.make"() : () -> i8', "foo.make is unknown"),
         ('"foo.wrap"() ({ "foo.end"() : () -> () }) : () -> ()', "has a region"),
-        ("%r = vector.broadcast %n : index to vector<2xindex>", "vector.broadcast: the interpreter does not model"),
+        ("%r = vector.vscale", "vector.vscale: the interpreter does not model"),
         ("call @f(%n) : (index) -> ()", "recursive call to @f"),
         ("cf.br ^next\n^next:", "several blocks"),
         (

@@ -20,16 +20,12 @@ def invoke(machine: Machine, function: ir.Op, arguments: Sequence[Runtime]) -> l
     with running(terminator):
         for buffer in frame.stack_buffers:
             machine.memory.free(terminator, buffer)
-        return [machine.valid(value) for value in terminator.operands]
-
-
-def _callee(op: ir.Op) -> ir.Op | None:
-    return ir.lookup_symbol(op, op.attribute("callee"))
+        return [(machine.memref if ir.is_memref(v.type) else machine.valid)(v) for v in terminator.operands]
 
 
 @implements("func.call")
 def call(machine: Machine, op: ir.Op) -> list[Runtime]:
-    name, callee = f"@{op.attribute('callee')}", machine.decode(_callee, op)
+    name, callee = f"@{op.attribute('callee')}", machine.decode(ir.callee, op)
     if callee is None or not callee.blocks:
         return ask_oracle(machine, op, name)
     if any(frame.function is callee for frame in machine.frames):

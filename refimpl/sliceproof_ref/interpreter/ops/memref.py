@@ -1,6 +1,4 @@
-"""The `memref` dialect. `dim` and `rank` are shared with `tensor`."""
-
-from dataclasses import replace
+"""The `memref` ops that make, free and access buffers. `dim` and `rank` are shared with `tensor`."""
 
 import numpy as np
 
@@ -9,11 +7,10 @@ from sliceproof_spec import ir
 from ..elements import Elements
 from ..layouts import Strided
 from ..machine import Machine
-from ..races import Claims, numbered
+from ..races import Claims, numbered, repeated
 from ..registry import implements
 from ..shapes import checked_index, new_shape, require_same_shape, result_type
 from ..signals import Refusal, UndefinedBehaviour
-from ..slices import Window
 from ..values import Invalid, Memref, Runtime
 
 
@@ -26,6 +23,8 @@ def alloc(machine: Machine, op: ir.Op) -> Runtime:
     if isinstance(shape, Invalid):
         return shape
     view = machine.memory.allocate(op, type.element, Strided.default(type, shape))
+    if type.layout and repeated(view.cells, view.buffer.size).any():
+        raise Refusal("a layout that takes two indices to one cell is not supported")
     if op.name == "memref.alloca":
         machine.frames[-1].stack_buffers.append(view.buffer)
     return view
@@ -35,8 +34,11 @@ def alloc(machine: Machine, op: ir.Op) -> Runtime:
 def dealloc(machine: Machine, op: ir.Op) -> list[Runtime]:
     (operand,) = op.operands
     buffer = machine.memref(operand).buffer
-    if buffer.allocator and buffer.allocator.name == "memref.alloca":
-        raise UndefinedBehaviour(f"{operand.name} is on the stack")
+    if buffer.allocator and buffer.allocator.name in ("memref.alloca", "memref.global"):
+        raise UndefinedBehaviour(f"{operand.name} is not on the heap")
+    if buffer.allocator and buffer.allocator.name not in ("memref.alloc", "bufferization.clone"):
+        raise Refusal(f"freeing {buffer.description} is not supported")
+    buffer.refuse_if_shared("bufferization.to_buffer")
     machine.memory.free(op, buffer)
     return []
 
@@ -72,29 +74,9 @@ def copy(machine: Machine, op: ir.Op) -> list[Runtime]:
     return []
 
 
-@implements("memref.subview")
-def subview(machine: Machine, op: ir.Op) -> Runtime:
-    source, type = op.operands[0], result_type(op)
-    window = Window.of(machine, op, type)
-    if isinstance(machine[source], Invalid):
-        return machine[source]
-    view = machine.memref(source)
-    return window.misfit(source, view.shape) or Memref(
-        view.buffer, _with_unit_strides(window.within(view.layout), type)
-    )
-
-
-def _with_unit_strides(layout: Strided, type: ir.ShapedType) -> Strided:
-    """Only the type's strides tell which unit dimensions a rank reduction kept, and a later cast can see them."""
-    stated = (type.layout or Strided.row_major(layout.shape)).strides
-    choices = zip(layout.shape, stated, layout.strides)
-    return replace(layout, strides=tuple(new if size == 1 and new is not None else old for size, new, old in choices))
-
-
-@implements("memref.cast")
-def cast(machine: Machine, op: ir.Op) -> Runtime:
-    (source,), type = op.operands, result_type(op)
-    if isinstance(machine[source], Invalid):
-        return machine[source]
-    view = machine.memref(source)
-    return view if view.layout.fits(type) else Invalid(f"{source.name}, with {view.layout}, was cast to {type}")
+@implements("memref.get_global")
+def get_global(machine: Machine, op: ir.Op) -> Memref:
+    declared = machine.decode(ir.Global.of, op)
+    if declared.is_input:
+        machine.require_no_payload()
+    return machine.globals[declared]

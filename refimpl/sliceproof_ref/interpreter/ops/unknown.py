@@ -9,8 +9,9 @@ from sliceproof_spec import ir
 from ..arrays import Array, has_shape
 from ..elements import Elements
 from ..forms import bad_input
+from ..layouts import Strided
 from ..machine import Machine
-from ..outcome import Effect
+from ..outcome import Effect, Observed
 from ..registry import UNREGISTERED, implements
 from ..signals import Refusal
 from ..values import Runtime, Tensor
@@ -23,14 +24,14 @@ def unregistered(machine: Machine, op: ir.Op) -> list[Runtime]:
 
 def ask_oracle(machine: Machine, op: ir.Op, name: str) -> list[Runtime]:
     machine.require_no_payload()
-    if op.regions or any(ir.is_memref(result.type) for result in op.results):
-        raise Refusal(f"{name} is unknown, and has a region or returns a memref")
-    buffers = [operand for operand in op.operands if ir.is_memref(operand.type)]
-    arguments = [machine.observed(operand) for operand in op.operands]
+    if op.regions:
+        raise Refusal(f"{name} is unknown, and has a region")
+    accesses, buffers = machine.decode(ir.accesses, op), list(machine.decode(ir.written_buffers, op).values())
+    arguments = [_as_seen(machine, operand, access) for operand, access in zip(op.operands, accesses)]
     if machine.oracle is None and (op.results or buffers):
         raise Refusal(f"{name} is unknown, so what it returns or writes is too")
     answers = list(machine.oracle(op, name, [argument.array for argument in arguments])) if machine.oracle else []
-    _check_answers(machine, name, [*op.results, *buffers], answers)
+    _check_answers(machine, name, op.results, buffers, answers)
     machine.effects.append(Effect(op, name, arguments, answers))
 
     code = machine.blame.code(op)
@@ -39,19 +40,34 @@ def ask_oracle(machine: Machine, op: ir.Op, name: str) -> list[Runtime]:
         # Being handed a read-only buffer is no fault; changing it is.
         if not (view.buffer.read_only and _is_unchanged(machine.memory.load(view).array, answer)):
             machine.memory.store(op, view, Elements.of(answer, code))
-    for operand in op.operands:
-        if isinstance(tensor := machine[operand], Tensor) and tensor.home:
+    for operand, access in zip(op.operands, accesses):
+        if access.writes and isinstance(tensor := machine[operand], Tensor) and tensor.home:
             machine.write_destination(op, tensor, machine.undef(op, tensor.elements.element, tensor.shape))
-    results = [Elements.of(answer, code) for answer in answers[: len(op.results)]]
-    return [Tensor(item) if isinstance(value.type, ir.ShapedType) else item for value, item in zip(op.results, results)]
+    return [_result(machine, op, value.type, Elements.of(answer, code)) for value, answer in zip(op.results, answers)]
 
 
-def _check_answers(machine: Machine, name: str, values: Sequence[ir.Value], answers: Sequence[Array]) -> None:
+def _as_seen(machine: Machine, operand: ir.Value, access: ir.Access) -> Observed:
+    seen = machine.observed(operand)
+    return seen if access.reads or isinstance(operand.type, ir.ScalarType) else seen.without_elements()
+
+
+def _result(machine: Machine, op: ir.Op, type: ir.Type, elements: Elements) -> Runtime:
+    if isinstance(type, ir.ScalarType):
+        return elements
+    if type.kind == "memref":
+        return machine.memory.allocate_holding(op, elements, Strided.default(type, elements.shape))
+    return Tensor(elements)
+
+
+def _check_answers(
+    machine: Machine, name: str, results: Sequence[ir.Value], buffers: Sequence[ir.Value], answers: Sequence[Array]
+) -> None:
+    values = [*results, *buffers]
     if len(answers) != len(values):
         raise bad_input(f"{name} needs {len(values)} answers, for its results and memrefs; got {len(answers)}")
     for value, answer in zip(values, answers):
         shape = np.shape(answer.data)
-        fits = shape == machine.shape(value) if ir.is_memref(value.type) else has_shape(value.type, shape)
+        fits = shape == machine.shape(value) if value in buffers else has_shape(value.type, shape)
         if not fits or answer.element != ir.element_type(value.type):
             raise bad_input(f"{name} answers with {answer.element} of shape {list(shape)}, unfit for {value.name}")
 

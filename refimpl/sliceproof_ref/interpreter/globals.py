@@ -1,0 +1,55 @@
+"""The buffers of `memref.global`s."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from sliceproof_spec import ir
+
+from . import floats, integers
+from .elements import Elements
+from .forms import JSON, bad_input, read_array
+from .layouts import Strided
+from .memory import Memory
+from .signals import Refusal, running
+from .values import Memref
+
+
+def read_globals(memory: Memory, function: ir.Op, given: Mapping[str, JSON]) -> dict[ir.Global, Memref]:
+    """The globals that the function uses or that are given. One that is not given holds its initial value."""
+    if not isinstance(given, Mapping):
+        raise ir.InputError(function.location, '"globals" must be an object')
+    forms = {}
+    for name, form in given.items():
+        declared = ir.Global.named(function, name.removeprefix("@"))
+        if declared is None or not declared.is_input:
+            raise ir.InputError(function.location, f"{name} is not a mutable or external memref.global")
+        forms[declared] = form
+    views = {}
+    for declared in dict.fromkeys([*ir.Global.used_by(function), *forms]):
+        with running(declared.op):
+            views[declared] = _allocate(memory, declared, forms)
+    return views
+
+
+def _allocate(memory: Memory, declared: ir.Global, forms: Mapping[ir.Global, JSON]) -> Memref:
+    type, initial = declared.type, declared.initial_value
+    if type is None or type.layout:
+        raise Refusal("a layout is not supported")
+    view = memory.allocate(declared.op, type.element, Strided.row_major(tuple(size or 0 for size in type.dims)))
+    view.buffer.read_only = declared.is_constant
+    view.buffer.symbol = f"@{declared.name}" if declared.is_input else None
+    if declared in forms:
+        view.buffer.contents.put(view.cells, Elements.of(read_array(forms[declared], type)))
+    elif isinstance(initial, np.ndarray):
+        flat = initial.reshape(-1)
+        if type.element.kind == "float":
+            data = floats.round_to(flat.astype(np.float64), type.element)
+        else:
+            data = integers.wrap(flat, type.element.width)
+        view.buffer.contents.put(slice(None), Elements(type.element, data))
+    elif initial is None:
+        raise bad_input(f'@{declared.name} is external; say what it holds under "globals" in the inputs')
+    elif initial is not True:
+        raise Refusal("this kind of initial value is not supported")
+    return view

@@ -1,0 +1,97 @@
+"""What a function reaches through symbols: callees and globals."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from .graph import Op, Value
+from .queries import lookup_symbol
+from .types import ShapedType, is_memref
+from .views import argument_attributes
+
+
+def callee(op: Op) -> Op | None:
+    """The function that a `func.call` calls; `None` for any other op."""
+    return lookup_symbol(op, op.attribute("callee")) if op.name == "func.call" else None
+
+
+def reachable_ops(function: Op) -> list[Op]:
+    """The ops of the function, and of each function that it calls, directly or not."""
+    functions, ops = [function], []
+    for current in functions:
+        for op in current.walk():
+            ops.append(op)
+            if (called := callee(op)) and called not in functions:
+                functions.append(called)
+    return ops
+
+
+@dataclass(frozen=True)
+class Access:
+    """What an unknown op may do to one operand."""
+
+    reads: bool = True
+    writes: bool = True
+
+
+def accesses(op: Op) -> list[Access]:
+    """For each operand, what the callee's `bufferization.access` and `bufferization.writable` allow."""
+    function = callee(op)
+
+    def declared(number: int) -> Access:
+        attributes = argument_attributes(function, number) if function else {}
+        access = str(attributes.get("bufferization.access", "read-write"))
+        return Access("read" in access, "write" in access and bool(attributes.get("bufferization.writable", True)))
+
+    return [declared(number) for number in range(len(op.operands))]
+
+
+def written_buffers(op: Op) -> dict[int, Value]:
+    """The memref operands that an unknown op may write, by number."""
+    operands = enumerate(zip(op.operands, accesses(op)))
+    return {number: value for number, (value, access) in operands if is_memref(value.type) and access.writes}
+
+
+@dataclass(frozen=True)
+class Global:
+    """A `memref.global`."""
+
+    op: Op
+
+    @classmethod
+    def named(cls, user: Op, name: str) -> "Global | None":
+        found = lookup_symbol(user, name)
+        return cls(found) if found and found.name == "memref.global" else None
+
+    @classmethod
+    def of(cls, get_global: Op) -> "Global":
+        found = cls.named(get_global, get_global.attribute("name"))
+        assert found
+        return found
+
+    @classmethod
+    def used_by(cls, function: Op) -> list["Global"]:
+        return list(dict.fromkeys(cls.of(op) for op in reachable_ops(function) if op.name == "memref.get_global"))
+
+    @property
+    def name(self) -> str:
+        return str(self.op.attribute("sym_name"))
+
+    @property
+    def type(self) -> ShapedType | None:
+        """`None` if its layout is not strided."""
+        type = self.op.attribute("type")
+        return type if isinstance(type, ShapedType) else None
+
+    @property
+    def is_constant(self) -> bool:
+        return bool(self.op.attribute("constant"))
+
+    @property
+    def initial_value(self) -> Any:
+        """An array; `True` if it is `uninitialized`; `None` if it is external; or the text of another attribute."""
+        return self.op.attribute("initial_value")
+
+    @property
+    def is_input(self) -> bool:
+        """Whether the module alone does not say what it holds when a function is called."""
+        return not self.is_constant or self.initial_value is None

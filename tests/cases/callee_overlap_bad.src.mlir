@@ -1,0 +1,7 @@
+// expect: refuted
+// The callee may write one operand while it reads the other.
+func.func private @g(tensor<2xi8>, tensor<2xi8>) -> tensor<2xi8>
+func.func @f(%t: tensor<2xi8>) -> tensor<2xi8> {
+  %r = call @g(%t, %t) : (tensor<2xi8>, tensor<2xi8>) -> tensor<2xi8>
+  return %r : tensor<2xi8>
+}
