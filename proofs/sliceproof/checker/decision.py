@@ -52,6 +52,10 @@ def _deepen(pair: Pair, options: Options) -> Result:
             return found.result
         if found.status in (Status.LOOP_BOUNDED, Status.REDUCTION_BOUNDED):
             bounded, limit = found.result, options.max_trips
+        elif found.status is Status.TOO_SHORT and bounded and bounded.verdict is Verdict.BOUNDED:
+            return bounded  # the solver only failed to find again a run that it had found before
+        elif found.status is Status.TOO_SHORT and any(op.name == "scf.while" for op in ir.reachable_ops(pair.source)):
+            bounded, limit = found.result, options.max_trips  # it may never end, so no bound may be enough
         elif found.status is Status.TOO_SHORT:
             limit = max(_MOST_TRIPS, options.max_trips)
         else:

@@ -40,15 +40,17 @@ def index_switch(m: Machine, op: ir.Op) -> list[Value]:
 def while_(m: Machine, op: ir.Op) -> list[Value]:
     before, after = op.blocks[0], op.blocks[-1]
     carried = [m.get(operand) for operand in op.operands]
+    test = before.terminator.operands[0]
+    may_change = test.block is before and not (test.op and test.op.name == "arith.constant")
     exits: list[tuple[Bool, list[Value]]] = []
     runs: Bool = True
     for trips in count():
         with m.only_when(runs):
             _, *forwarded = m.run_block(before, carried)
-            again = m.condition(before.terminator.operands[0])
+            again = m.condition(test)
         exits.append((negate(again), forwarded))
         runs = all_of(runs, again)
-        if runs is False or trips >= (m.bounds.static_trips if runs is True else m.bounds.trips):
+        if runs is False or trips >= (m.bounds.static_trips if runs is True and may_change else m.bounds.trips):
             break
         with m.only_when(runs):
             carried = m.run_block(after, forwarded)
