@@ -119,6 +119,11 @@ def test_index_overflow_is_refused(op):
         apply(op, "index", [MAX, 2])
 
 
+def test_the_magnitude_of_the_least_index_overflows():
+    with pytest.raises(IndexOverflow):
+        apply("math.absi", "index", [MIN])
+
+
 @pytest.mark.parametrize(
     ("op", "operands", "result", "loose"),
     [

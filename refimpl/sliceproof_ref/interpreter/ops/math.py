@@ -9,7 +9,7 @@ import numpy as np
 from .. import floats
 from ..arrays import Data
 from ..elementwise import Lanes, elementwise
-from ..integers import unsigned
+from ..integers import as_index, unsigned
 from .arith_float import apply
 
 
@@ -90,7 +90,8 @@ def is_normal(lanes: Lanes) -> Data:
 
 @elementwise("math.absi")
 def absolute(lanes: Lanes) -> Data:
-    return np.asarray(np.abs(lanes.data[0]))
+    magnitude = np.asarray(np.abs(lanes.integers(signed=True)[0]))
+    return as_index(magnitude, lanes.defined) if lanes.result.kind == "index" else magnitude
 
 
 @elementwise("math.ctpop")
