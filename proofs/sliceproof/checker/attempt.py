@@ -69,6 +69,29 @@ def attempt(encoding: Encoding, options: Options) -> Attempt:
     return failed or _without_counterexample(encoding, small, size)
 
 
+def attempt_proof(encoding: Encoding) -> Result | None:
+    """For an encoding whose models mean nothing: a proof, a vacuous source, or no answer."""
+    assert encoding.loops
+    if not all(
+        encoding.solve(check.fails).impossible for check in checks(encoding.inputs, encoding.source, encoding.target)
+    ):
+        return None
+    gaps = [*(gap for gap in encoding.source.trace.gaps if gap.kind != "doubt"), *encoding.target.trace.gaps]
+    if not encoding.solve_unbounded(any_of(*(gap.when for gap in gaps))).impossible:
+        return None
+    # The iteration that stands for any can be the first or the last, where UB is likeliest.
+    chosen = encoding.loops.chosen
+    for ends in ([number == 0 for _, number in chosen], [each.is_last(number) for each, number in chosen]):
+        if encoding.solve(*ends, share=0.02).impossible:
+            return Result(verdict=Verdict.VACUOUS, reason=_unavoidable_ub(encoding, *ends))
+    return _proved(encoding, _undef_results(encoding))
+
+
+def _proved(encoding: Encoding, warnings: list[str]) -> Result:
+    assumptions = list(encoding.world.assumptions)
+    return Result(verdict=Verdict.PROVED, reason="for all inputs", assumptions=assumptions, warnings=warnings)
+
+
 def _not_modelled(op: ir.Op) -> str:
     return f"{op.location}: {op.name} is not modelled, and the target does not use it as the source does"
 
@@ -114,12 +137,7 @@ def _without_counterexample(encoding: Encoding, small: Bool, size: int) -> Attem
     if size and not covered.possible:
         return Attempt.unknown(Status.GAVE_UP, "the solver gave up, and no small input is free of UB")
 
-    holds = Result(
-        verdict=Verdict.PROVED,
-        reason="for all inputs",
-        assumptions=list(encoding.world.assumptions),
-        warnings=[] if long or size else _undef_results(encoding),
-    )
+    holds = _proved(encoding, [] if long or size else _undef_results(encoding))
     if not (long or size):
         return Attempt(Status.SETTLED, holds)
     bounds = {"max_trips": encoding.bounds.trips} if long else {}
@@ -137,14 +155,14 @@ def _without_counterexample(encoding: Encoding, small: Bool, size: int) -> Attem
     )
 
 
-def _unavoidable_ub(encoding: Encoding) -> str:
+def _unavoidable_ub(encoding: Encoding, *given: Bool) -> str:
     """Names the first op that no input gets past."""
     hazards = encoding.source.trace.hazards
     low, high = 0, len(hazards) - 1
     while low < high:
         middle = (low + high) // 2
         avoided = [negate(hazard.when) for hazard in hazards[: middle + 1]]
-        if encoding.budget.solve([*avoided, *encoding.world.facts]).impossible:
+        if encoding.budget.solve([*avoided, *given, *encoding.world.facts]).impossible:
             high = middle
         else:
             low = middle + 1

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -11,8 +11,9 @@ from sliceproof_spec.model.machine import Bounds
 
 from ..options import Options
 from ..results import Result, Verdict
-from .attempt import Attempt, Status, attempt
+from .attempt import Attempt, Status, attempt, attempt_proof
 from .encoding import Encoding, Pair, Precision
+from .loops import ClosedForms, Induction, NotApplicable
 from .ranks import at_each_rank
 from .solver import Budget, OutOfTime
 
@@ -44,6 +45,8 @@ def _deep_recursion() -> Iterator[None]:
 def _deepen(pair: Pair, options: Options) -> Result:
     budget = Budget.of(options, f"{Path(pair.source.module.source.name).stem}.{pair.source.attribute('sym_name')}")
     bounds = Bounds(min(_FIRST_TRIPS, options.max_trips), options.max_static_trips)
+    if proof := _prove_loops(pair, bounds, budget.part(0.4)):
+        return proof
     bounded: Result | None = None
     while True:
         # Once there is an answer, a deeper search is worth only part of the time.
@@ -63,6 +66,23 @@ def _deepen(pair: Pair, options: Options) -> Result:
         if bounds.trips >= limit:
             return found.result
         bounds = replace(bounds, trips=min(2 * bounds.trips, limit))
+
+
+def _prove_loops(pair: Pair, bounds: Bounds, budget: Budget) -> Result | None:
+    has_loops = [
+        any(op.name in ("scf.for", "scf.forall") for op in ir.reachable_ops(function))
+        for function in (pair.source, pair.target)
+    ]
+    for method in (Induction, ClosedForms) if all(has_loops) else (ClosedForms,) if any(has_loops) else ():
+        pending = [Precision("all", exact=False, loops=method)]
+        with suppress(NotApplicable, OutOfTime):
+            for precision in pending:
+                encoding = Encoding(pair, precision, bounds, budget)
+                if proof := attempt_proof(encoding):
+                    return proof
+                # Exact floats seldom help a proof here, and would use up the time that a counterexample needs.
+                pending += [finer for finer in _finer(precision, encoding) if not finer.exact]
+    return None
 
 
 def _refine(pair: Pair, bounds: Bounds, options: Options, budget: Budget) -> Attempt:
@@ -92,4 +112,4 @@ def _finer(precision: Precision, encoding: Encoding) -> Iterator[Precision]:
     if encoding.pairing.hid_costly:
         yield replace(precision, paired="none")
     if encoding.world.theory.approximated and not precision.exact:
-        yield Precision("costly" if encoding.pairing.hid_costly else "none", exact=True)
+        yield replace(precision, paired="costly" if encoding.pairing.hid_costly else "none", exact=True)

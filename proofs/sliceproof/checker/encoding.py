@@ -5,13 +5,14 @@ from typing import Literal
 
 from sliceproof_spec import ir
 from sliceproof_spec.contracts import boundary
-from sliceproof_spec.model.logic import Bool, Int, negate
+from sliceproof_spec.model.logic import Bool, Int, negate, simplify
 from sliceproof_spec.model.machine import Bounds, Machine
 from sliceproof_spec.model.theory import Theory
 from sliceproof_spec.model.world import World
 from sliceproof_spec.ops import semantics_of
 from sliceproof_spec.ops.rules import semantics_in_rule
 
+from .loops import LoopMethod
 from .pairing import Pairing
 from .solver import Answer, Budget
 
@@ -32,6 +33,8 @@ class Precision:
     paired: Literal["all", "costly", "none"]
     """Which linalg ops are related to each other, and not expanded."""
     exact: bool
+    loops: type[LoopMethod] | None = None
+    """How loops are encoded for every trip count. Without a method they are unrolled."""
 
 
 class Encoding:
@@ -42,13 +45,25 @@ class Encoding:
         plain = semantics_in_rule if pair.is_rule else semantics_of
         self.pairing = Pairing(self.world, plain, elementwise_too=precision.paired == "all")
         semantics = plain if precision.paired == "none" else self.pairing.semantics_of
+        self.loops = precision.loops(semantics, self._always) if precision.loops else None
+        semantics = self.loops.semantics_of if self.loops else semantics
 
+        self.source_is_defined: Bool = True
+        self.within_bounds: list[Bool] = []
         self.source = boundary.run(Machine(self.world, bounds, semantics), pair.source, self.inputs)
         self.source_is_defined = negate(self.source.trace.has_ub)
-        self.within_bounds = [negate(self.source.trace.is_cut_short)]
-        self.pairing.start_target(lambda condition: self.solve(negate(condition), share=0.05).impossible)
+        self.within_bounds.append(negate(self.source.trace.is_cut_short))
+        self.pairing.start_target(self._always)
+        if self.loops:
+            self.loops.in_target = True
         self.target = boundary.run(Machine(self.world, bounds, semantics), pair.target, self.inputs)
         self.within_bounds.append(negate(self.target.trace.is_cut_short))
+
+    def _always(self, m: Machine, condition: Bool) -> bool:
+        """Whether it holds here, up to the first UB of the running program: a target's is found by its own check."""
+        if (broken := simplify(negate(condition))) is False:
+            return True
+        return self.solve(broken, m.reached, negate(m.trace.has_ub), share=0.05).impossible
 
     def solve(self, *conditions: Bool, share: float = 0.25) -> Answer:
         """Look for an input within the bounds on which the source has no UB."""

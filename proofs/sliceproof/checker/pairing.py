@@ -19,6 +19,8 @@ from sliceproof_spec.model.values import UNDEF, Elements, Scalar
 from sliceproof_spec.model.world import World
 from sliceproof_spec.ops import linalg
 
+from .loops.support import Prover
+
 _CANDIDATES = 4
 """How many source ops the solver may try for one target op."""
 
@@ -77,11 +79,10 @@ class Pairing:
         self._known: dict[Hashable, tuple[_Summary, list[Elements]]] = {}
         self._sources: dict[Hashable, list[_Summary]] = {}
         self._taken: set[_Summary] = set()
-        self._always: Callable[[Bool], bool] | None = None
+        self._always: Prover | None = None
         self.hid_costly = self.hid_elementwise = False
 
-    def start_target(self, always: Callable[[Bool], bool]) -> None:
-        """`always` proves a condition for all inputs on which the source has no UB."""
+    def start_target(self, always: Prover) -> None:
         self._always = always
 
     def semantics_of(self, op: ir.Op) -> Semantics:
@@ -106,7 +107,7 @@ class Pairing:
             self._sources.setdefault(summary.form, []).append(summary)
         else:
             for source in self._candidates(summary):
-                if self._always(implies(m.reached, summary.refines(source))):
+                if self._always(m, summary.refines(source)):
                     self._taken.add(source)
                     return self._known[source.key][1]
         results = [self._world.arbitrary("computed", o.element, o.init.shape).tensor.elements for o in nest.outputs]

@@ -51,7 +51,7 @@ def _unmodelled_ops_are_not_new(source: Outcome, target: Outcome) -> Iterator[Ch
 
 def _effects_differ(source: Outcome, target: Outcome) -> Bool:
     olds, news = ([effect for effect in outcome.trace.effects if not effect.is_pure] for outcome in (source, target))
-    differences = [negate(equal(*(sum(ite(effect.when, 1, 0) for effect in side) for side in (olds, news))))]
+    differences = [negate(equal(source.trace.effect_count, target.trace.effect_count))]
     for old in olds:
         for new in news:
             if (same_turn := all_of(old.when, new.when, equal(old.position, new.position))) is False:

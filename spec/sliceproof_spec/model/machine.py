@@ -7,7 +7,7 @@ from typing import Literal, TypeAlias
 
 from .. import ir
 from .embeddings import WHOLE, Embedding, Strided
-from .logic import Bool, Index, Int, Shape, Term, all_of, implies, ite, negate, simplify
+from .logic import Bool, Index, Shape, Term, all_of, implies, ite, negate, simplify
 from .memory import Memory, Write
 from .theory import is_set
 from .trace import Effect, Gap, GapKind, Hazard, Observed, Trace
@@ -181,17 +181,12 @@ class Machine:
             ranges.append(range(limit))
         return ranges
 
-    @property
-    def effect_count(self) -> Int:
-        if not self.trace.effects:
-            return 0
-        last = self.trace.effects[-1]
-        return last.position + (0 if last.is_pure else ite(last.when, 1, 0))
-
     def emit(self, key: Hashable, arguments: list[Observed], answers: list[Arbitrary]) -> None:
         self.forbid_in_payload()
         unordered = any(op.name in ("scf.forall", "scf.parallel") for op in self.callers)
-        self.trace.effects.append(Effect(self.reached, self.op, key, self.effect_count, arguments, answers, unordered))
+        trace = self.trace
+        trace.effects.append(Effect(self.reached, self.op, key, trace.effect_count, arguments, answers, unordered))
+        trace.effect_count = trace.effect_count + ite(self.reached, 1, 0)
 
     def forbid_in_payload(self) -> None:
         if self.point is not None:

@@ -71,6 +71,8 @@ class Trace:
     hazards: list[Hazard] = field(default_factory=list)
     gaps: list[Gap] = field(default_factory=list)
     effects: list[Effect] = field(default_factory=list)
+    effect_count: Int = 0
+    """How many of them have run."""
     restricted: list[tuple[Bool, ir.Op, Memref]] = field(default_factory=list)
     unmodelled: list[tuple[Bool, ir.Op, Hashable, list[Tensor]]] = field(default_factory=list)
     """Applications of registered ops whose meaning, and so whose UB, we do not know."""

@@ -45,12 +45,16 @@ def forall(m: Machine, op: ir.Op) -> list[Value]:
         m.bind(name, output)
 
     writes = _rehearse(m, op, threads) if _touches_memory(m, op) else [()] * len(threads)
-    pieces, racing = [], m.memory.racing
+    pieces, racing, running, survived = [], m.memory.racing, m.running, []
     for number, thread in enumerate(threads):
         others = (write for other, made in enumerate(writes) if other != number for write in made)
         m.memory = replace(m.memory, racing=(*racing, *others))
+        m.running = running  # a thread that stops does not excuse the others
         pieces += run_thread(m, op, thread)
-    m.memory = replace(m.memory, racing=racing)
+        survived.append(m.running)
+    m.memory, m.running = replace(m.memory, racing=racing), all_of(running, *survived)
+    for write in (write for made in writes for write in made if write.place.buffer in m.memory.freed):
+        m.gap(write.place.when, "unmodelled", "a thread writes or frees a shared buffer that may be freed")
     _lose_contested_cells(m, writes)
 
     results: list[Value] = []
@@ -82,10 +86,10 @@ def _touches_memory(m: Machine, op: ir.Op) -> bool:
 def _rehearse(m: Machine, op: ir.Op, threads: Sequence[Thread]) -> list[Sequence[Write]]:
     """The writes that each thread makes if it runs alone. Any that depend on a race will turn out to be UB."""
     alone = m.fork({name: m.get(name) for name in (*ir.captures(op), *ir.Forall.of(op).shared)}, m.memory)
-    alone.guard, alone.trace.effects = m.reached, list(m.trace.effects)
+    alone.guard, alone.trace.effect_count = m.reached, m.trace.effect_count
     writes: list[Sequence[Write]] = []
     for thread in threads:
-        alone.memory = m.memory
+        alone.memory, alone.running = m.memory, True
         run_thread(alone, op, thread)
         writes.append(alone.memory.writes[len(m.memory.writes) :])
     return writes

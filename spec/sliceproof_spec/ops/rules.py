@@ -82,7 +82,7 @@ def produce(m: Machine, op: ir.Op) -> list[Value]:
     else:
         outputs = m.world.apply(name, arguments, [each.tensor for each in free])
     answers = [replace(each, tensor=output) for each, output in zip(free, outputs)]
-    m.trace.effects.append(Effect(m.reached, op, name, m.effect_count, observed, answers, False, is_pure=True))
+    m.trace.effects.append(Effect(m.reached, op, name, 0, observed, answers, unordered=False, is_pure=True))
 
     if producer.returns_init_shape:
         return [m.update(init, output.at) for init, output in zip(inits, outputs)]

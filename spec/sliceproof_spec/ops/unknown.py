@@ -53,7 +53,7 @@ def unknown_effect(m: Machine, op: ir.Op) -> list[Value]:
         m.world.arbitrary("contents", ir.element_type(operand.type), argument.tensor.shape)
         for operand, argument in zip(op.operands, arguments)
     ]
-    history = [Observed.of_scalar(Scalar(m.effect_count))] if m.world.stateful else []
+    history = [Observed.of_scalar(Scalar(m.trace.effect_count))] if m.world.stateful else []
     outputs = m.world.apply(key, [each.tensor for each in (*history, *arguments)], [each.tensor for each in free])
     answers = [Arbitrary(each.element, output, each.looked_at) for each, output in zip(free, outputs)]
     results, contents = answers[: len(op.results)], answers[len(op.results) :]
