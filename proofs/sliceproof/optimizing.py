@@ -2,28 +2,55 @@
 
 from collections import deque
 from collections.abc import Sequence
+from dataclasses import fields
+from functools import partial
 
-from sliceproof_ref.passes import PASSES, Pass
+from sliceproof_ref import oneshot
+from sliceproof_ref.passes import PASSES, Pass, one_shot_bufferize
 from sliceproof_spec import ir
 
 from .files import File, read
 
 ELIMINATE = "--eliminate-empty-tensors"
 
+_BOOLEANS = {"": True, "1": True, "true": True, "0": False, "false": False}
+
 
 def opt(file: File, passes: Sequence[str], *, split_input_file: bool = False) -> str:
-    """The text of the file after the passes. Raises `InputError` for a bad file or flag."""
+    """The text of the file after the passes. Raises `InputError` for a bad file or flag, or `Unsupported`."""
     source = read(file)
     chunks = source.chunks() if split_input_file else [source]
     return "// -----\n".join(str(run_passes(ir.parse(chunk), passes)) for chunk in chunks)
 
 
 def reference_passes(flags: Sequence[str]) -> list[Pass]:
-    for flag in flags:
-        if not flag.startswith("-") or flag.lstrip("-") not in PASSES:
-            known = ", ".join(f"--{name}" for name in PASSES)
-            raise ir.InputError(ir.Location(flag), f"not a reference pass; those are {known}")
-    return [PASSES[flag.lstrip("-")] for flag in flags]
+    return list(map(_reference_pass, flags))
+
+
+def _reference_pass(flag: str) -> Pass:
+    name, _, settings = flag.lstrip("-").partition("=")
+    if not flag.startswith("-") or name not in PASSES:
+        known = ", ".join(f"--{name}" for name in PASSES)
+        raise ir.InputError(ir.Location(flag), f"not a reference pass; those are {known}")
+    words = settings.strip("\"'{}").split()
+    if PASSES[name] is one_shot_bufferize:
+        return partial(one_shot_bufferize, options=_bufferize_options(name, words))
+    if words:
+        raise ir.InputError(ir.Location(f"--{name}"), f"unknown option {words[0]}; this pass has none")
+    return PASSES[name]
+
+
+def _bufferize_options(name: str, words: Sequence[str]) -> oneshot.Options:
+    known = {field.name.replace("_", "-"): field.name for field in fields(oneshot.Options)}
+    chosen = {}
+    for word in words:
+        option, _, value = word.partition("=")
+        if option not in known:
+            raise ir.InputError(ir.Location(f"--{name}"), f"unknown option {option}; those are {', '.join(known)}")
+        if value.lower() not in _BOOLEANS:
+            raise ir.InputError(ir.Location(f"--{name}"), f"{option} must be true, false, 1 or 0, not {value}")
+        chosen[known[option]] = _BOOLEANS[value.lower()]
+    return oneshot.Options(**chosen)
 
 
 def run_passes(module: ir.Module, flags: Sequence[str]) -> ir.Module:

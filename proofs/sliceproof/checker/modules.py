@@ -20,7 +20,7 @@ _FUNCTION = re.compile(r'^[^/\n]*?func\.func(?:\s+\w+)?\s+(@[\w$.]+)|"func\.func
 def compare_modules(source: ir.Module, target: ir.Module, options: Options) -> Iterator[Result]:
     targets = target.functions
     for path, function in source.functions.items():
-        if not _is_judged_through_callers(function, targets.get(path)):
+        if not (targets and _is_judged_through_callers(function, targets.get(path))):
             yield compare_function(path, function, targets.get(path), options)
     olds, news = _other_code(source.op), _other_code(target.op)
     for op in olds if [op.generic_text for op in olds] != [op.generic_text for op in news] else ():
@@ -63,9 +63,17 @@ def referenced(function: ir.Op) -> dict[ir.Op, str]:
     while pending:
         if (op := pending.pop()) not in found:
             found[op] = op.generic_text
-            names = dict.fromkeys(quoted or bare for quoted, bare in _SYMBOL.findall(found[op]))
+            names = dict.fromkeys(_unescape(quoted) or bare for quoted, bare in _SYMBOL.findall(found[op]))
             pending += filter(None, (ir.lookup_symbol(function, name) for name in names))
     return found
+
+
+def _unescape(name: str) -> str:
+    """The printer writes a backslash twice, and any other odd byte in hex."""
+    pattern = rb"\\(\\|[0-9A-F]{2})"
+    return re.sub(
+        pattern, lambda found: found[1] if found[1] == b"\\" else bytes.fromhex(found[1].decode()), name.encode()
+    ).decode(errors="replace")
 
 
 def _definition(function: ir.Op) -> list[object]:
@@ -82,12 +90,14 @@ def signature_mismatch(source: ir.Op, target: ir.Op) -> str | None:
 
 
 def _other_code(scope: ir.Op) -> list[ir.Op]:
-    """What is neither a function nor data, nor only a container of those."""
+    """What is neither a function nor private data, nor only a container of those."""
     found = []
     for op in (op for block in scope.blocks for op in block.ops):
         if op.name.endswith(".module"):
             found += _other_code(op)
-        elif op.name not in ("func.func", "memref.global") and not op.name.startswith("transform."):
+        elif op.name == "memref.global":
+            found += [] if op.attribute("sym_visibility") == "private" else [op]
+        elif op.name != "func.func" and not op.name.startswith("transform."):
             found.append(op)
     return found
 
@@ -102,8 +112,9 @@ def functions_in_text(source: ir.Source) -> list[tuple[str, int]]:
 
 def unreadable(error: ir.LocatedError, source: ir.Source) -> Iterator[Result]:
     """An error for each function of a chunk that could not be checked."""
+    verdict = Verdict.UNSUPPORTED if isinstance(error, ir.Unsupported) else Verdict.ERROR
     for name, line in functions_in_text(source) or [("", error.location.line)]:
-        yield Result(verdict=Verdict.ERROR, reason=str(error), file=source.name, function=name, line=line)
+        yield Result(verdict=verdict, reason=str(error), file=source.name, function=name, line=line)
 
 
 def invalid_target(error: ir.InputError, source: ir.Module, located_in: ir.Source) -> Iterator[Result]:

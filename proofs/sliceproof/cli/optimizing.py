@@ -9,7 +9,7 @@ from sliceproof_spec import ir
 
 from .. import optimizing
 from ..files import read, write_whole
-from ..results import Verdict
+from ..results import Verdict, worst
 from .shell import complain
 
 
@@ -33,6 +33,7 @@ def opt(words: tuple[str, ...], output: str, split: bool) -> None:
     --eliminate-empty-tensors
     --linalg-eliminate-empty-tensors
     --empty-tensor-to-alloc-tensor
+    --one-shot-bufferize[="OPTION ..."]
     """
     passes = [word for word in words if word.startswith("--")]
     files = [word for word in words if not word.startswith("--")] or ["-"]
@@ -40,16 +41,16 @@ def opt(words: tuple[str, ...], output: str, split: bool) -> None:
         raise click.UsageError(f"expected one file, but got {', '.join(files)}")
     optimizing.reference_passes(passes)
     source = read(files[0])
-    texts, failed = [], False
+    texts, failures = [], []
     for chunk in source.chunks() if split else [source]:
         try:
             texts.append(optimizing.opt(chunk, passes))
-        except ir.InputError as error:
+        except ir.LocatedError as error:
             complain(error)
             texts.append("")
-            failed = True
+            failures.append(Verdict.UNSUPPORTED if isinstance(error, ir.Unsupported) else Verdict.ERROR)
     if output == "-":
         click.echo("// -----\n".join(texts), nl=False)
-    elif not failed:
+    elif not failures:
         write_whole(Path(output), "// -----\n".join(texts))
-    sys.exit(Verdict.ERROR.exit_status if failed else 0)
+    sys.exit(worst(failures).exit_status if failures else 0)

@@ -1,12 +1,13 @@
 """Changes to a module. Types and attributes are given in MLIR syntax."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
 from iree.compiler import ir
 
-from .graph import Op, Use, Value
+from .graph import Block, Op, Use, Value
 from .parsing import context
-from .types import DYNAMIC, ShapedType, Type
+from .types import DYNAMIC, ShapedType, Type, wrap_type
 from .views import Extent, Slice
 
 
@@ -16,19 +17,77 @@ def build(
     result_types: Sequence[Type],
     attributes: Mapping[str, str] | None = None,
     *,
-    before: Op,
+    before: Op | Block,
     located_at: Op | None = None,
+    regions: int = 0,
 ) -> Op:
-    """Create an op in front of `before`, with the location of `located_at`, or else of `before`."""
+    """Create an op in front of an op, or at the end of a block, with the location of `located_at` or else of that."""
     created = ir.Operation.create(
         name,
-        [ir.Type.parse(str(type), context()) for type in result_types],
+        list(map(_raw_type, result_types)),
         [operand.raw for operand in operands],
         {key: ir.Attribute.parse(text, context()) for key, text in (attributes or {}).items()},
-        loc=(located_at or before).raw.location,
+        regions=regions,
+        loc=(located_at or (before.parent if isinstance(before, Block) else before)).raw.location,
         ip=ir.InsertionPoint(before.raw),
     )
     return before.module.handle(Op, created.operation)
+
+
+def _raw_type(type: Type | str) -> Any:
+    return ir.Type.parse(str(type), context())
+
+
+def parse_type(text: str) -> Type | None:
+    """`None` if MLIR rejects it."""
+    try:
+        return wrap_type(_raw_type(text))
+    except ir.MLIRError:
+        return None
+
+
+def add_block(op: Op, region: int, argument_types: Sequence[Type]) -> Block:
+    """Give an empty region its first block."""
+    types = list(map(_raw_type, argument_types))
+    return op.module.handle(
+        Block, ir.Block.create_at_start(op.raw.regions[region], types, [op.raw.location] * len(types))
+    )
+
+
+def move_to_end(op: Op, block: Block) -> None:
+    block.raw.append(op.raw)
+
+
+def move_after(op: Op, other: Op) -> None:
+    op.raw.move_after(other.raw)
+
+
+def set_type(value: Value, type: Type) -> None:
+    value.raw.set_type(_raw_type(type))
+    vars(value).pop("type", None)  # the cached one
+
+
+def set_function_type(function: Op, arguments: Sequence[Type], results: Sequence[Type]) -> None:
+    type = ir.FunctionType.get(list(map(_raw_type, arguments)), list(map(_raw_type, results)), context())
+    function.raw.attributes["function_type"] = ir.TypeAttr.get(type, context())
+
+
+def copy_attribute(source: Op, name: str, target: Op, new_name: str) -> None:
+    """Unlike its text, this keeps the data of a resource."""
+    target.raw.attributes[new_name] = source.raw.attributes[name]
+
+
+def pop_argument_attribute(function: Op, number: int, name: str) -> str | None:
+    """Remove an attribute of one argument, and return its text."""
+    dictionaries = list(function.raw.attributes.get("arg_attrs") or ())
+    if not dictionaries or name not in dictionaries[number]:
+        return None
+    old = dictionaries[number]
+    kept = {old[position].name: old[position].attr for position in range(len(old))}
+    removed = kept.pop(name)
+    dictionaries[number] = ir.DictAttr.get(kept, context())
+    function.raw.attributes["arg_attrs"] = ir.ArrayAttr.get(dictionaries, context())
+    return str(removed)
 
 
 def array_text(element: str, numbers: Iterable[int]) -> str:
@@ -38,7 +97,13 @@ def array_text(element: str, numbers: Iterable[int]) -> str:
 
 
 def build_slice_op(
-    name: str, leading: Sequence[Value], slice: Slice, type: ShapedType, *, before: Op, located_at: Op | None = None
+    name: str,
+    leading: Sequence[Value],
+    slice: Slice,
+    type: ShapedType,
+    *,
+    before: Op | Block,
+    located_at: Op | None = None,
 ) -> Op:
     """Create an op whose operands are `leading`, then the slice's dynamic offsets, sizes and strides."""
     parts: dict[str, Sequence[Extent]] = {"offsets": slice.offsets, "sizes": slice.sizes, "strides": slice.strides}

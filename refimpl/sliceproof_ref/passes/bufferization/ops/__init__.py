@@ -1,0 +1,5 @@
+"""What each op becomes. Importing a module registers its lowerings."""
+
+from . import control, conversions, destinations, producers, views
+
+__all__ = ["control", "conversions", "destinations", "producers", "views"]
