@@ -53,7 +53,8 @@ def _table_oracle(table: Sequence[Mapping[str, Any]]) -> Oracle:
     def answer(op: ir.Op, name: str, arguments: list[Array]) -> list[Array]:
         outputs = [*op.results, *ir.written_buffers(op).values()]
         given = forms(arguments, op.operands)
-        for entry in table:
+        # A source and its bufferized target may give one op equal operands, which only the target's can overwrite.
+        for entry in sorted(table, key=lambda entry: bool(entry.get("buffers")) != (len(outputs) > len(op.results))):
             attributes = entry.get("attributes")
             # Compared as text, so that -0.0 is not 0.0.
             same_arguments = repr(entry.get("arguments", given)) == repr(given)

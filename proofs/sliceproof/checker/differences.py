@@ -119,6 +119,8 @@ def _written_overlaps(old: Effect, new: Effect) -> Iterator[Difference]:
 
 def _escape(pair: Pair, name: ir.Value, old: Observed, new: Observed, value: ir.Value) -> Iterator[Difference]:
     arguments = pair.source.body.arguments
+    if ir.is_memref(name.type) and old.array.data.size and new.is_read_only and not old.is_read_only:
+        yield Difference("escape", f"result {name.name} is read-only in the target, and not in the source", value.op)
     ours, theirs = new.cells(), old.cells()
     if (ours and theirs and ours[0] == theirs[0] and np.array_equal(ours[1], theirs[1])) or not old.array.data.size:
         return

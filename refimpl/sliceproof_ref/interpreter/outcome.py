@@ -25,6 +25,7 @@ class Observed:
 
     def __init__(self, elements: Elements, blame: Blame, place: tuple[Buffer, Data] | None = None) -> None:
         self.array = elements.array
+        self.is_read_only = bool(place and place[0].read_only)
         self._codes = elements.codes
         self._blame = blame
         self._cells: tuple[Hashable, Data] | None = None

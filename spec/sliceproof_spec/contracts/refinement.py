@@ -93,7 +93,10 @@ def _written_operand_overlaps(old: Effect, new: Effect) -> Bool:
 
 
 def _escapes(old: Observed, new: Observed) -> Bool:
-    """A result is in the caller's buffers only where the source's is; a memref is in exactly the same cells."""
+    """A result is in the caller's buffers only where the source's is; a memref is in exactly the same cells.
+
+    A memref that the caller could write stays writable.
+    """
     if len(old.tensor.shape) != len(new.tensor.shape):
         return False
     index = fresh_index(len(old.tensor.shape))
@@ -102,5 +105,9 @@ def _escapes(old: Observed, new: Observed) -> Bool:
         visible = (place for place in places if place.buffer.visible)
         return any_of(*(all_of(place.when, negate(share_cell([place], index, others, index))) for place in visible))
 
-    lost = bool(old.view) and is_unmatched(old.places, new.places)
+    def is_read_only(result: Observed) -> Bool:
+        return any_of(*(place.when for place in result.places if not place.buffer.writable))
+
+    frozen = all_of(is_read_only(new), negate(is_read_only(old)))
+    lost = bool(old.view) and any_of(is_unmatched(old.places, new.places), frozen)
     return all_of(within(index, old.tensor.shape), any_of(is_unmatched(new.places, old.places), lost))

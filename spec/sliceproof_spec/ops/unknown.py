@@ -12,12 +12,14 @@ from ..model.trace import Observed
 from ..model.values import UNDEF, Buffer, Scalar, Tensor, Value
 from ..model.world import Arbitrary
 
+_ANALYSIS_MARKERS = {"__inplace_operands_attr__", "__opresult_alias_set_attr__"}
+
 
 def op_key(op: ir.Op) -> str:
     """The op's name and attributes, but for the markers that analyses leave."""
     if op.name == "func.call":
         return f"@{op.attribute('callee')}"
-    attributes = {name: text for name, text in op.attribute_texts.items() if not name.startswith("__")}
+    attributes = {name: text for name, text in op.attribute_texts.items() if name not in _ANALYSIS_MARKERS}
     # Different weights can be printed as the same elided resource.
     elided = f" at {op.location}" if any("__elided__" in text for text in attributes.values()) else ""
     return f"{op.name}{attributes or ''}{elided}"
@@ -59,6 +61,9 @@ def unknown_effect(m: Machine, op: ir.Op) -> list[Value]:
     results, contents = answers[: len(op.results)], answers[len(op.results) :]
     m.emit(key, arguments, results + [contents[number] for number in ir.written_buffers(op)])
 
+    in_buffers = [operand for operand in operands if operand.places]
+    for place in (place for operand in in_buffers for place in operand.places) if len(in_buffers) > 1 else ():
+        m.forbid_twins(place)  # the op could tell whether they are shared
     for operand, access, after in zip(operands, accesses, contents):
         if access.writes:
             _overwrite(m, operand, after.tensor)

@@ -14,7 +14,7 @@ from ..machine import Machine
 from ..outcome import Effect, Observed
 from ..registry import UNREGISTERED, implements
 from ..signals import Refusal
-from ..values import Runtime, Tensor
+from ..values import Memref, Runtime, Tensor
 
 
 @implements(UNREGISTERED)
@@ -28,6 +28,10 @@ def ask_oracle(machine: Machine, op: ir.Op, name: str) -> list[Runtime]:
         raise Refusal(f"{name} is unknown, and has a region")
     accesses, buffers = machine.decode(ir.accesses, op), list(machine.decode(ir.written_buffers, op).values())
     arguments = [_as_seen(machine, operand, access) for operand, access in zip(op.operands, accesses)]
+    if sum(argument.cells() is not None for argument in arguments) > 1:
+        for content in map(machine.valid, op.operands):
+            if isinstance(content, Memref):
+                content.buffer.refuse_if_shared()
     if machine.oracle is None and (op.results or buffers):
         raise Refusal(f"{name} is unknown, so what it returns or writes is too")
     answers = list(machine.oracle(op, name, [argument.array for argument in arguments])) if machine.oracle else []
