@@ -4,6 +4,7 @@ from sliceproof_ref.verifier import Diagnostic, Note
 from sliceproof_spec.ir import InputError, Location, Source, Unsupported
 
 from .checking import check, compare
+from .contracts import prove_subset_model
 from .optimizing import opt
 from .options import Options
 from .proving import prove
@@ -31,6 +32,7 @@ __all__ = [
     "counterexamples",
     "opt",
     "prove",
+    "prove_subset_model",
     "run",
     "verify",
 ]

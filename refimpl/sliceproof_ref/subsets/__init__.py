@@ -4,6 +4,7 @@ from .copies import Copy, Materialize, WholeInsertion
 from .interfaces import MODELS, Equivalence, SubsetExtractionOp, SubsetInsertionOp, SubsetOp, register, subset_op
 from .ranges import Range, are_disjoint, are_equivalent, ranges_of
 from .slices import ExtractSlice, InsertSlice
+from .transfers import TransferRead, TransferWrite
 
 __all__ = [
     "MODELS",
@@ -16,6 +17,8 @@ __all__ = [
     "SubsetExtractionOp",
     "SubsetInsertionOp",
     "SubsetOp",
+    "TransferRead",
+    "TransferWrite",
     "WholeInsertion",
     "are_disjoint",
     "are_equivalent",

@@ -5,14 +5,13 @@ A query answers true only when that is proved. False may also mean "unknown".
 
 import operator
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import TypeVar
 
 from sliceproof_spec import ir
 
 from ..analysis.destinations import destinations
-from ..analysis.indices import IndexForms
-from .ranges import Range, are_disjoint, are_equivalent, ranges_of
+from .ranges import are_disjoint, are_equivalent, compare
 
 Equivalence = Callable[[ir.Value, ir.Value], bool]
 """The caller's test of whether two containers count as the same one."""
@@ -30,25 +29,22 @@ class SubsetOp(ABC):
         """The source of an extraction, the destination of an insertion."""
 
     def accessed_hyperrectangular_slice(self) -> ir.Slice | None:
-        """The subset, if it is a slice. A model without one should override the two queries below."""
+        """The subset, if it is a slice. A model without one should override the methods below."""
         return None
+
+    def enclosing_slice(self) -> ir.Slice | None:
+        """A slice outside which the op touches nothing. It may be out of bounds."""
+        return self.accessed_hyperrectangular_slice()
 
     def operates_on_equivalent_subset(self, other: "SubsetOp", equivalent: Equivalence) -> bool:
         """Whether both ops touch the same elements of equivalent containers."""
-        return self._compare_slices(other, equivalent, are_equivalent)
+        slices = self.accessed_hyperrectangular_slice(), other.accessed_hyperrectangular_slice()
+        return equivalent(self.tensor_container, other.tensor_container) and compare(are_equivalent, *slices)
 
     def operates_on_disjoint_subset(self, other: "SubsetOp", equivalent: Equivalence) -> bool:
         """Whether the ops touch no common element of equivalent containers. Of unrelated ones nothing is known."""
-        return self._compare_slices(other, equivalent, are_disjoint)
-
-    def _compare_slices(
-        self, other: "SubsetOp", equivalent: Equivalence, decide: Callable[[Sequence[Range], Sequence[Range]], bool]
-    ) -> bool:
-        ours, theirs = self.accessed_hyperrectangular_slice(), other.accessed_hyperrectangular_slice()
-        if ours is None or theirs is None or not equivalent(self.tensor_container, other.tensor_container):
-            return False
-        forms = IndexForms()
-        return decide(ranges_of(ours, forms), ranges_of(theirs, forms))
+        related = equivalent(self.tensor_container, other.tensor_container)
+        return related and compare(are_disjoint, self.enclosing_slice(), other.enclosing_slice())
 
 
 class SubsetExtractionOp(SubsetOp):

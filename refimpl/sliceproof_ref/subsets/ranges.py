@@ -1,8 +1,12 @@
-"""Slice against slice, as pure functions of linear forms. "True" holds for all values of the unknowns."""
+"""Slice against slice, as pure functions of linear forms. "True" holds for all values of the unknowns.
 
-from collections.abc import Sequence
+`sliceproof prove` runs this very code on symbolic numbers, so it keeps to their operators, `gcd` and `pow`.
+"""
+
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from math import gcd
+from typing import NamedTuple
 
 from sliceproof_spec import ir
 
@@ -34,36 +38,47 @@ def ranges_of(slice: ir.Slice, forms: IndexForms) -> list[Range]:
     return [Range(*map(forms.of, extents)) for extents in zip(slice.offsets, slice.sizes, slice.strides)]
 
 
+def compare(
+    decide: Callable[[Sequence[Range], Sequence[Range]], bool], first: ir.Slice | None, second: ir.Slice | None
+) -> bool:
+    """The decision on two slices. Of a missing one nothing is known."""
+    forms = IndexForms()
+    return first is not None and second is not None and decide(ranges_of(first, forms), ranges_of(second, forms))
+
+
 def are_equivalent(first: Sequence[Range], second: Sequence[Range]) -> bool:
     """Whether the slices have the same positions in the same order."""
-    return len(first) == len(second) and all(map(_coincide, first, second))
+    return len(first) == len(second) and all(map(coincide, first, second))
 
 
 def are_disjoint(first: Sequence[Range], second: Sequence[Range]) -> bool:
     """Whether the slices share no position. One dimension that separates them is enough."""
-    return len(first) == len(second) and any(map(_are_apart, first, second))
+    return len(first) == len(second) and any(rule(a, b) for a, b in zip(first, second) for rule in SEPARATIONS)
 
 
-def _coincide(a: Range, b: Range) -> bool:
+def coincide(a: Range, b: Range) -> bool:
     return a.offset == b.offset and a.size == b.size and (a.stride == b.stride or a.size.number in (0, 1))
 
 
-def _are_apart(a: Range, b: Range) -> bool:
-    if a.size.number == 0 or b.size.number == 0:
-        return True
-    return _lies_below(a, b) or _lies_below(b, a) or _differ_in_residue(a, b) or _miss_each_other(a, b)
+def one_is_empty(a: Range, b: Range) -> bool:
+    return a.size.number == 0 or b.size.number == 0
 
 
-def _lies_below(a: Range, b: Range) -> bool:
+def lies_below(a: Range, b: Range) -> bool:
     if a.last is None or b.last is None:
         return False
     # Where the stride's sign is unknown, either end may be the extreme one.
     highest = [a.offset, a.last] if a.step is None else [a.last if a.step > 0 else a.offset]
     lowest = [b.offset, b.last] if b.step is None else [b.last if b.step < 0 else b.offset]
-    return all(((low - high).number or 0) > 0 for high in highest for low in lowest)
+    gaps = ((low - high).number for high in highest for low in lowest)
+    return all(gap is not None and gap > 0 for gap in gaps)
 
 
-def _differ_in_residue(a: Range, b: Range) -> bool:
+def lies_above(a: Range, b: Range) -> bool:
+    return lies_below(b, a)
+
+
+def differ_in_residue(a: Range, b: Range) -> bool:
     """Whether the distance between two positions is never a multiple of some number, and so never 0."""
     if a.step is None or b.step is None:
         return False
@@ -72,25 +87,40 @@ def _differ_in_residue(a: Range, b: Range) -> bool:
     return modulus > 1 and distance.constant % modulus != 0
 
 
-def _miss_each_other(a: Range, b: Range) -> bool:
+def miss_each_other(a: Range, b: Range) -> bool:
     """The exact answer, where all is known but a shift common to both."""
     distance, a_size, b_size = (b.offset - a.offset).number, a.size.number, b.size.number
     if distance is None or a_size is None or b_size is None or a.step is None or b.step is None:
         return False
-    return not _intersect(_ascending(0, a_size, a.step), _ascending(distance, b_size, b.step))
+    return not meet(_progression(0, a_size, a.step), _progression(distance, b_size, b.step))
 
 
-def _ascending(offset: int, size: int, stride: int) -> range:
-    span = (size - 1) * stride
-    return range(offset + min(span, 0), offset + max(span, 0) + 1, abs(stride) or 1)
+SEPARATIONS = (one_is_empty, lies_below, lies_above, differ_in_residue, miss_each_other)
+"""Each is a reason why two ranges share no position."""
 
 
-def _intersect(a: range, b: range) -> bool:
-    """By the Chinese remainder theorem, the common positions of the unbounded ranges are evenly spaced."""
-    divisor = gcd(a.step, b.step)
-    if (b.start - a.start) % divisor:
+class Progression(NamedTuple):
+    """The numbers from `low` to `high` that differ from `anchor` by a multiple of `step`, which is positive."""
+
+    low: int
+    high: int
+    anchor: int
+    step: int
+
+
+def _progression(offset: int, size: int, stride: int) -> Progression:
+    last = offset + (size - 1) * stride
+    if stride > 0:
+        return Progression(offset, last, offset, stride)
+    return Progression(last, offset, offset, -stride if stride < 0 else 1)
+
+
+def meet(a: Progression, b: Progression) -> bool:
+    """By the Chinese remainder theorem, the common numbers of the unbounded progressions are evenly spaced."""
+    divisor, distance = gcd(a.step, b.step), b.anchor - a.anchor
+    if distance % divisor != 0:
         return False
-    period = a.step * b.step // divisor
-    common = a.start + a.step * ((b.start - a.start) // divisor) * pow(a.step // divisor, -1, b.step // divisor)
-    start = max(a.start, b.start)
-    return start + (common - start) % period < min(a.stop, b.stop)
+    a_factor, b_factor = a.step // divisor, b.step // divisor
+    common = a.anchor + a.step * (distance // divisor) * pow(a_factor, -1, b_factor)
+    low = max(a.low, b.low)
+    return low + (common - low) % (a.step * b_factor) <= min(a.high, b.high)

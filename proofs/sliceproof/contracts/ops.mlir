@@ -1,0 +1,350 @@
+// The instances on which each op is proved monotone in definedness. An op with a meaning and no instance fails `prove`.
+//
+// Each op in the body of a public function is one instance, and is run with only the ops that lead to its operands.
+// Memref arguments of one element type may be the same buffer. Few arguments keep a function's proofs quick.
+
+func.func @integers(%a: i8, %b: i8) {
+  arith.addi %a, %b overflow<nsw, nuw> : i8
+  arith.subi %a, %b overflow<nsw, nuw> : i8
+  arith.muli %a, %b overflow<nsw, nuw> : i8
+  arith.shli %a, %b overflow<nsw, nuw> : i8
+  arith.divsi %a, %b exact : i8
+  arith.divui %a, %b exact : i8
+  arith.shrsi %a, %b exact : i8
+  arith.shrui %a, %b exact : i8
+  arith.andi %a, %b : i8
+  arith.ceildivsi %a, %b : i8
+  arith.ceildivui %a, %b : i8
+  arith.floordivsi %a, %b : i8
+  arith.maxsi %a, %b : i8
+  arith.maxui %a, %b : i8
+  arith.minsi %a, %b : i8
+  arith.minui %a, %b : i8
+  arith.mulsi_extended %a, %b : i8
+  arith.mului_extended %a, %b : i8
+  arith.ori %a, %b : i8
+  arith.remsi %a, %b : i8
+  arith.remui %a, %b : i8
+  arith.xori %a, %b : i8
+  arith.addui_extended %a, %b : i8, i1
+  arith.cmpi ult, %a, %b : i8
+  arith.extsi %a : i8 to i16
+  arith.extui %a : i8 to i16
+  arith.trunci %a overflow<nsw> : i8 to i4
+  arith.index_cast %a : i8 to index
+  arith.index_castui %a : i8 to index
+  arith.sitofp %a : i8 to f16
+  arith.uitofp %a : i8 to f16
+  math.ipowi %a, %b : i8
+  math.absi %a : i8
+  math.ctlz %a : i8
+  math.ctpop %a : i8
+  math.cttz %a : i8
+  return
+}
+
+func.func @indices(%a: index, %b: index) {
+  index.add %a, %b
+  index.and %a, %b
+  index.ceildivs %a, %b
+  index.ceildivu %a, %b
+  index.divs %a, %b
+  index.divu %a, %b
+  index.floordivs %a, %b
+  index.maxs %a, %b
+  index.maxu %a, %b
+  index.mins %a, %b
+  index.minu %a, %b
+  index.mul %a, %b
+  index.or %a, %b
+  index.rems %a, %b
+  index.remu %a, %b
+  index.shl %a, %b
+  index.shrs %a, %b
+  index.shru %a, %b
+  index.sub %a, %b
+  index.xor %a, %b
+  index.cmp ult(%a, %b)
+  index.casts %a : index to i8
+  index.castu %a : index to i8
+  affine.apply affine_map<(i)[n] -> (i floordiv n)>(%a)[%b]
+  affine.min affine_map<(i, j) -> (i mod 4, j)>(%a, %b)
+  affine.max affine_map<(i, j) -> (i mod 4, j)>(%a, %b)
+  return
+}
+
+func.func @constants() {
+  arith.constant dense<[1, 2]> : tensor<2xi8>
+  index.constant 1
+  index.bool.constant true
+  index.sizeof
+  ub.poison : i8
+  return
+}
+
+func.func @floats(%a: f16, %b: f16, %n: i8) {
+  arith.addf %a, %b fastmath<nnan> : f16
+  arith.subf %a, %b : f16
+  arith.mulf %a, %b : f16
+  arith.divf %a, %b : f16
+  arith.remf %a, %b : f16
+  arith.maximumf %a, %b : f16
+  arith.maxnumf %a, %b : f16
+  arith.minimumf %a, %b : f16
+  arith.minnumf %a, %b : f16
+  arith.negf %a : f16
+  arith.cmpf olt, %a, %b : f16
+  arith.bitcast %a : f16 to i16
+  arith.extf %a : f16 to f32
+  arith.truncf %a : f16 to f8E5M2
+  arith.fptosi %a : f16 to i8
+  arith.fptoui %a : f16 to i8
+  math.atan2 %a, %b : f16
+  math.copysign %a, %b : f16
+  math.powf %a, %b : f16
+  math.clampf %a to [%b, %b] : f16
+  math.fma %a, %b, %a : f16
+  math.fpowi %a, %n : f16, i8
+  return
+}
+
+func.func @functions_of_one_float(%a: f16) {
+  math.absf %a : f16
+  math.acos %a : f16
+  math.acosh %a : f16
+  math.asin %a : f16
+  math.asinh %a : f16
+  math.atan %a : f16
+  math.atanh %a : f16
+  math.cbrt %a : f16
+  math.ceil %a : f16
+  math.cos %a : f16
+  math.cosh %a : f16
+  math.erf %a : f16
+  math.erfc %a : f16
+  math.exp %a : f16
+  math.exp2 %a : f16
+  math.expm1 %a : f16
+  math.floor %a : f16
+  math.isfinite %a : f16
+  math.isinf %a : f16
+  math.isnan %a : f16
+  math.isnormal %a : f16
+  math.log %a : f16
+  math.log10 %a : f16
+  math.log1p %a : f16
+  math.log2 %a : f16
+  math.round %a : f16
+  math.roundeven %a : f16
+  math.rsqrt %a : f16
+  math.sin %a : f16
+  math.sincos %a : f16
+  math.sinh %a : f16
+  math.sqrt %a : f16
+  math.tan %a : f16
+  math.tanh %a : f16
+  math.trunc %a : f16
+  return
+}
+
+func.func @elementwise(%c: i1, %x: i8, %y: i8, %mask: tensor<?xi1>, %a: tensor<?xi8>, %b: tensor<?xi8>, %narrow: tensor<?xi4>) {
+  arith.addi %a, %b : tensor<?xi8>
+  arith.divsi %narrow, %narrow : tensor<?xi4>
+  arith.select %c, %x, %y : i8
+  arith.select %c, %a, %b : tensor<?xi8>
+  arith.select %mask, %a, %b : tensor<?xi1>, tensor<?xi8>
+  return
+}
+
+func.func @tensors(%t: tensor<?x?xi8>, %u: tensor<?xi8>, %sizes: tensor<2xindex>, %x: i8, %i: index, %n: index, %s: index) {
+  tensor.empty(%n) : tensor<?xi8>
+  tensor.splat %x[%n] : tensor<?xi8>
+  tensor.from_elements %i, %n : tensor<2xindex>
+  tensor.generate %n {
+  ^bb0(%j: index):
+    %e = tensor.extract %u[%j] : tensor<?xi8>
+    tensor.yield %e : i8
+  } : tensor<?xi8>
+  tensor.dim %t, %i : tensor<?x?xi8>
+  tensor.rank %t : tensor<?x?xi8>
+  tensor.extract %t[%i, %n] : tensor<?x?xi8>
+  tensor.insert %x into %t[%i, %n] : tensor<?x?xi8>
+  tensor.extract_slice %t[%i, %i] [1, %n] [1, %s] : tensor<?x?xi8> to tensor<?xi8>
+  tensor.insert_slice %u into %t[%i, %i] [1, %n] [1, %s] : tensor<?xi8> into tensor<?x?xi8>
+  tensor.cast %u : tensor<?xi8> to tensor<4xi8>
+  tensor.collapse_shape %t [[0, 1]] : tensor<?x?xi8> into tensor<?xi8>
+  tensor.expand_shape %u [[0, 1]] output_shape [%i, %n] : tensor<?xi8> into tensor<?x?xi8>
+  tensor.reshape %u(%sizes) : (tensor<?xi8>, tensor<2xindex>) -> tensor<?x?xi8>
+  tensor.pad %u low[%i] high[%n] {
+  ^bb0(%j: index):
+    tensor.yield %x : i8
+  } : tensor<?xi8> to tensor<?xi8>
+  linalg.pack %u padding_value(%x : i8) inner_dims_pos = [0] inner_tiles = [%n] into %t : tensor<?xi8> -> tensor<?x?xi8>
+  linalg.unpack %t inner_dims_pos = [0] inner_tiles = [%n] into %u : tensor<?x?xi8> -> tensor<?xi8>
+  return
+}
+
+#each = affine_map<(i) -> (i)>
+#all = affine_map<(i) -> ()>
+
+func.func @structured(%a: tensor<?xi8>, %b: tensor<?xi8>, %three: tensor<3xi8>, %sum: tensor<i8>, %x: i8) {
+  tensor.concat dim(0) %a, %b : (tensor<?xi8>, tensor<?xi8>) -> tensor<?xi8>
+  linalg.fill ins(%x : i8) outs(%b : tensor<?xi8>) -> tensor<?xi8>
+  linalg.copy ins(%a : tensor<?xi8>) outs(%b : tensor<?xi8>) -> tensor<?xi8>
+  linalg.generic {indexing_maps = [#each, #each], iterator_types = ["parallel"]} ins(%a : tensor<?xi8>) outs(%b : tensor<?xi8>) {
+  ^bb0(%in: i8, %out: i8):
+    %i = linalg.index 0 : index
+    %position = arith.index_cast %i : index to i8
+    %may_trap = arith.divui %out, %in : i8
+    %mixed = arith.xori %in, %out : i8
+    %masked = arith.andi %mixed, %position : i8
+    linalg.yield %masked : i8
+  } -> tensor<?xi8>
+  linalg.generic {indexing_maps = [#each, #all], iterator_types = ["reduction"]} ins(%three : tensor<3xi8>) outs(%sum : tensor<i8>) {
+  ^bb0(%in: i8, %out: i8):
+    %next = arith.xori %in, %out : i8
+    linalg.yield %next : i8
+  } -> tensor<i8>
+  linalg.reduce { arith.addi } ins(%a : tensor<?xi8>) outs(%sum : tensor<i8>) dimensions = [0]
+  return
+}
+
+func.func @matmul(%a: tensor<?x?xi4>, %b: tensor<?x?xi4>, %c: tensor<?x?xi4>) {
+  linalg.matmul ins(%a, %b : tensor<?x?xi4>, tensor<?x?xi4>) outs(%c : tensor<?x?xi4>) -> tensor<?x?xi4>
+  return
+}
+
+!view = memref<?xi8, strided<[1], offset: ?>>
+
+func.func @buffers(%m: memref<?xi8>, %k: memref<?xi8>, %c: i1, %x: i8, %i: index, %n: index) {
+  %heap = memref.alloc(%n) : memref<?xi8>
+  memref.alloca(%n) : memref<?xi8>
+  memref.dealloc %heap : memref<?xi8>
+  memref.dim %m, %i : memref<?xi8>
+  memref.rank %m : memref<?xi8>
+  memref.load %m[%i] : memref<?xi8>
+  memref.store %x, %m[%i] : memref<?xi8>
+  memref.cast %m : memref<?xi8> to memref<4xi8>
+  %part = memref.subview %m[%i] [%n] [1] : memref<?xi8> to !view
+  memref.copy %part, %k : !view to memref<?xi8>
+  linalg.copy ins(%part : !view) outs(%k : memref<?xi8>)
+  arith.select %c, %m, %k : memref<?xi8>
+  return
+}
+
+func.func @loans(%m: memref<?xi8>, %k: memref<?xi8>, %t: tensor<?xi8>, %x: i8, %i: index) {
+  bufferization.alloc_tensor(%i) : tensor<?xi8>
+  bufferization.alloc_tensor() copy(%t) : tensor<?xi8>
+  %lent = bufferization.to_tensor %m restrict writable : memref<?xi8> to tensor<?xi8>
+  tensor.insert %x into %lent[%i] : tensor<?xi8>
+  bufferization.materialize_in_destination %t in %lent : (tensor<?xi8>, tensor<?xi8>) -> tensor<?xi8>
+  bufferization.materialize_in_destination %lent in writable %k : (tensor<?xi8>, memref<?xi8>) -> ()
+  return
+}
+
+memref.global constant @table : memref<2xi8> = dense<[1, 2]>
+
+func.func @views(%m: memref<?xi8>, %square: memref<?x?xi8>, %sizes: memref<2xindex>, %i: index, %n: index) {
+  memref.get_global @table : memref<2xi8>
+  memref.collapse_shape %square [[0, 1]] : memref<?x?xi8> into memref<?xi8>
+  memref.expand_shape %m [[0, 1]] output_shape [%i, %n] : memref<?xi8> into memref<?x?xi8>
+  memref.reshape %m(%sizes) : (memref<?xi8>, memref<2xindex>) -> memref<?x?xi8>
+  memref.reinterpret_cast %m to offset: [%i], sizes: [%n], strides: [1] : memref<?xi8> to !view
+  memref.extract_strided_metadata %m : memref<?xi8> -> memref<i8>, index, index, index
+  memref.memory_space_cast %m : memref<?xi8> to memref<?xi8, 1>
+  bufferization.clone %m : memref<?xi8> to memref<?xi8>
+  return
+}
+
+func.func @owned(%t: tensor<?xi8>, %u: tensor<?xi8>) {
+  bufferization.to_buffer %t : tensor<?xi8> to memref<?xi8>
+  %copy = bufferization.alloc_tensor() copy(%u) : tensor<?xi8>
+  bufferization.dealloc_tensor %copy : tensor<?xi8>
+  return
+}
+
+func.func @regions(%m: memref<?xi8>, %x: i8, %y: i8, %i: index, %n: index) {
+  scf.execute_region -> i8 {
+    scf.yield %x : i8
+  }
+  scf.index_switch %i -> i8
+  case 1 {
+    scf.yield %x : i8
+  }
+  default {
+    scf.yield %y : i8
+  }
+  scf.while (%a = %x) : (i8) -> i8 {
+    %more = arith.cmpi ult, %a, %y : i8
+    scf.condition(%more) %a : i8
+  } do {
+  ^bb0(%b: i8):
+    %next = arith.addi %b, %x : i8
+    scf.yield %next : i8
+  }
+  %one = index.constant 1
+  scf.parallel (%j) = (%i) to (%n) step (%one) {
+    memref.store %x, %m[%j] : memref<?xi8>
+  }
+  return
+}
+
+func.func private @declared(tensor<?xi8>, i8) -> tensor<?xi8>
+
+func.func private @defined(%t: tensor<?xi8>, %i: index) -> i8 {
+  %e = tensor.extract %t[%i] : tensor<?xi8>
+  return %e : i8
+}
+
+func.func @control(%c: i1, %t: tensor<?xi8>, %u: tensor<?xi8>, %x: i8, %i: index, %n: index, %s: index) {
+  cf.assert %c, "holds"
+  func.call @defined(%t, %i) : (tensor<?xi8>, index) -> i8
+  func.call @declared(%t, %x) : (tensor<?xi8>, i8) -> tensor<?xi8>
+  scf.if %c -> tensor<?xi8> {
+    scf.yield %t : tensor<?xi8>
+  } else {
+    scf.yield %u : tensor<?xi8>
+  }
+  scf.for %j = %i to %n step %s iter_args(%carried = %t) -> tensor<?xi8> {
+    %next = tensor.insert %x into %carried[%j] : tensor<?xi8>
+    scf.yield %next : tensor<?xi8>
+  }
+  scf.forall (%j) in (%n) shared_outs(%out = %t) -> tensor<?xi8> {
+    scf.forall.in_parallel {
+      tensor.parallel_insert_slice %u into %out[%j] [%s] [1] : tensor<?xi8> into tensor<?xi8>
+    }
+  }
+  return
+}
+
+// An unregistered op, and a registered one that has no meaning here.
+func.func @unknown(%t: tensor<?xi8>, %m: memref<?xi8>, %x: i8, %z: complex<f32>) {
+  "unknown.op"(%t, %x) : (tensor<?xi8>, i8) -> (tensor<?xi8>, i8)
+  "unknown.op"(%m, %x) : (memref<?xi8>, i8) -> i8
+  "unknown.op"(%x) : (i8) -> i8
+  complex.abs %z : complex<f32>
+  return
+}
+
+func.func @vectors(%v: vector<2x2xi8>, %row: vector<2xi8>, %floats: vector<2xf16>, %x: i8, %i: index) {
+  vector.broadcast %row : vector<2xi8> to vector<2x2xi8>
+  vector.from_elements %x, %x : vector<2xi8>
+  vector.create_mask %i : vector<2xi1>
+  vector.constant_mask [1] : vector<2xi1>
+  vector.extract %v[%i] : vector<2xi8> from vector<2x2xi8>
+  vector.insert %row, %v[%i] : vector<2xi8> into vector<2x2xi8>
+  vector.shape_cast %v : vector<2x2xi8> to vector<4xi8>
+  vector.transpose %v, [1, 0] : vector<2x2xi8> to vector<2x2xi8>
+  vector.reduction <add>, %row, %x : vector<2xi8> into i8
+  vector.reduction <add>, %floats : vector<2xf16> into f16
+  vector.print %row : vector<2xi8>
+  return
+}
+
+func.func @transfers(%t: tensor<?xi8>, %m: memref<?xi8>, %v: vector<2xi8>, %mask: vector<2xi1>, %x: i8, %i: index) {
+  vector.transfer_read %t[%i], %x, %mask : tensor<?xi8>, vector<2xi8>
+  vector.transfer_read %m[%i], %x : memref<?xi8>, vector<2xi8>
+  vector.transfer_write %v, %t[%i], %mask : vector<2xi8>, tensor<?xi8>
+  vector.transfer_write %v, %m[%i] : vector<2xi8>, memref<?xi8>
+  return
+}

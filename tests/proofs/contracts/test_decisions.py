@@ -1,0 +1,50 @@
+"""The proofs about `ranges.py` notice a fault planted in its text."""
+
+import inspect
+from functools import partial
+
+import pytest
+
+from sliceproof import Options
+from sliceproof.checker.solver import Budget
+from sliceproof.contracts import decisions, known_unsound
+from sliceproof.contracts.claims import settle
+from sliceproof_ref.subsets import Materialize, ranges
+from sliceproof_spec.contracts.subsets import are_interleaved, are_tight
+
+CLAIMS = {
+    "disjoint.slices": decisions.disjointness_claims,
+    "equivalent.slices": decisions.equivalence_claims,
+    "disjoint.finds_tight": partial(decisions.finding_claims, "lies_below", are_tight),
+    "disjoint.finds_interleaved": partial(decisions.finding_claims, "differ_in_residue", are_interleaved),
+}
+
+
+@pytest.mark.parametrize(
+    ("label", "old", "new"),
+    [
+        ("disjoint.slices", "a.size.number == 0 or", "a.size.number == 1 or"),
+        ("disjoint.slices", "gap > 0", "gap >= 0"),
+        ("disjoint.slices", "a.last if a.step > 0 else a.offset", "a.last"),
+        ("disjoint.slices", ", *(coefficient for _, coefficient in distance.terms)", ""),
+        ("disjoint.slices", "Progression(last, offset, offset,", "Progression(offset, last, offset,"),
+        ("disjoint.slices", "<= min(a.high, b.high)", "< min(a.high, b.high)"),
+        ("disjoint.slices", "any(rule(a, b)", "all(rule(a, b)"),
+        ("equivalent.slices", "in (0, 1)", "in (0, 1, 2)"),
+        ("equivalent.slices", "all(map(coincide", "any(map(coincide"),
+        ("disjoint.finds_tight", "gap > 0", "gap > 1"),
+        ("disjoint.finds_interleaved", "modulus > 1", "modulus > 2"),
+        ("disjoint.finds_interleaved", "lies_above, differ_in_residue,", "lies_above,"),
+    ],
+)
+def test_a_planted_fault_is_refuted(label, old, new):
+    code, text = decisions.load_ranges(), inspect.getsource(ranges)
+    assert text.count(old) == 1
+    exec(text.replace(old, new), vars(code))
+    assert settle(CLAIMS[label](code), "", Budget.of(Options(), label)).verdict == "refuted"
+
+
+def test_a_sound_design_is_not_called_unsound():
+    budget = Budget.of(Options(), "sound")
+    assert known_unsound.refute_disjointness(budget, ranges.lies_below).verdict == "unknown"
+    assert known_unsound.refute_restrict(Options(), budget, Materialize).verdict == "unknown"
