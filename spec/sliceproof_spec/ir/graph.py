@@ -244,6 +244,11 @@ class Op(Handle):
         yield self
 
     @property
+    def text(self) -> str:
+        """Custom syntax without aliases, so that it stands by itself."""
+        return str(self.raw.get_asm(use_local_scope=True)).rstrip("\n")
+
+    @property
     def generic_text(self) -> str:
         """Generic syntax without locations or aliases. Equal for functions that differ only in SSA names."""
         return str(self.raw.get_asm(print_generic_op_form=True, use_local_scope=True))

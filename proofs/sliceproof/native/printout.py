@@ -1,0 +1,44 @@
+"""The lines that a harness prints: `LABEL: shape 2, 1, data 7, 8, end`, with each element's bits as an integer."""
+
+import re
+from typing import Any
+
+import numpy as np
+
+from sliceproof_ref.interpreter import JSON, Array, from_json, to_json
+from sliceproof_spec import ir
+
+SHAPE, DATA, END = ": shape ", "data ", "end"
+_LINE = re.compile(rf"^((?:result|argument|global) \d+){SHAPE}([\d, ]*){DATA}([-\d, ]*){END}\n", re.MULTILINE)
+_ANY_NUMBER = "{{-?[0-9]+}}"
+
+
+def split(output: str) -> tuple[str, dict[str, tuple[list[int], list[int]]]]:
+    """What the function itself printed, and the shape and the bits that the harness printed under each label."""
+    values = {label: (_numbers(shape), _numbers(bits)) for label, shape, bits in _LINE.findall(output)}
+    return _LINE.sub("", output), values
+
+
+def _numbers(text: str) -> list[int]:
+    return [int(word) for word in text.replace(",", " ").split()]
+
+
+def decode(shape: list[int], bits: list[int], type: ir.Type) -> JSON:
+    element = ir.element_type(type)
+    data = np.array(bits, np.int64).reshape(shape)
+    if element.kind == "float":
+        data = data.astype(f"i{element.float_dtype.itemsize}").view(element.float_dtype)
+    return to_json(Array(element, data, np.ones(shape, bool)), type)
+
+
+def bits_of(array: Array) -> np.ndarray[Any, Any]:
+    return array.data.view(f"i{array.data.dtype.itemsize}")
+
+
+def pattern(label: str, form: JSON, type: ir.Type) -> str:
+    """What FileCheck is to expect of a value. An `undef` may be anything, and a NaN has many bit patterns."""
+    array = from_json(form, type)
+    fixed = array.defined & (array.data == array.data)
+    sizes = "".join(f"{size}, " for size in array.data.shape)
+    items = zip(bits_of(array).ravel().tolist(), fixed.ravel().tolist())
+    return f"{label}{SHAPE}{sizes}{DATA}{''.join(f'{bits if known else _ANY_NUMBER}, ' for bits, known in items)}{END}"

@@ -1,0 +1,102 @@
+"""`mlir-runner`, and the `mlir-opt` and libraries that belong to it."""
+
+import os
+import shutil
+import subprocess
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum
+from pathlib import Path
+
+from sliceproof_spec import ir
+
+_RUNNERS = ("mlir-runner-22", "mlir-runner")
+_LIBRARY = "libmlir_c_runner_utils"
+_ENVIRONMENT = {
+    "LLVM_DISABLE_SYMBOLIZATION": "1",  # a symbolized stack trace takes seconds
+    "MALLOC_PERTURB_": "165",  # so that memory which was never written does not hold the right value by luck
+}
+_BOUNDARIES = "--one-shot-bufferize=bufferize-function-boundaries allow-return-allocs-from-loops"
+_TO_LOOPS = ("--convert-bufferization-to-memref", "--convert-linalg-to-loops", "--scf-forall-to-for")
+_TO_LLVM = (
+    "--lower-vector-mask",
+    "--convert-vector-to-scf",
+    "--expand-strided-metadata",
+    "--lower-affine",
+    "--arith-expand",
+    "--convert-scf-to-cf",
+    "--convert-vector-to-llvm",
+    "--convert-to-llvm",
+    "--convert-math-to-libm",
+    "--convert-to-llvm",
+    "--reconcile-unrealized-casts",
+)
+
+
+class ToolchainMissing(ir.InputError):
+    """There is no usable `mlir-runner`."""
+
+
+class Bufferization(Enum):
+    """How tensors become buffers. Upstream's bufferizer has faults either way, but fewer when it always copies."""
+
+    COPYING = f"{_BOUNDARIES} copy-before-write"
+    IN_PLACE = _BOUNDARIES
+
+
+def lowering(bufferization: Bufferization, check_bounds: bool = False) -> list[str]:
+    """The flags that take a program to the LLVM dialect. `check_bounds` makes an access out of bounds abort."""
+    checks = ["--generate-runtime-verification"] if check_bounds else []
+    return ["--convert-elementwise-to-linalg", bufferization.value, *_TO_LOOPS, *checks, *_TO_LLVM]
+
+
+@dataclass(frozen=True)
+class Toolchain:
+    runner: Path
+    opt: Path
+    library: Path
+
+    @classmethod
+    def find(cls) -> "Toolchain":
+        found = next(filter(None, map(shutil.which, _RUNNERS)), None)
+        if found is None:
+            advice = "install Debian's mlir-22-tools or conda-forge's mlir"
+            raise ToolchainMissing(ir.Location("mlir-runner"), f"neither {' nor '.join(_RUNNERS)} is on PATH; {advice}")
+        runner = Path(found).resolve()
+        opt, folder = runner.with_name(runner.name.replace("mlir-runner", "mlir-opt")), runner.parents[1] / "lib"
+        if not opt.is_file():
+            raise ToolchainMissing(ir.Location(found), f"its mlir-opt is missing: there is no {opt}")
+        libraries = sorted([*folder.glob(f"{_LIBRARY}.so*"), *folder.glob(f"{_LIBRARY}.dylib")])
+        if not libraries:
+            raise ToolchainMissing(ir.Location(found), f"its {_LIBRARY} is missing from {folder}")
+        return cls(runner, opt, libraries[0])
+
+
+def runner_flags(entry: str, library: str) -> list[str]:
+    return ["-e", entry, "--entry-point-result=void", f"--shared-libs={library}"]
+
+
+def pipe(command: Sequence[str | Path], text: str, timeout: float) -> subprocess.CompletedProcess[str]:
+    """Give a program some text, and collect what it prints, however it ends."""
+    here = ir.Location(str(command[0]))
+    try:
+        return subprocess.run(
+            command,
+            input=text,
+            capture_output=True,
+            encoding="utf-8",
+            errors="replace",
+            timeout=timeout,
+            env=os.environ | _ENVIRONMENT,
+        )
+    except OSError as error:
+        raise ir.InputError(here, f"cannot run it: {error.strerror}") from None
+    except subprocess.TimeoutExpired:
+        raise ir.InputError(here, f"did not finish in {timeout:g} s") from None
+
+
+def complaint(done: subprocess.CompletedProcess[str]) -> str:
+    """The first error that a failed program printed."""
+    lines = done.stderr.strip().splitlines()
+    errors = [line.partition("error: ")[2] for line in lines if "error: " in line]
+    return next(iter(errors or lines), f"it failed with status {done.returncode}")

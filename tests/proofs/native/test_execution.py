@@ -1,0 +1,68 @@
+"""Values reach native code, and come back, bit for bit."""
+
+import pytest
+
+from sliceproof.native import Bufferization, Toolchain, ToolchainMissing, run_natively
+from sliceproof_spec import ir
+
+
+def function(text):
+    return ir.parse(text).functions["@f"]
+
+
+@pytest.mark.parametrize("bufferization", Bufferization)
+def test_values_of_each_type_come_back_unchanged(toolchain, bufferization):
+    values = {
+        "i1": True,
+        "i64": -(2**63),
+        "index": -5,
+        "f32": -0.0,
+        "f64": 0.1,
+        "bf16": "-inf",
+        "tensor<?x2xf16>": {"shape": [2, 2], "data": [1.5, "nan", -2.0, 0.0]},
+        "tensor<i8>": {"shape": [], "data": [-128]},
+        "tensor<3x?xi32>": {"shape": [3, 0], "data": []},
+        "tensor<2xi1>": {"shape": [2], "data": [False, True]},
+        "vector<2x2xi7>": {"shape": [2, 2], "data": [1, -2, 3, 63]},
+        "memref<?xindex>": {"shape": [2], "data": [7, -7]},
+    }
+    names, types = ", ".join(f"%a{n}" for n in range(len(values))), ", ".join(values)
+    parameters = ", ".join(f"%a{n}: {type}" for n, type in enumerate(values))
+    identity = function(f"func.func @f({parameters}) -> ({types}) {{ return {names} : {types} }}")
+    run = run_natively(identity, list(values.values()), bufferization=bufferization)
+    assert repr(run.results) == repr(list(values.values()))
+
+
+def test_layouts_aliases_globals_and_prints(toolchain):
+    text = """
+        memref.global @g : memref<2xi32> = dense<0>
+        func.func private @main()
+        func.func @f(%m: memref<?xi32, strided<[?]>>, %n: memref<3xi32, strided<[?], offset: ?>>) {
+          %c1 = arith.constant 1 : index
+          %g = memref.get_global @g : memref<2xi32>
+          %x = memref.load %g[%c1] : memref<2xi32>
+          vector.print %x : i32
+          memref.store %x, %m[%c1] : memref<?xi32, strided<[?]>>
+          return
+        }"""
+    backwards = {"shape": [3], "data": [1, 2, 3], "offset": 0, "strides": [-2]}
+    run = run_natively(function(text), [backwards, {"same_as": 0}], globals={"@g": [8, 9]})
+    stored = {"shape": [3], "data": [1, 9, 3]}
+    assert run.buffers == {"%m": stored, "%n": stored, "@g": {"shape": [2], "data": [8, 9]}}
+    assert run.output == "9\n"
+
+
+def test_a_failed_assert_aborts(toolchain):
+    asserting = function('func.func @f(%c: i1) { cf.assert %c, "no"\n return }')
+    assert [run_natively(asserting, [c]).signal for c in (True, False)] == [None, "SIGABRT"]
+
+
+def test_an_unknown_op_cannot_run(toolchain):
+    with pytest.raises(ir.Unsupported, match="cannot lower"):
+        run_natively(function('func.func @f() { "some.op"() : () -> ()\n return }'), [])
+
+
+def test_a_missing_runner_says_what_to_install(monkeypatch, tmp_path):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    with pytest.raises(ToolchainMissing, match="mlir-22-tools"):
+        Toolchain.find()
