@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import sliceproof
-from sliceproof.checker.rewrites import prove_rewrites
+from sliceproof.checker.rewrites import rewrite_tasks
 from sliceproof_ref.passes import GUARDS, eliminate_empty_tensors
 from sliceproof_spec import ir
 
@@ -111,6 +111,16 @@ def test_a_change_in_a_callee_is_a_change_in_its_caller():
     assert [result.verdict for result in results] == ["refuted", "refuted"]
 
 
+def test_a_callee_is_found_whatever_its_name():
+    text = 'func.func private @"gé\\\\"(%a: i8, %b: i8) -> i8 { return %a : i8 }\nfunc.func @f(%a: i8, %b: i8) -> i8 { %r = call @"gé\\\\"(%a, %b) : (i8, i8) -> i8\n return %r : i8 }'
+    results = sliceproof.compare(ir.Source(text), ir.Source(text.replace("return %a", "return %b")))
+    assert [result.verdict for result in results] == ["refuted", "refuted"]
+
+
+def test_the_default_bound_passes_the_programs_constants():
+    assert changed(COUNT.replace("SCALE", "%c1"), "yield %i", "yield %capped").counterexample.inputs == [42]
+
+
 def test_two_elided_weights_are_not_equal():
     text = "func.func @f() -> tensor<4xf32> { %w = arith.constant dense_resource<__elided__> : tensor<4xf32>\n return %w : tensor<4xf32> }"
     assert compare(text, text).verdict == "unsupported"
@@ -120,7 +130,7 @@ def test_two_elided_weights_are_not_equal():
 def test_the_pass_without_a_guard_is_refuted(guard):
     path = Path(__file__).parents[1] / "refimpl" / "passes" / "guards" / f"{guard.__name__}.mlir"
     others = [other for other in GUARDS if other is not guard]
-    results = prove_rewrites(
+    tasks = rewrite_tasks(
         ir.parse(ir.Source.read(path)), lambda module: eliminate_empty_tensors(module, others), sliceproof.Options()
     )
-    assert "refuted" in [result.verdict for result in results]
+    assert "refuted" in [task.run().verdict for task in tasks]

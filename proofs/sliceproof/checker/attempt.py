@@ -1,5 +1,6 @@
 """What one encoding shows."""
 
+import math
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
@@ -102,16 +103,18 @@ def _not_replayed(encoding: Encoding, check: str, why: str) -> Attempt:
     return Attempt.unknown(Status.NOT_REPLAYED, f"the {check} check has no proof, and no counterexample: {why}")
 
 
-def largest_constant(pair: Pair) -> int:
+def largest_constant(pair: Pair, below: float = math.inf) -> int:
     numbers = [0]
     for op in (*pair.source.walk(), *pair.target.walk()):
         numbers += op.attribute("static_offsets", ())
+        if op.name in ("affine.min", "affine.max"):
+            numbers += (result for result in op.attribute("map").results if isinstance(result, int))
         for result in op.results:
             if isinstance(result.type, ir.ShapedType):
                 numbers += filter(None, result.type.shape or ())
             elif result.type == ir.INDEX:
                 numbers.append(ir.constant_integer(result) or 0)
-    return max(numbers)
+    return max(number for number in numbers if number < below)
 
 
 def _without_counterexample(encoding: Encoding, small: Bool, size: int) -> Attempt:

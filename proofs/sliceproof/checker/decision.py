@@ -11,13 +11,15 @@ from sliceproof_spec.model.machine import Bounds
 
 from ..options import Options
 from ..results import Result, Verdict
-from .attempt import Attempt, Status, attempt, attempt_proof
+from .attempt import Attempt, Status, attempt, attempt_proof, largest_constant
 from .encoding import Encoding, Pair, Precision
 from .loops import ClosedForms, Induction, NotApplicable
 from .ranks import at_each_rank
 from .solver import Budget, OutOfTime
 
 _FIRST_TRIPS = 2
+_USUAL_TRIPS = 16
+_LARGEST_TELLING_CONSTANT = 65
 _MOST_TRIPS = 512
 """How far the bound grows for a program whose loops are never short."""
 _RECURSION_LIMIT = 200_000
@@ -44,23 +46,25 @@ def _deep_recursion() -> Iterator[None]:
 
 def _deepen(pair: Pair, options: Options) -> Result:
     budget = Budget.of(options, f"{Path(pair.source.module.source.name).stem}.{pair.source.attribute('sym_name')}")
-    bounds = Bounds(min(_FIRST_TRIPS, options.max_trips), options.max_static_trips)
+    bounds = Bounds(min(_FIRST_TRIPS, options.max_trips or _FIRST_TRIPS), options.max_static_trips)
     if proof := _prove_loops(pair, bounds, budget.part(0.4)):
         return proof
     bounded: Result | None = None
+    # A fault often waits for the iteration after a constant, such as a tile size.
+    deepest = options.max_trips or max(_USUAL_TRIPS, 2 * largest_constant(pair, below=_LARGEST_TELLING_CONSTANT))
     while True:
         # Once there is an answer, a deeper search is worth only part of the time.
         found = _refine(pair, bounds, options, budget.part(0.1) if bounded else budget)
         if found.status is Status.SETTLED:
             return found.result
         if found.status in (Status.LOOP_BOUNDED, Status.REDUCTION_BOUNDED):
-            bounded, limit = found.result, options.max_trips
+            bounded, limit = found.result, deepest
         elif found.status is Status.TOO_SHORT and bounded and bounded.verdict is Verdict.BOUNDED:
             return bounded  # the solver only failed to find again a run that it had found before
         elif found.status is Status.TOO_SHORT and any(op.name == "scf.while" for op in ir.reachable_ops(pair.source)):
-            bounded, limit = found.result, options.max_trips  # it may never end, so no bound may be enough
+            bounded, limit = found.result, deepest  # it may never end, so no bound may be enough
         elif found.status is Status.TOO_SHORT:
-            limit = max(_MOST_TRIPS, options.max_trips)
+            limit = max(_MOST_TRIPS, deepest)
         else:
             return bounded if bounded and found.status is Status.GAVE_UP else found.result
         if bounds.trips >= limit:

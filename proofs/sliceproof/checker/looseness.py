@@ -1,5 +1,6 @@
-"""Keeps a difference that MLIR allows from becoming a refutation: it does not fix every bit of every float op."""
+"""Keeps a difference that MLIR allows from becoming a refutation: it leaves some bits and orders open."""
 
+from collections import Counter
 from collections.abc import Hashable
 
 import numpy as np
@@ -14,16 +15,37 @@ _DEPTH = 6
 _UNBOUNDED = ("arith.bitcast", "math.copysign", "vector.reduction")
 
 
-def excuse(difference: Difference, source: Execution, target: Execution) -> ir.Op | None:
-    """A loose op that could explain the difference."""
+def excuse(difference: Difference, source: Execution, target: Execution) -> str | None:
+    """Why MLIR may allow the difference."""
+    if difference.check == "effects" and (loop := _parallel_loop(source)) and _effects(source) == _effects(target):
+        return f"the iterations of the {loop.name} at {loop.location} may have their effects in any order"
+    if op := _loose_op(difference, source, target):
+        return f"{op.name} at {op.location} could explain the difference, as MLIR does not fix its bits"
+    return None
+
+
+def _parallel_loop(run: Execution) -> ir.Op | None:
+    ops = run.effects[0].op.module.op.walk() if run.effects else ()
+    return next((op for op in ops if op.name in ("scf.forall", "scf.parallel") and not ir.is_effect_free(op)), None)
+
+
+def _effects(run: Execution) -> Counter[Hashable]:
+    """In no order. A stop in a parallel loop hides the effects of the other iterations."""
+    listed = ((e.name, *(each.array.data.tobytes() for each in e.arguments)) for e in run.effects)
+    return Counter(["stop"] if run.stop else listed)
+
+
+def _loose_op(difference: Difference, source: Execution, target: Execution) -> ir.Op | None:
     loose = [*source.loose, *target.loose]
     if not loose:
         return None
-    # Unlike `exp`, these may be far from any one answer, so the arithmetic around them must be untouched.
-    free = [op for op in loose if ir.flags(op, "fastmath") or op.name in _UNBOUNDED]
-    if free and set(map(_expression, source.loose)) != set(map(_expression, target.loose)):
-        return free[0]
-    if difference.numbers and difference.numbers[0].element.kind == "float":
+    is_float = difference.numbers and difference.numbers[0].element.kind == "float"
+    if set(map(_expression, source.loose)) != set(map(_expression, target.loose)):
+        # Some may be far from any one answer. The last bit of the others can still decide a comparison.
+        free = [op for op in loose if ir.flags(op, "fastmath") or op.name in _UNBOUNDED]
+        if free or not is_float:
+            return (free or loose)[0]
+    if difference.numbers and is_float:
         was, now = (float(number.data) for number in difference.numbers)
         tolerance = 2.0 ** -(difference.numbers[0].element.width // 4)
         if np.isclose(was, now, rtol=tolerance, atol=tolerance):

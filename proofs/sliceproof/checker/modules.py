@@ -2,12 +2,14 @@
 
 import re
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 
 from sliceproof_spec import ir
 from sliceproof_spec.contracts.boundary import may_become, may_return
 
+from ..batch import Subject, Task
 from ..options import Options
 from ..results import Result, Verdict
 from .decision import decide
@@ -17,15 +19,17 @@ _SYMBOL = re.compile(r'@"((?:[^"\\]|\\.)*)"|@([\w$.]+)')
 _FUNCTION = re.compile(r'^[^/\n]*?func\.func(?:\s+\w+)?\s+(@[\w$.]+)|"func\.func".*?sym_name = "(.*?)"', re.MULTILINE)
 
 
-def compare_modules(source: ir.Module, target: ir.Module, options: Options) -> Iterator[Result]:
+def comparisons(source: ir.Module, target: ir.Module, options: Options) -> Iterator[Task]:
     targets = target.functions
-    for path, function in source.functions.items():
-        if not (targets and _is_judged_through_callers(function, targets.get(path))):
-            yield compare_function(path, function, targets.get(path), options)
+    functions = source.functions.items()
+    judged = [(path, op) for path, op in functions if not _is_judged_through_callers(op, targets.get(path))]
+    for path, function in judged or functions:
+        yield task_about(path, function, partial(compare_function, path, function, targets.get(path), options))
     olds, news = _other_code(source.op), _other_code(target.op)
     for op in olds if [op.generic_text for op in olds] != [op.generic_text for op in news] else ():
         reason = f"{op.location}: {op.name} is not a func.func, so what became of it is not checked"
-        yield Result(verdict=Verdict.UNSUPPORTED, reason=reason, file=source.source.name, line=op.location.line)
+        result = Result(verdict=Verdict.UNSUPPORTED, reason=reason, file=source.source.name, line=op.location.line)
+        yield Task.giving(result)
         break
 
 
@@ -55,6 +59,10 @@ def compare_function(path: str, source: ir.Op, target: ir.Op | None, options: Op
 
 def about(result: Result, path: str, function: ir.Op) -> Result:
     return replace(result, file=function.module.source.name, function=path, line=function.location.line)
+
+
+def task_about(path: str, function: ir.Op, run: Callable[[], Result]) -> Task:
+    return Task(Subject(function.module.source.name, path, function.location.line), run)
 
 
 def referenced(function: ir.Op) -> dict[ir.Op, str]:
@@ -108,13 +116,6 @@ def functions_in_text(source: ir.Source) -> list[tuple[str, int]]:
         (found[1] or f"@{found[2]}", source.text.count("\n", 0, found.end()) + 1)
         for found in _FUNCTION.finditer(source.text)
     ]
-
-
-def unreadable(error: ir.LocatedError, source: ir.Source) -> Iterator[Result]:
-    """An error for each function of a chunk that could not be checked."""
-    verdict = Verdict.UNSUPPORTED if isinstance(error, ir.Unsupported) else Verdict.ERROR
-    for name, line in functions_in_text(source) or [("", error.location.line)]:
-        yield Result(verdict=verdict, reason=str(error), file=source.name, function=name, line=line)
 
 
 def invalid_target(error: ir.InputError, source: ir.Module, located_in: ir.Source) -> Iterator[Result]:

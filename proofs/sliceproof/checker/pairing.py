@@ -12,10 +12,21 @@ import z3
 
 from sliceproof_spec import ir
 from sliceproof_spec.model import nest as nests
-from sliceproof_spec.model.logic import Bool, Index, Shape, all_equal, all_of, identity, implies, negate, within
+from sliceproof_spec.model.logic import (
+    Bool,
+    Index,
+    Shape,
+    all_equal,
+    all_of,
+    identical,
+    identity,
+    implies,
+    negate,
+    within,
+)
 from sliceproof_spec.model.machine import Machine, Semantics
-from sliceproof_spec.model.nest import Nest
-from sliceproof_spec.model.values import UNDEF, Elements, Scalar
+from sliceproof_spec.model.nest import Nest, Output
+from sliceproof_spec.model.values import UNDEF, Elements, Scalar, Tensor, choose
 from sliceproof_spec.model.world import World
 from sliceproof_spec.ops import linalg
 
@@ -30,6 +41,56 @@ def _probe(rank: int) -> Index:
     return tuple(z3.Int(f"probe{dim}") for dim in range(rank))
 
 
+class _Loops:
+    """A nest's loops in a normal form, which a pass that drops unit loops or reorders parallel ones does not change."""
+
+    def __init__(self, nest: Nest) -> None:
+        first = nest.outputs[0]
+        self._nest = nest
+        self.is_normal = nest.has_independent_elements and all(
+            dim in nest.reductions or identical(nest.extents[dim], 1) for dim in first.omitted
+        )
+        written = dict.fromkeys(dim for result in first.map.results for dim in ir.inputs_of(result))
+        self._parallel, self._folded = (
+            [dim for dim in dims if not identical(nest.extents[dim], 1)] for dims in (written, first.omitted)
+        )
+        self._order = [*self._parallel, *self._folded] if self.is_normal else list(range(len(nest.extents)))
+        self.extents = tuple(nest.extents[dim] for dim in self._order)
+
+    @property
+    def form(self) -> Hashable:
+        elements = tuple(output.element for output in self._nest.outputs)
+        if self.is_normal:
+            return len(self._parallel), len(self._folded), elements
+        return self._nest.reductions, tuple(output.map for output in self._nest.outputs), elements
+
+    @property
+    def probe_point(self) -> Index:
+        by_dim = dict(zip(self._order, _probe(len(self._order))))
+        return tuple(by_dim.get(dim, 0) for dim in range(len(self._nest.extents)))
+
+    @property
+    def folds(self) -> bool:
+        """Whether an element may be updated more than once."""
+        return not self.is_normal or bool(self._folded)
+
+    def init_sample(self, output: Output) -> tuple[Shape, Scalar]:
+        if self.is_normal:
+            return self.extents[: len(self._parallel)], output.init.at(output.index_of(self.probe_point))
+        return output.init.shape, output.init.at(_probe(len(output.init.shape)))
+
+    def elements(self, output: Output, computed: Tensor) -> Elements:
+        """The op's result, given what it computes at the points of this form."""
+
+        def element(index: Index) -> Scalar:
+            point = output.first_point(index)
+            return computed.at(tuple(point[dim] for dim in self._parallel))
+
+        if not self.is_normal:
+            return computed.elements
+        return Elements(lambda i: choose(output.is_reached(i), lambda: element(i), lambda: output.init.at(i)))
+
+
 @dataclass(frozen=True, eq=False)
 class _Summary:
     """A nest's step at the probe point, and its inits at the probe index. They determine its results."""
@@ -39,18 +100,14 @@ class _Summary:
     payload: tuple[str, ...]
 
     @classmethod
-    def of(cls, world: World, nest: Nest, op: ir.Op) -> "_Summary":
-        point, accumulators, samples = _probe(len(nest.extents)), [], []
-        for number, output in enumerate(nest.outputs):
-            if output.map.is_permutation:
-                accumulators.append(output.init.at(output.index_of(point)))
-            else:
-                term = z3.Const(f"accumulator{number}", world.theory.sort(output.element))
-                accumulators.append(Scalar(term, z3.Bool(f"accumulator{number}?")))
-                samples.append((output.init.shape, output.init.at(_probe(len(output.init.shape)))))
-        samples += [(nest.extents, element) for element in nest.step(point, accumulators).yields]
-        form = nest.reductions, tuple((output.map, output.element) for output in nest.outputs)
-        return cls(form, samples, tuple(inner.name for inner in op.body.ops))
+    def of(cls, world: World, nest: Nest, loops: _Loops, op: ir.Op) -> "_Summary":
+        samples = [loops.init_sample(output) for output in nest.outputs]
+        accumulators = [init for _, init in samples]
+        if loops.folds:
+            sorts = (world.theory.sort(output.element) for output in nest.outputs)
+            accumulators = [Scalar(z3.Const(f"acc{n}", sort), z3.Bool(f"acc{n}?")) for n, sort in enumerate(sorts)]
+        steps = [(loops.extents, element) for element in nest.step(loops.probe_point, accumulators).yields]
+        return cls(loops.form, [*samples, *steps] if loops.folds else steps, tuple(inner.name for inner in op.body.ops))
 
     @property
     def key(self) -> Hashable:
@@ -76,7 +133,7 @@ class Pairing:
     def __init__(self, world: World, plain: Callable[[ir.Op], Semantics], elementwise_too: bool) -> None:
         self._world, self._plain = world, plain
         self._elementwise_too = elementwise_too
-        self._known: dict[Hashable, tuple[_Summary, list[Elements]]] = {}
+        self._known: dict[Hashable, tuple[_Summary, list[Tensor]]] = {}
         self._sources: dict[Hashable, list[_Summary]] = {}
         self._taken: set[_Summary] = set()
         self._always: Prover | None = None
@@ -98,7 +155,11 @@ class Pairing:
             return [Elements(lambda _: UNDEF) for _ in nest.outputs]
         self.hid_costly |= is_costly(nest)
         self.hid_elementwise |= not is_costly(nest)
-        summary = _Summary.of(self._world, nest, m.op)
+        loops = _Loops(nest)
+        computed = self._computed(m, nest, _Summary.of(self._world, nest, loops, m.op))
+        return list(map(loops.elements, nest.outputs, computed))
+
+    def _computed(self, m: Machine, nest: Nest, summary: _Summary) -> list[Tensor]:
         if summary.key in self._known:
             known, results = self._known[summary.key]
             self._taken.update([known] if self._always else [])
@@ -110,7 +171,7 @@ class Pairing:
                 if self._always(m, summary.refines(source)):
                     self._taken.add(source)
                     return self._known[source.key][1]
-        results = [self._world.arbitrary("computed", o.element, o.init.shape).tensor.elements for o in nest.outputs]
+        results = [self._world.arbitrary("computed", output.element, ()).tensor for output in nest.outputs]
         self._known[summary.key] = summary, results
         return results
 

@@ -1,6 +1,7 @@
 """Turns a model into a counterexample that the interpreter has confirmed."""
 
 import itertools
+import time
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
@@ -25,6 +26,8 @@ from .witness import TooLarge, Witness, read_witness
 _MOST_SCRAMBLED = 2**18
 """Random data is written out in full, so it is tried only up to this many elements."""
 _MOST_RENUMBERED = 16
+_MOST_AWKWARD = 256
+_AWKWARD_ROUNDS = 24
 
 
 class NotReplayed(Exception):
@@ -47,13 +50,19 @@ def refute(encoding: Encoding, fails: Bool, model: Any) -> Result | str:
     except TooLarge as error:
         return str(error)
     why = ""
-    for candidate in _variations(witness):
+    for number, candidate in enumerate(_variations(witness)):
+        encoding.budget.checkpoint()
+        start = time.monotonic()
         try:
             found = _replay(encoding.pair, candidate)
         except NotReplayed as error:
             why = str(error) if candidate is witness else why
             continue
-        return _report(encoding.pair, _tidy(encoding.pair, found) if candidate is witness else found)
+        # Tidying and blaming replay it again, which a large program may have no time for.
+        replays_left = encoding.budget.left / (time.monotonic() - start)
+        if number and replays_left > _MOST_RENUMBERED:
+            found = _tidy(encoding.pair, found)
+        return _report(encoding.pair, found, blame=replays_left > 1)
     return why
 
 
@@ -62,9 +71,12 @@ def _variations(witness: Witness) -> Iterator[Witness]:
     numbers = itertools.count(1)
     yield replace(witness, values=[value.renumbered(numbers) for value in witness.values])
     yield witness
-    if sum(value.array.data.size for value in witness.values) <= _MOST_SCRAMBLED:
-        random = np.random.default_rng(0)
+    size, random = sum(value.array.data.size for value in witness.values), np.random.default_rng(0)
+    if size <= _MOST_SCRAMBLED:
         yield replace(witness, values=[value.renumbered(numbers).scrambled(random) for value in witness.values])
+    if size <= _MOST_AWKWARD and any(value.array.element.kind == "float" for value in witness.values):
+        for _ in range(_AWKWARD_ROUNDS):
+            yield replace(witness, values=[value.awkward(random) for value in witness.values])
 
 
 def _tidy(pair: Pair, found: Replay) -> Replay:
@@ -110,16 +122,15 @@ def _replay(pair: Pair, witness: Witness) -> Replay:
             raise NotReplayed(why)
         source, target = without_producers(source), without_producers(target)
     for difference in differences(pair, source, target) if unknown.is_monotone and not source.fault else ():
-        if not (loose := excuse(difference, source, target)):
+        if not (why := excuse(difference, source, target) or ""):
             return Replay(witness, source, target, unknown, difference)
-        why = f"{loose.name} at {loose.location} could explain the difference, as MLIR does not fix its bits"
     raise NotReplayed(why)
 
 
-def _report(pair: Pair, found: Replay) -> Result:
+def _report(pair: Pair, found: Replay, blame: bool) -> Result:
     difference, witness = found.difference, found.witness
-    op = difference.op or pair.target.body.terminator
-    if difference.op is None and difference.value:
+    op = difference.op or (difference.value and difference.value.op) or pair.target.body.terminator
+    if blame and difference.op is None and difference.value:
         op = first_divergence(pair, difference.value, lambda *observers: _run_both(pair, witness, *observers))
     counterexample = Counterexample(
         inputs=witness.inputs(pair.target),

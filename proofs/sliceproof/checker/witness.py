@@ -52,6 +52,15 @@ class Chosen:
         data = random.integers(1, 8, self.array.data.shape).astype(self.array.data.dtype)
         return replace(self, array=Array(element, data, np.ones(data.shape, bool)))
 
+    def awkward(self, random: np.random.Generator) -> "Chosen":
+        """With floats that round and cancel, which find most faults long before exact arithmetic in the solver does."""
+        element = self.array.element
+        if element.kind != "float" or element.width < 16:
+            return self
+        large = 4096.0 if element.name == "f16" else 1e8 if element.width < 64 else 1e17
+        data = np.array(random.choice([large, -large, 1.0, 3.0, 0.1, -0.7, 0.0, -0.0], self.array.data.shape))
+        return replace(self, array=Array(element, data.astype(element.float_dtype), np.ones(data.shape, bool)))
+
     @property
     def is_sparse(self) -> bool:
         return len(self.points) < self.array.data.size

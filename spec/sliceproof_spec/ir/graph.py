@@ -234,7 +234,14 @@ class Op(Handle):
 
     @property
     def attribute_texts(self) -> dict[str, str]:
-        return {name: str(raw) for name, raw in self.raw.attributes.items()}
+        texts = {name: str(raw) for name, raw in self.raw.attributes.items()}
+        if not self.is_registered:
+            # Only the printer shows the properties of an unregistered op: they follow its operands.
+            printed = self.raw.get_asm(print_generic_op_form=True, use_local_scope=True, skip_regions=True)
+            rest = printed[printed.index(")", printed.index('"(')) + 1 :].lstrip()
+            if rest.startswith("<"):
+                texts["<properties>"] = rest.rpartition(" : (")[0]
+        return texts
 
     def walk(self) -> Iterator["Op"]:
         """The ops nested in this one, in program order, each after those it contains; then this one."""

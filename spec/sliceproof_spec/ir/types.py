@@ -1,5 +1,6 @@
 """MLIR types as immutable values. `str` of a type is its MLIR syntax."""
 
+import math
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any, Literal
@@ -70,6 +71,14 @@ class ShapedType:
         """The shape of a type known to be ranked."""
         assert self.shape is not None
         return self.shape
+
+    @property
+    def strides(self) -> tuple[int | None, ...]:
+        """Those of a ranked memref, be they stated or row-major."""
+        if self.layout:
+            return self.layout.strides
+        inner = (self.dims[dim + 1 :] for dim in range(len(self.dims)))
+        return tuple(None if None in sizes else math.prod(size or 0 for size in sizes) for sizes in inner)
 
     def with_shape(self, shape: tuple[int | None, ...]) -> "ShapedType":
         return replace(self, shape=shape)

@@ -1,7 +1,8 @@
 """Typed views of ops whose operands and attributes need decoding. They say nothing of meaning."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from itertools import combinations
 
 from iree.compiler._mlir_libs import _mlirDialectsLinalg
 
@@ -27,12 +28,19 @@ class Slice:
     offsets: tuple[Extent, ...]
     sizes: tuple[Extent, ...]
     strides: tuple[Extent, ...]
+    memory_strides: tuple[int | None, ...] = field(default=(), compare=False)
+    """For a subview: the static strides that its result would have with no dimension dropped."""
 
     @classmethod
     def of(cls, op: Op) -> "Slice":
         """For extract_slice, insert_slice, parallel_insert_slice, subview and reinterpret_cast."""
         parts = zip(("offsets", "sizes", "strides"), op.operand_groups[-3:])
-        return cls(*(mixed(op.attribute(f"static_{key}"), values) for key, values in parts))
+        offsets, sizes, strides = (mixed(op.attribute(f"static_{key}"), values) for key, values in parts)
+        source = op.operands[0].type
+        if op.name != "memref.subview" or not isinstance(source, ShapedType):
+            return cls(offsets, sizes, strides)
+        scaled = (a * b if a is not None and isinstance(b, int) else None for a, b in zip(source.strides, strides))
+        return cls(offsets, sizes, strides, tuple(scaled))
 
     @property
     def values(self) -> list[Value]:
@@ -41,13 +49,18 @@ class Slice:
     def kept_dims(self, piece: ShapedType) -> tuple[int, ...]:
         """The container's dimensions that a rank-reduced piece keeps.
 
-        Where several unit dimensions could be the dropped one, each choice addresses the same elements.
+        Where several unit dimensions could be the dropped one, each choice addresses the same elements, and a memref's
+        strides tell which it is.
         """
-        kept: list[int] = []
-        for dim, size in enumerate(self.sizes):
-            if len(kept) < len(piece.dims) and (size != 1 or piece.dims[len(kept)] == 1):
-                kept.append(dim)
-        return tuple(kept)
+        choices = [
+            kept
+            for kept in combinations(range(len(self.sizes)), len(piece.dims))
+            if all(size == 1 for dim, size in enumerate(self.sizes) if dim not in kept)
+            and all(size == 1 or self.sizes[dim] != 1 for dim, size in zip(kept, piece.dims))
+        ]
+        if self.memory_strides:
+            choices.sort(key=lambda kept: tuple(self.memory_strides[dim] for dim in kept) != piece.strides)
+        return choices[0]
 
 
 @dataclass(frozen=True)

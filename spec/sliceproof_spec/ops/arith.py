@@ -85,6 +85,8 @@ def select(m: Machine, op: ir.Op) -> Value:
 
         return Tensor.of(mask.shape, lane)
 
+    if op.operands[0].type != ir.I1:
+        raise ir.Unsupported(op.location, f"{op.name} on {op.operands[0].type}")
     condition, then, otherwise = m.scalar(op.operands[0]), m.get(op.operands[1]), m.get(op.operands[2])
     chosen = merge(condition is UNDEF or is_set(condition.term), then, otherwise, op)
     if isinstance(chosen, Scalar):

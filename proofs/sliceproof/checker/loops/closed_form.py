@@ -146,7 +146,7 @@ class ClosedForms(LoopMethod):
 
 
 def _likely_writers(slice: Strided, iteration: Index, index: Index) -> Iterator[Index]:
-    """Iterations to try for an element, in place of a quantifier: an offset that grows evenly is solved for its loop."""
+    """Iterations to try for an element, in place of a quantifier: each offset is solved for its loop, as if linear."""
     zero = (0,) * len(iteration)
     options: list[list[Int]] = []
     for level in range(len(iteration)):
