@@ -1,100 +1,100 @@
 """`check` and `compare`."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from concurrent.futures import Executor
+from contextlib import closing
 from pathlib import Path
 
 from sliceproof_spec import ir
 
-from .checker.external import InvalidTarget, Program, parse_target
-from .checker.modules import compare_modules, invalid_target, unreadable
-from .checker.pipelines import check_pipeline
-from .checker.rewrites import prove_rewrites
-from .checker.validation import unless_invalid
+from .batch import Failure, Job, run_jobs
+from .checker.chunks import Comparison, ProgramCheck, ReferenceCheck
 from .files import File, read
-from .optimizing import ELIMINATE, reference_passes, run_passes
+from .optimizing import ELIMINATE
 from .options import Options
 from .results import Result, Verdict
 
+_NO_FUNCTION = "there is no func.func with a body"
+
 
 def check(
-    file: File, *, using: str | Path = "reference", passes: Sequence[str] = (), options: Options | None = None
+    file: File,
+    *more_files: File,
+    using: str | Path = "reference",
+    passes: Sequence[str] = (),
+    options: Options | None = None,
+    executor: Executor | None = None,
 ) -> Iterator[Result]:
-    """Run passes on a file, and give a verdict for each function.
+    """Run passes on files, and give a verdict for each function.
 
     `using` is `reference`, `upstream` or the path of an `mlir-opt`-like program. `passes` are its flags; the default
     is `--eliminate-empty-tensors`. Bad input gives results with the verdict `error`, and raises nothing.
     """
-    settings, flags = options or Options(), list(passes) or [ELIMINATE]
+    settings, flags = options or Options(), tuple(passes) or (ELIMINATE,)
 
-    def check_module(source: ir.Module) -> Iterator[Result]:
-        if using != "reference":
-            transform = partial(Program.named(str(using), settings.timeout).transform, source.source)
-            return check_pipeline(source, transform, flags, settings)
-        if reference_passes(flags) == (elimination := reference_passes([ELIMINATE])):
-            return prove_rewrites(source, elimination[0], settings)
-        return check_pipeline(source, lambda flags: run_passes(source.clone(), flags), flags, settings)
+    def jobs_for(chunks: list[ir.Source]) -> Sequence[Job]:
+        if using == "reference":
+            return [ReferenceCheck(chunk, settings, flags) for chunk in chunks]
+        return [ProgramCheck(chunk, settings, flags, str(using)) for chunk in chunks]
 
-    return _each_chunk(file, lambda source, *_: check_module(source))
+    yield from _run([job for each in (file, *more_files) for job in _file_jobs(each, jobs_for)], settings, executor)
 
 
-def compare(source: File, target: File | None = None, *, options: Options | None = None) -> Iterator[Result]:
+def compare(
+    source: File, target: File | None = None, *, options: Options | None = None, executor: Executor | None = None
+) -> Iterator[Result]:
     """Decide for each function whether the target refines the source.
 
     With no target, `source` is a folder of `X.src.mlir` and `X.tgt.mlir` pairs.
     """
     settings = options or Options()
-    if target is None:
-        yield from _compare_folder(source, settings)
-        return
+    pairs = _pairs_in(source) if target is None else [(source, target)]
+    if not pairs:
+        yield _error(source, "expected a source and a target, or a folder of X.src.mlir and X.tgt.mlir pairs")
+    yield from _run([job for old, new in pairs for job in _pair_jobs(old, new, settings)], settings, executor)
+
+
+def _pairs_in(folder: File) -> Sequence[tuple[File, File]]:
+    if isinstance(folder, ir.Source):
+        return []
+    paths = [*Path(folder).glob("*.src.mlir"), *Path(folder).glob("*.tgt.mlir")]
+    stems = sorted({str(path)[: -len(".src.mlir")] for path in paths})
+    return [(f"{stem}.src.mlir", f"{stem}.tgt.mlir") for stem in stems]
+
+
+def _pair_jobs(source: File, target: File, options: Options) -> Sequence[Job | Result]:
     try:
         targets = read(target).chunks()
     except ir.InputError as error:
-        yield _error(source, error)
-        return
+        return [_error(source, error)]
 
-    def compare_module(module: ir.Module, number: int, count: int) -> Iterator[Result]:
-        if len(targets) not in (1, count):
-            cause = f"it has {len(targets)} parts between `// -----` lines, but the source has {count}"
-            raise ir.InputError(ir.Location(targets[0].name), cause)
-        text = targets[number if len(targets) == count else 0]
-        try:
-            return compare_modules(module, parse_target(text, settings.timeout), settings)
-        except InvalidTarget as error:
-            return invalid_target(error, module, text)
+    def jobs_for(chunks: list[ir.Source]) -> Sequence[Job | Result]:
+        jobs = [Comparison(chunk, options, targets[number % len(targets)]) for number, chunk in enumerate(chunks)]
+        if len(targets) in (1, len(chunks)):
+            return jobs
+        cause = f"it has {len(targets)} parts between `// -----` lines, but the source has {len(chunks)}"
+        failure = Failure(Verdict.ERROR, f"{targets[0].name}: {cause}")
+        return [subject.failed(failure) for job in jobs for subject in job.subjects()]
 
-    yield from _each_chunk(source, compare_module)
+    return _file_jobs(source, jobs_for)
 
 
-def _compare_folder(folder: File, options: Options) -> Iterator[Result]:
-    paths = (
-        [] if isinstance(folder, ir.Source) else [*Path(folder).glob("*.src.mlir"), *Path(folder).glob("*.tgt.mlir")]
-    )
-    stems = sorted({str(path)[: -len(".src.mlir")] for path in paths})
-    if not stems:
-        yield _error(folder, "expected a source and a target, or a folder of X.src.mlir and X.tgt.mlir pairs")
-    for stem in stems:
-        yield from compare(f"{stem}.src.mlir", f"{stem}.tgt.mlir", options=options)
-
-
-def _each_chunk(file: File, judge: Callable[[ir.Module, int, int], Iterator[Result]]) -> Iterator[Result]:
+def _file_jobs(file: File, jobs_for: Callable[[list[ir.Source]], Sequence[Job | Result]]) -> Sequence[Job | Result]:
+    """The file's jobs, then a result to give if they give none."""
     try:
-        chunks = read(file).chunks()
+        source = read(file)
     except ir.InputError as error:
-        yield _error(file, error)
-        return
-    answered = False
-    for number, chunk in enumerate(chunks):
-        try:
-            module = ir.parse(chunk)
-            for result in unless_invalid(module, judge(module, number, len(chunks))):
-                answered = True
+        return [_error(file, error)]
+    return [*jobs_for(source.chunks()), Result(verdict=Verdict.UNCHANGED, reason=_NO_FUNCTION, file=source.name)]
+
+
+def _run(jobs: Sequence[Job | Result], options: Options, executor: Executor | None) -> Iterator[Result]:
+    answered_file = None
+    with closing(run_jobs(jobs, options, executor)) as results:
+        for result in results:
+            if result.reason != _NO_FUNCTION or result.file != answered_file:
                 yield result
-        except ir.LocatedError as error:
-            answered = True
-            yield from unreadable(error, chunk)
-    if not answered:
-        yield Result(verdict=Verdict.UNCHANGED, reason="there is no func.func with a body", file=chunks[0].name)
+            answered_file = None if result.reason == _NO_FUNCTION else result.file
 
 
 def _error(file: File, cause: object) -> Result:

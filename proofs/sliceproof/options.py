@@ -8,8 +8,11 @@ from pathlib import Path
 class Options:
     timeout: float = 60.0
     """Seconds for one proof, and for one run of an external program."""
-    max_trips: int = 16
-    """Loops and reductions of dynamic length are unrolled up to this far, or further if none is that short."""
+    max_trips: int | None = None
+    """How far to unroll a loop or reduction of dynamic length that has no proof; further if none is that short.
+
+    By default 16, or twice the program's largest constant up to 64.
+    """
     max_static_trips: int = 1024
     """Those of static length are unrolled in full up to this far."""
     max_size: int = 8
@@ -18,3 +21,12 @@ class Options:
     """Unranked arguments are checked at each rank up to this, or up to the highest that one is cast to."""
     emit_smt: str | Path | None = None
     """A folder in which to write each query as SMT-LIB."""
+    jobs: int | None = None
+    """The most worker processes to run at once. The default is one for each core."""
+    max_memory: int = 4096
+    """The MiB by which each worker may grow."""
+
+    def __post_init__(self) -> None:
+        for name, value in (("jobs", self.jobs), ("max_memory", self.max_memory)):
+            if value is not None and value < 1:
+                raise ValueError(f"{name} must be at least 1, but is {value}")

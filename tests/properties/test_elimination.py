@@ -8,7 +8,7 @@ import pytest
 
 import sliceproof
 from sliceproof import Options, Source, Verdict
-from sliceproof.checker.rewrites import prove_rewrites
+from sliceproof.checker.rewrites import rewrite_tasks
 from sliceproof_ref.passes import GUARDS, Guard, Pass, Rewrite, eliminate_empty_tensors
 from sliceproof_spec import ir
 from tests.properties.concrete import interpret
@@ -40,7 +40,9 @@ def test_each_rewrite_of_the_reference_pass_is_proved() -> None:
 
 
 def verdict_of(run_pass: Pass, module: ir.Module) -> Verdict:
-    return next(result.verdict for result in prove_rewrites(module, run_pass, OPTIONS) if result.function == "@f")
+    return next(
+        task.run().verdict for task in rewrite_tasks(module, run_pass, OPTIONS) if task.subject.function == "@f"
+    )
 
 
 @pytest.mark.parametrize("guard", GUARDS, ids=lambda guard: guard.__name__)

@@ -8,6 +8,8 @@ from dataclasses import dataclass
 
 from sliceproof_spec import ir
 
+from ..batch import heartbeat
+
 _DIAGNOSTIC = re.compile(r"^<stdin>:(\d+):(\d+): error: (.*)", re.MULTILINE)
 # Without verification, invalid output reaches us and not just the program's own error message.
 _PRINTING = ("--verify-each=0", "--mlir-print-op-generic", "--mlir-print-debuginfo")
@@ -35,6 +37,7 @@ class Program:
         """The program's output. Raises `InputError` if it rejects the input."""
         command = [self.path, "--allow-unregistered-dialect", *flags]
         here = ir.Location(source.name)
+        heartbeat()
         try:
             done = subprocess.run(
                 command,
@@ -57,9 +60,12 @@ class Program:
             raise ir.InputError(here, f"{self.path} failed with status {done.returncode}: {said}")
         return done.stdout
 
-    def transform(self, source: ir.Source, flags: Sequence[str]) -> ir.Module:
+    def output(self, source: ir.Source, flags: Sequence[str]) -> ir.Source:
+        """What the passes make of the source, in the form that `read` needs."""
+        return ir.Source(self.run(source, [*flags, *_PRINTING]), source.name)
+
+    def read(self, output: ir.Source, source: ir.Source) -> ir.Module:
         """The passes' output, with locations that point into the source."""
-        output = ir.Source(self.run(source, [*flags, *_PRINTING]), source.name)
         try:
             return ir.parse(output, origin=source)
         except ir.InvalidIR as error:

@@ -1,32 +1,38 @@
 """Runs passes on a program, and judges the source against the final output."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from sliceproof_spec import ir
 
+from ..batch import Task, secure
 from ..options import Options
 from ..results import Result, Verdict
 from .external import InvalidTarget
-from .modules import compare_function, compare_modules, invalid_target
+from .modules import compare_function, comparisons, invalid_target
 
-Transform = Callable[[Sequence[str]], ir.Module]
+Transform = Callable[[tuple[str, ...]], ir.Module]
 """Gives the output of these pass flags on the source."""
 
 
-def check_pipeline(source: ir.Module, transform: Transform, flags: Sequence[str], options: Options) -> Iterator[Result]:
+def pipeline_tasks(source: ir.Module, transform: Transform, flags: tuple[str, ...], options: Options) -> list[Task]:
+    def with_culprit(task: Task) -> Result:
+        result = task.run()
+        if result.verdict is not Verdict.REFUTED:
+            return result
+        secure(result)
+        return replace(result, culprit=_first_wrong_pass(source, transform, flags, result.function, options))
+
     try:
-        results = compare_modules(source, transform(flags), options)
+        tasks = list(comparisons(source, transform(flags), options))
     except InvalidTarget as error:
-        results = invalid_target(error, source, source.source)
-    for result in results:
-        if result.verdict is Verdict.REFUTED:
-            result = replace(result, culprit=_first_wrong_pass(source, transform, flags, result.function, options))
-        yield result
+        tasks = [Task.giving(result) for result in invalid_target(error, source, source.source)]
+    return [Task(task.subject, partial(with_culprit, task)) for task in tasks]
 
 
 def _first_wrong_pass(
-    source: ir.Module, transform: Transform, flags: Sequence[str], path: str, options: Options
+    source: ir.Module, transform: Transform, flags: tuple[str, ...], path: str, options: Options
 ) -> str | None:
     # A word without a dash is the value of the flag before it.
     ends = [end for end in range(1, len(flags) + 1) if end == len(flags) or flags[end].startswith("-")]

@@ -1,14 +1,16 @@
 """Proves a reference pass one rewrite at a time."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from sliceproof_ref.passes import Pass
 from sliceproof_spec import ir
 
+from ..batch import Task, heartbeat
 from ..options import Options
 from ..results import Result, Verdict, worst
-from .modules import about, compare_function, referenced
+from .modules import about, compare_function, referenced, task_about
 
 _MOST_SEPARATE_OPS = 5000
 """Each proof reads the whole module, so past this many ops in all, the remaining rewrites are proved as one."""
@@ -23,19 +25,25 @@ class Stage:
     """The symbol name of the function that each changed, and a description."""
 
 
-def prove_rewrites(source: ir.Module, run_pass: Pass, options: Options) -> Iterator[Result]:
+def rewrite_tasks(source: ir.Module, run_pass: Pass, options: Options) -> list[Task]:
     stages = _stages(source, run_pass)
-    for path, function in source.functions.items():
-        # Calls are inlined, so a rewrite in a callee is one in its callers too.
-        names = {op.attribute("sym_name") for op in referenced(function)}
-        proofs, count, before = [], 0, function
-        for stage in stages:
-            if relevant := [description for name, description in stage.rewrites if name in names]:
-                after = stage.module.functions[path]
-                culprit = relevant[0] if len(relevant) == 1 else f"one of {len(relevant)} rewrites from {relevant[0]}"
-                proofs.append(replace(_prove(path, before, after, options), culprit=culprit))
-                count, before = count + len(relevant), after
-        yield about(_combine(proofs, count), path, function)
+    return [
+        task_about(path, function, partial(_prove_stages, path, function, stages, options))
+        for path, function in source.functions.items()
+    ]
+
+
+def _prove_stages(path: str, function: ir.Op, stages: Sequence[Stage], options: Options) -> Result:
+    # Calls are inlined, so a rewrite in a callee is one in its callers too.
+    names = {op.attribute("sym_name") for op in referenced(function)}
+    proofs, count, before = [], 0, function
+    for stage in stages:
+        if relevant := [description for name, description in stage.rewrites if name in names]:
+            after = stage.module.functions[path]
+            culprit = relevant[0] if len(relevant) == 1 else f"one of {len(relevant)} rewrites from {relevant[0]}"
+            proofs.append(replace(_prove(path, before, after, options), culprit=culprit))
+            count, before = count + len(relevant), after
+    return about(_combine(proofs, count), path, function)
 
 
 def _stages(source: ir.Module, run_pass: Pass) -> list[Stage]:
@@ -44,6 +52,7 @@ def _stages(source: ir.Module, run_pass: Pass) -> list[Stage]:
     stages: list[Stage] = []
     rest: list[tuple[str, str]] = []
     for rewrite in run_pass(working):
+        heartbeat()
         rest.append((rewrite.function.attribute("sym_name"), f"{rewrite.location}: {rewrite.description}"))
         if len(stages) < most:
             stages.append(Stage(working.clone(), rest))

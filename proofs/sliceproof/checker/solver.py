@@ -10,6 +10,7 @@ import z3
 
 from sliceproof_spec.model.logic import Bool, all_of
 
+from ..batch import heartbeat
 from ..options import Options
 from .smtlib import QueryLog
 
@@ -43,6 +44,7 @@ class Budget:
         self.seconds = seconds
         self._log = log
         self._deadline = time.monotonic() + seconds
+        heartbeat()
 
     @classmethod
     def of(cls, options: Options, name: str) -> "Budget":

@@ -1,7 +1,5 @@
 """The `check` and `compare` commands."""
 
-from itertools import chain
-
 import click
 
 from .. import checking
@@ -29,7 +27,7 @@ def check(files: tuple[str, ...], using: str, passes: list[str], options: Option
     The default pass is --eliminate-empty-tensors. `upstream` is the MLIR that comes with sliceproof; PROGRAM is any
     mlir-opt-like program.
     """
-    report(chain(*(checking.check(file, using=using, passes=passes, options=options) for file in files)), as_json)
+    report(checking.check(*files, using=using, passes=passes, options=options), as_json)
 
 
 @click.command()

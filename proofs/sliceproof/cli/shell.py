@@ -2,17 +2,21 @@
 
 import functools
 import math
+import os
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Generator, Iterator
 from typing import Any, NoReturn
 
 import click
 
 from sliceproof_spec import ir
 
+from ..batch import watched_by
 from ..options import Options
 from ..report.results import details, heading, result_to_json, summary
 from ..results import Result, Verdict, worst
+from .progress import ProgressBar
+from .stopping import OUTPUT_CLOSED, exiting_on_sigterm, is_output_closed
 
 _COLOURS = {0: "green", 1: "red", 2: "red", 3: "yellow"}
 _INTERRUPTED = 130
@@ -28,6 +32,9 @@ class Commands(click.Group):
             sys.exit(verdict.exit_status)
         except KeyboardInterrupt:
             sys.exit(_INTERRUPTED)  # click would exit with 1, which means `refuted`
+        except BrokenPipeError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the flush at exit complains
+            sys.exit(OUTPUT_CLOSED)
 
 
 def complain(error: ir.LocatedError, verdict: Verdict = Verdict.ERROR) -> None:
@@ -53,11 +60,13 @@ def proof_options(command: Callable[..., None]) -> Callable[..., None]:
         metavar="SECONDS",
         help="For each proof, and each run of a program.",
     )
-    @click.option("--max-trips", type=count, default=Options.max_trips, help="Unroll dynamic loops this far.")
+    @click.option("--max-trips", type=count, help="Unroll dynamic loops this far.  [default: 16 to 128]")
     @click.option("--max-static-trips", type=count, default=Options.max_static_trips, help="And static ones this far.")
     @click.option("--max-size", type=count, default=Options.max_size, help="Sizes to search if the solver gives up.")
     @click.option("--max-rank", type=click.IntRange(0, 32), default=Options.max_rank, help="For unranked arguments.")
     @click.option("--emit-smt", metavar="DIR", help="Write each query there as SMT-LIB.")
+    @click.option("-j", "--jobs", type=count, metavar="N", help="Worker processes.  [default: one for each core]")
+    @click.option("--max-memory", type=count, default=Options.max_memory, metavar="MIB", help="For each worker.")
     @functools.wraps(command)
     def with_options(**arguments: Any) -> None:
         options = Options(**{name: arguments.pop(name) for name in Options.__dataclass_fields__})
@@ -66,16 +75,30 @@ def proof_options(command: Callable[..., None]) -> Callable[..., None]:
     return with_options
 
 
-def report(results: Iterable[Result], as_json: bool) -> NoReturn:
+def report(results: Iterator[Result], as_json: bool) -> NoReturn:
     """Print each result as it comes, and exit with the status of the worst."""
-    verdicts = []
-    for result in results:
-        verdicts.append(result.verdict)
-        if as_json:
-            click.echo(result_to_json(result))
-            continue
-        verdict = click.style(result.verdict.value, fg=_COLOURS[result.verdict.exit_status], bold=True)
-        click.echo("\n".join([f"{heading(result)}: {verdict}: {result.reason}", *details(result)]))
+    verdicts, bar = [], ProgressBar()
+
+    def watch(done: int, total: int) -> None:
+        if done < total and is_output_closed():
+            raise BrokenPipeError
+        bar.show(done, total)
+
+    try:
+        with exiting_on_sigterm(), watched_by(watch):
+            for result in results:
+                verdicts.append(result.verdict)
+                bar.hide()
+                click.echo(result_to_json(result) if as_json else _in_words(result))
+    finally:
+        if isinstance(results, Generator):
+            results.close()  # the traceback would keep it, and so its workers, alive
+        bar.hide()
     if len(verdicts) > 1 and not as_json:
         click.echo(summary(verdicts))
     sys.exit(worst(verdicts).exit_status)
+
+
+def _in_words(result: Result) -> str:
+    verdict = click.style(result.verdict.value, fg=_COLOURS[result.verdict.exit_status], bold=True)
+    return "\n".join([f"{heading(result)}: {verdict}: {result.reason}", *details(result)])

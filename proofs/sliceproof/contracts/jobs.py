@@ -42,10 +42,6 @@ def contract_jobs() -> list[Job]:
     ]
 
 
-def prove_contracts(options: Options) -> Iterator[Result]:
-    return (job(options) for job in contract_jobs())
-
-
 def _decision(label: str, options: Options) -> Result:
     claims, covered = _DECISIONS[label]
     return judge(f"{label}: ranges", options, lambda budget: settle(claims(decisions.load_ranges()), covered, budget))

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 import sliceproof
-from sliceproof.checker.rewrites import prove_rewrites
+from sliceproof.checker.rewrites import rewrite_tasks
 from sliceproof_ref.passes import GUARDS, REUSE_GUARDS, Guard, linalg_eliminate_empty_tensors
 from sliceproof_spec import ir
 
@@ -15,7 +15,8 @@ def test_the_pass_without_a_guard_is_refuted(guard: Guard) -> None:
     module = ir.parse(ir.Source.read(HERE / "guards" / f"{guard.__name__}.mlir"))
     assert not list(linalg_eliminate_empty_tensors(module))
     others = [other for other in (*REUSE_GUARDS, *GUARDS) if other is not guard]
-    (result,) = prove_rewrites(module, lambda copy: linalg_eliminate_empty_tensors(copy, others), sliceproof.Options())
+    (task,) = rewrite_tasks(module, lambda copy: linalg_eliminate_empty_tensors(copy, others), sliceproof.Options())
+    result = task.run()
     assert result.verdict == "refuted"
 
 

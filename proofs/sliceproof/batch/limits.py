@@ -1,0 +1,71 @@
+"""The limits that a worker holds itself to, so that they apply even while nobody asks for results."""
+
+import os
+import signal
+import sys
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from ..options import Options
+
+OUT_OF_MEMORY = 86
+"""The exit status of a worker that outgrew `max_memory`."""
+_GRACE_SECONDS = 5.0
+_LONGEST_TIMER = 1e8
+_POLL_SECONDS = 0.05
+
+_allowed_seconds = 0.0
+"""Zero, except in a worker that is at work."""
+
+
+def hard_timeout(options: Options) -> float:
+    """Leaves a proof that keeps to its timeout the time to shrink and replay what it found."""
+    return min(1.25 * max(options.timeout, 0) + _GRACE_SECONDS, _LONGEST_TIMER)
+
+
+def heartbeat() -> None:
+    """Restart the hard timeout, as something begins that has a whole timeout of its own."""
+    if _allowed_seconds:
+        signal.setitimer(signal.ITIMER_REAL, _allowed_seconds)
+
+
+@contextmanager
+def deadline(seconds: float) -> Iterator[None]:
+    """SIGALRM has no handler in a worker, so the kernel ends it even in the middle of native code."""
+    global _allowed_seconds
+    _allowed_seconds = seconds
+    heartbeat()
+    try:
+        yield
+    finally:
+        _allowed_seconds = 0.0
+        signal.setitimer(signal.ITIMER_REAL, 0)
+
+
+class Watchdog:
+    """Ends this process if it grows too much, and its whole group if the parent is gone."""
+
+    def __init__(self, parent: int, max_memory: int) -> None:
+        self._parent, self._max_memory = parent, max_memory
+        self._inherited = _peak_mebibytes()
+        threading.Thread(target=self._watch, daemon=True).start()
+
+    @property
+    def memory_share(self) -> float:
+        return (_peak_mebibytes() - self._inherited) / self._max_memory
+
+    def _watch(self) -> None:
+        # An rlimit would bind the user's mlir-opt too, and LLVM answers it with an abort that names no cause.
+        while os.getppid() == self._parent:
+            if self.memory_share > 1:
+                os._exit(OUT_OF_MEMORY)
+            time.sleep(_POLL_SECONDS)
+        os.killpg(os.getpid(), signal.SIGKILL)
+
+
+def _peak_mebibytes() -> float:
+    import resource  # Windows has none
+
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)

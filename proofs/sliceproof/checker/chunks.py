@@ -1,0 +1,72 @@
+"""The jobs of `check` and `compare`: one for each part of a file between `// -----` lines."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+
+from sliceproof_spec import ir
+
+from ..batch import Plan, Subject, Task
+from ..optimizing import ELIMINATE, reference_passes, run_passes
+from ..options import Options
+from .external import InvalidTarget, Program, parse_target
+from .modules import comparisons, functions_in_text, invalid_target
+from .pipelines import pipeline_tasks
+from .rewrites import rewrite_tasks
+from .validation import unless_invalid
+
+
+@dataclass(frozen=True)
+class _ChunkJob:
+    chunk: ir.Source
+    options: Options
+
+    def subjects(self) -> Sequence[Subject]:
+        name = self.chunk.name
+        return [Subject(name, function, line) for function, line in functions_in_text(self.chunk)] or [Subject(name)]
+
+
+@dataclass(frozen=True)
+class ReferenceCheck(_ChunkJob):
+    flags: tuple[str, ...]
+
+    def plan(self) -> Plan:
+        source = ir.parse(self.chunk)
+        if reference_passes(self.flags) == (elimination := reference_passes([ELIMINATE])):
+            tasks = rewrite_tasks(source, elimination[0], self.options)
+        else:
+            tasks = pipeline_tasks(source, lambda flags: run_passes(source.clone(), flags), self.flags, self.options)
+        return Plan(unless_invalid(source, tasks))
+
+
+@dataclass(frozen=True)
+class ProgramCheck(_ChunkJob):
+    flags: tuple[str, ...]
+    using: str
+    output: ir.Source | None = None
+    """What the program printed for all the flags, once it has been run."""
+
+    def plan(self) -> Plan:
+        source = ir.parse(self.chunk)
+        program = Program.named(self.using, self.options.timeout)
+        output = self.output or program.output(self.chunk, self.flags)
+
+        @cache  # each refuted function asks for the same first passes
+        def transform(flags: tuple[str, ...]) -> ir.Module:
+            return program.read(output if flags == self.flags else program.output(self.chunk, flags), self.chunk)
+
+        tasks = pipeline_tasks(source, transform, self.flags, self.options)
+        return Plan(unless_invalid(source, tasks), shortcut=replace(self, output=output))
+
+
+@dataclass(frozen=True)
+class Comparison(_ChunkJob):
+    target: ir.Source
+
+    def plan(self) -> Plan:
+        source = ir.parse(self.chunk)
+        try:
+            tasks = list(comparisons(source, parse_target(self.target, self.options.timeout), self.options))
+        except InvalidTarget as error:
+            tasks = [Task.giving(result) for result in invalid_target(error, source, self.target)]
+        return Plan(unless_invalid(source, tasks))
