@@ -80,8 +80,7 @@ def equivalence_claims(code: Code) -> Iterator[Claim]:
 
 
 def disjointness_claims(code: Code) -> Iterator[Claim]:
-    yield from _meet_claims(code)
-    rules = code.SEPARATIONS
+    rules, meet = code.SEPARATIONS, code.meet
     for rule in rules:
         yield from _rule_claims(code, rule, apart())
     for rank in RANKS:
@@ -96,6 +95,8 @@ def disjointness_claims(code: Code) -> Iterator[Claim]:
         found = any_of(*(z3.Bool(f"{rule.__name__} {dim} {dim}") for rule in rules for dim in range(rank)))
         denied = any_of(*(all_of(*path.conditions) for path, answer in paths if not answer))
         yield Claim(f"are_disjoint overlooks a rule at rank {rank}", [denied], negate(found))
+    # These come last. They argue by contradiction, so a search for inputs that meet their premises would be in vain.
+    yield from _meet_claims(code, meet)
 
 
 def _by_contract(path: Path, rule: str, promise: Callable[[Sequence[int]], Bool], dim: int, other: int) -> bool:
@@ -137,13 +138,13 @@ def _meet_by_contract(path: Path, a: Sequence[Any], b: Sequence[Any]) -> bool:
     return answer
 
 
-def _meet_claims(code: Code) -> Iterator[Claim]:
+def _meet_claims(code: Code, meet: Callable[..., bool]) -> Iterator[Claim]:
     a, b = ([z3.Int(f"{name}.{field}") for field in code.Progression._fields] for name in "ab")
 
     def decide(path: Path) -> tuple[bool, Arithmetic]:
         arithmetic = Arithmetic(path)
         code.gcd = arithmetic.gcd
-        return code.meet(*(code.Progression(*map(arithmetic.number, terms)) for terms in (a, b))), arithmetic
+        return meet(*(code.Progression(*map(arithmetic.number, terms)) for terms in (a, b))), arithmetic
 
     shown = {"the first low, high, anchor and step": a, "the second": b}
     for path, (answer, arithmetic) in explore(decide):
