@@ -46,9 +46,9 @@ def opt(words: tuple[str, ...], output: str, split: bool) -> None:
         try:
             texts.append(optimizing.opt(chunk, passes))
         except ir.LocatedError as error:
-            complain(error)
-            texts.append("")
             failures.append(Verdict.UNSUPPORTED if isinstance(error, ir.Unsupported) else Verdict.ERROR)
+            complain(error, failures[-1])
+            texts.append("")
     if output == "-":
         click.echo("// -----\n".join(texts), nl=False)
     elif not failures:

@@ -53,10 +53,6 @@ class FunctionAnalysis:
     def alias_set(self, value: ir.Value) -> list[ir.Value]:
         return list(self._decisions.sets.of(value).values)
 
-    def buffer_origin(self, value: ir.Value) -> ir.Value:
-        """The first value that is equivalent to this one."""
-        return self._places.of(value).example
-
     def summarize(self) -> Summary:
         """What a caller needs to know."""
         flow, sets = self.flow, self._decisions.sets
@@ -130,7 +126,8 @@ class FunctionAnalysis:
                 )
 
     def _feeds(self, use: ir.Use, value: ir.Value) -> bool:
-        return any(self.are_equivalent(alias.value, value) for alias in self.flow.aliases[use])
+        results = (alias.value for alias in self.flow.aliases[use])
+        return use in self.flow.written and any(self.are_equivalent(result, value) for result in results)
 
 
 def _result_of_shared(shared: ir.Value) -> ir.Value:

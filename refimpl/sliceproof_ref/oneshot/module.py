@@ -63,7 +63,7 @@ class ModuleAnalysis:
             return bufferizable_op(op)
         if callee not in self._summaries:
             is_known = callee.blocks and not self.calls.is_recursive(callee)
-            self._summaries[callee] = self._analyses[callee].summarize() if is_known else _assumed_summary(callee)
+            self._summaries[callee] = self._analyses[callee].summarize() if is_known else _assumed_summary(op, callee)
         return Call(op, self._summaries[callee])
 
     def _is_writable(self, flow: Flow, value: ir.Value) -> bool:
@@ -80,15 +80,18 @@ class ModuleAnalysis:
         return is_copyable and all(self.validity.is_readable(call.operands[value.number], call) for call in calls)
 
 
-def _assumed_summary(function: ir.Op) -> Summary:
-    """A declaration may write its arguments. A recursive function is made not to, but may return or keep them."""
+def _assumed_summary(call: ir.Op, function: ir.Op) -> Summary:
+    """A declaration does what its attributes allow. A recursive function may return or keep its arguments."""
     arguments, results = (
         frozenset(number for number, type in enumerate(types) if ir.is_tensor(type))
         for types in ir.function_type(function)
     )
     nothing: frozenset[int] = frozenset()
     if not function.blocks:
-        return Summary(arguments, written=arguments, escaping=nothing, aliases={}, writable_results=nothing)
+        allowed = ir.accesses(call)
+        read = frozenset(number for number in arguments if allowed[number].reads)
+        written = frozenset(number for number in arguments if allowed[number].writes)
+        return Summary(read, written, escaping=nothing, aliases={}, writable_results=nothing)
     aliases = {number: dict.fromkeys(sorted(results), Relation.UNKNOWN) for number in arguments}
     return Summary(arguments, written=nothing, escaping=arguments, aliases=aliases, writable_results=nothing)
 

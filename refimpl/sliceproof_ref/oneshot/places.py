@@ -138,8 +138,7 @@ class Places:
         if slice is not None:
             ranges = ranges_of(slice, self.forms)
             kept = slice.kept_dims(piece.shaped_type) if ir.is_tensor(piece.type) else None
-            whole = [Range(Linear(0), size, Linear(1)) for size in self.forms.shape(subset.tensor_container)]
-            if ranges == whole and kept == tuple(range(len(ranges))):
+            if kept == tuple(range(len(ranges))) and self._is_whole(ranges, container, subset.tensor_container):
                 return container
             key = (tuple(each.offset for each in ranges), kept)
         elif isinstance(subset, SubsetInsertionOp) and subset.is_same_subset(subset.tensor_container):
@@ -150,6 +149,12 @@ class Places:
                 return part
         candidates.append(Place(piece, container, subset, ranges))
         return candidates[-1]
+
+    def _is_whole(self, ranges: list[Range], place: Place, container: ir.Value) -> bool:
+        # The sizes may have been measured on the root, before a loop took it over.
+        measured = [container] if place.parent or ir.is_unranked(place.example.type) else [container, place.example]
+        shapes = map(self.forms.shape, measured)
+        return any(ranges == [Range(Linear(0), size, Linear(1)) for size in shape] for shape in shapes)
 
 
 class FinalPlaces(Places):

@@ -98,6 +98,8 @@ class Builder:
 
     def subview(self, buffer: ir.Value, slice: ir.Slice, piece: ir.ShapedType) -> ir.Value:
         type = layouts.subview(buffer.shaped_type, slice, piece)
+        if len(type.dims) < len(slice.sizes):
+            slice = replace(slice, sizes=tuple(map(self._not_constant, slice.sizes)))
         op = ir.build_slice_op("memref.subview", [buffer], slice, type, before=self.before, located_at=self.origin)
         self.created.append(op)
         return op.result
@@ -105,3 +107,8 @@ class Builder:
     def copy_at(self, source: ir.Value, target: ir.Value, offsets: Sequence[ir.Extent]) -> None:
         slice = ir.Slice(tuple(offsets), tuple(self.sizes(source)), (1,) * len(offsets))
         self.copy(source, self.subview(target, slice, source.shaped_type))
+
+    def _not_constant(self, size: ir.Extent) -> ir.Extent:
+        """The embedded MLIR's verifier folds a constant operand, and then cannot tell which dimensions were dropped."""
+        is_folded = isinstance(size, ir.Value) and ir.constant_integer(size) is not None
+        return self.add(size, self.index(0)) if is_folded else size

@@ -4,7 +4,7 @@ from sliceproof_spec import ir
 
 from ...analysis import Facts
 from ...analysis.buffers import MATERIALIZE, TO_TENSOR
-from ...oneshot import FunctionAnalysis, ModuleAnalysis, UnknownOp
+from ...oneshot import FunctionAnalysis, ModuleAnalysis, Relation, UnknownOp
 from ...oneshot.models.func import Call
 from . import layouts
 from .buffer_types import BufferTypes
@@ -71,10 +71,14 @@ class Plan:
 
     def _inspect_store(self, store: ir.Op, result: FunctionAnalysis) -> None:
         source, destination = store.operands
-        for lender in (value.op for value in result.alias_set(source) if value.op and value.op.name == TO_TENSOR):
+        aliases = result.alias_set(source)
+        relations = {relation for value in aliases for _, relation in result.flow.incoming[value]}
+        for lender in (value.op for value in aliases if value.op and value.op.name == TO_TENSOR):
             if lender.operands[0] is destination and result.are_equivalent(source, lender.result):
                 self.already_stored.add(store)
                 return
+            if lender.operands[0] is destination and relations <= {Relation.EQUIVALENT}:
+                continue  # at worst, the view is copied onto itself
             self._facts = self._facts or Facts(self._module)
             if self._facts.buffers.may_touch(lender, store):
                 self.overlapping.add(store)

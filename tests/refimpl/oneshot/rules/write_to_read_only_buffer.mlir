@@ -1,0 +1,4 @@
+func.func @f(%t: tensor<4xi32> {bufferization.writable = false}, %x: i32, %i: index) -> tensor<4xi32> {
+  %w = tensor.insert %x into %t[%i] : tensor<4xi32>
+  return %w : tensor<4xi32>
+}
