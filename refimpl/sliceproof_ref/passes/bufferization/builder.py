@@ -106,6 +106,10 @@ class Builder:
 
     def copy_at(self, source: ir.Value, target: ir.Value, offsets: Sequence[ir.Extent]) -> None:
         slice = ir.Slice(tuple(offsets), tuple(self.sizes(source)), (1,) * len(offsets))
+        for offset, size, limit in zip(slice.offsets, slice.sizes, target.shaped_type.dims):
+            least = max(size, 1) if isinstance(size, int) else 1
+            if isinstance(offset, int) and (offset < 0 or (limit is not None and offset + least > limit)):
+                return  # the source is empty, or the op has UB; the verifier would reject the subview
         self.copy(source, self.subview(target, slice, source.shaped_type))
 
     def _not_constant(self, size: ir.Extent) -> ir.Extent:

@@ -180,3 +180,10 @@ func.func @declaration_that_only_reads(%t: tensor<2xi32>) -> tensor<2xi32> {
   func.call @look(%t) : (tensor<2xi32>) -> ()
   return %t : tensor<2xi32>
 }
+
+// -----
+// 1 allocations, 1 copies
+func.func @concat_of_empty_part(%t: tensor<3xi32>, %none: tensor<?xi32>) -> tensor<3xi32> {
+  %r = tensor.concat dim(0) %t, %none : (tensor<3xi32>, tensor<?xi32>) -> tensor<3xi32>
+  return %r : tensor<3xi32>
+}
