@@ -1,20 +1,36 @@
 """The `sliceproof` command: a thin shell over the functions of the package."""
 
+import atexit
+import gc
+from importlib import import_module
+
 import click
 
-from .checking import check, compare
-from .optimizing import opt
-from .proving import prove
-from .running import run
 from .shell import Commands
-from .verifying import counterexamples, verify
+
+_MODULES = {
+    "check": ".checking",
+    "compare": ".checking",
+    "counterexamples": ".verifying",
+    "opt": ".optimizing",
+    "prove": ".proving",
+    "run": ".running",
+    "verify": ".verifying",
+}
 
 
-@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "show_default": True})
+class LazyCommands(Commands):
+    """Imports only the command that is run."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted(_MODULES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return getattr(import_module(_MODULES[cmd_name], __name__), cmd_name) if cmd_name in _MODULES else None
+
+
+@click.group(cls=LazyCommands, context_settings={"help_option_names": ["-h", "--help"], "show_default": True})
 @click.version_option(package_name="sliceproof")
 def main() -> None:
     """Prove or refute rewrites of MLIR tensor programs."""
-
-
-for command in (check, compare, counterexamples, opt, prove, run, verify):
-    main.add_command(command)
+    atexit.register(gc.freeze)  # Python's last collections would take longer than a small proof
