@@ -105,8 +105,9 @@ class FunctionAnalysis:
                 yield ir.InputError(use.op.location, f"{use.op.name} cannot be in place in {use.value.name}: {reason}")
 
     def _uncopyable_outputs(self, validity: Validity) -> Iterator[ir.LocatedError]:
-        for result, reason in self.detached.items():
-            ((use, _),) = self.flow.incoming[result]
+        copied = {use: reason for use, reason in self.out_of_place.items() if use.op.name == "scf.forall"}
+        copied |= {self.flow.incoming[result][0][0]: reason for result, reason in self.detached.items()}
+        for use, reason in copied.items():
             if not validity.is_readable(use.value, use.op):
                 cause = f"scf.forall needs a copy of {use.value.name}, which may be invalid: {reason}"
                 yield ir.Unsupported(use.op.location, cause)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from sliceproof_spec import ir
 
+from ..analysis.buffers import MATERIALIZE
 from .accesses import Access, Program
 
 Harmless = Callable[[Program, Access, Access], bool]
@@ -26,6 +27,11 @@ def source_is_already_in_place(program: Program, read: Access, write: Access) ->
     """An insertion's source is the very subset that it writes."""
     is_one_step = read.use.op is write.use.op and not _spans_iterations(program, read, write)
     return is_one_step and program.places.is_inserted_where_it_lies(read.use)
+
+
+def value_is_stored_in_itself(program: Program, read: Access, write: Access) -> bool:
+    op = write.use.op
+    return op.name == MATERIALIZE and op.operands[0] is op.operands[1]
 
 
 def write_is_in_replaced_subset(program: Program, read: Access, write: Access) -> bool:
@@ -64,6 +70,7 @@ HARMLESS: tuple[Harmless, ...] = (
     op_reads_its_own_destination,
     access_is_elementwise,
     source_is_already_in_place,
+    value_is_stored_in_itself,
     write_is_in_replaced_subset,
     branches_are_exclusive,
     subsets_are_disjoint,

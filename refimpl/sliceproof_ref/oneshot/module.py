@@ -4,12 +4,14 @@ from sliceproof_spec import ir
 
 from ..analysis import IndexForms
 from ..analysis.calls import CallGraph
+from ..analysis.definedness import are_defined
 from .accesses import Program
 from .checks import Rules
 from .decisions import Decisions
 from .flow import Flow
 from .function import FunctionAnalysis
 from .interface import BufferizableOp, Relation, bufferizable_op
+from .models.arith import Select, SelectOfElements
 from .models.func import Call, Summary
 from .options import Options
 from .validity import Validity
@@ -59,6 +61,8 @@ class ModuleAnalysis:
         return FunctionAnalysis(program, decisions, self.validity, self.options)
 
     def _model(self, op: ir.Op) -> BufferizableOp:
+        if op.name == "arith.select" and Select.applies_to(op) and not are_defined(op.operands[:1], self.calls):
+            return SelectOfElements(op)
         if op.name != "func.call" or not self.takes_buffers(callee := self.callee(op)):
             return bufferizable_op(op)
         if callee not in self._summaries:

@@ -30,10 +30,6 @@ class ToBuffer(BufferizableOp):
 
 @register("bufferization.materialize_in_destination")
 class Materialize(DestinationStyleOp):
-    def writes(self, use: ir.Use) -> bool:
-        source, destination = self.op.operands
-        return use in self.destinations and source is not destination
-
     def writes_all(self, use: ir.Use) -> bool:
         return self.writes(use)
 

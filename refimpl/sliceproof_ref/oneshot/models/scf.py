@@ -57,7 +57,16 @@ class Yield(ForwardingOp):
 
 @register("scf.forall")
 class Forall(Loop):
-    """It writes nothing itself: its insertions do."""
+    """Its insertions do the writing.
+
+    An output that has none counts as written by the loop, since no result of a destination lives in a read-only loan.
+    """
+
+    def reads(self, use: ir.Use) -> bool:
+        return self.writes(use)
+
+    def writes(self, use: ir.Use) -> bool:
+        return not self.overwriting_insertions(use)
 
     def aliases(self, use: ir.Use) -> list[Alias]:
         from_end = use.number - len(self.op.operands)

@@ -15,9 +15,7 @@ class Constants:
     def global_for(self, constant: ir.Op, type: ir.ShapedType) -> str:
         """The name of a constant global with this value, in the nearest module."""
         scope = next(outer for outer in ir.ancestors(constant) if outer.name.endswith(".module"))
-        text = constant.attribute_texts["value"]
-        # Different weights can be printed as the same elided resource.
-        key = scope, constant if "__elided__" in text else text
+        key = scope, constant.attribute_texts["value"]
         if key not in self._names:
             name = self._names[key] = self._new_name(scope, type)
             attributes = {"sym_name": f'"{name}"', "sym_visibility": '"private"', "type": str(type), "constant": "unit"}

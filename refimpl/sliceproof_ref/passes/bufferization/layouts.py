@@ -21,7 +21,8 @@ def any_layout(type: ir.ShapedType, space: str = "") -> ir.ShapedType:
 
 
 def layout_of(type: ir.ShapedType) -> ir.Layout:
-    return type.layout or ir.Layout(0, _strides_within(type.dims, 1))
+    # MLIR takes the strides outside an empty dimension as dynamic.
+    return type.layout or ir.Layout(0, _strides_within([size or None for size in type.dims], 1))
 
 
 def join(first: ir.ShapedType, second: ir.ShapedType) -> ir.ShapedType:

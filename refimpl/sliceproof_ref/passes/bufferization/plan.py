@@ -5,7 +5,9 @@ from sliceproof_spec import ir
 from ...analysis import Facts
 from ...analysis.buffers import MATERIALIZE, TO_TENSOR
 from ...oneshot import FunctionAnalysis, ModuleAnalysis, Relation, UnknownOp
+from ...oneshot.models.arith import SelectOfElements
 from ...oneshot.models.func import Call
+from ...oneshot.places import static_shape
 from . import layouts
 from .buffer_types import BufferTypes
 from .signatures import Signature, take_signature
@@ -50,11 +52,15 @@ class Plan:
             self.maybe_negative.add(op)
         elif op.name == MATERIALIZE and not op.results:
             self._inspect_store(op, result)
+        elif isinstance(model, SelectOfElements) and static_shape(op.result) is None:
+            raise ir.Unsupported(op.location, "arith.select of dynamic shapes, on a condition that may be undef")
         elif op.name == "vector.mask" and any(inner in result.flow.models for inner in op.body.ops):
             raise ir.Unsupported(op.location, "vector.mask around an op on tensors")
         uses = (ir.Use(op, number) for number in range(len(op.operands)))
         for use in (use for use in uses if use in result.flow.aliases and not model.requires_valid(use)):
-            is_read = isinstance(model, UnknownOp) or self.types[result.flow.function].is_reallocated(use)
+            is_read = isinstance(model, UnknownOp | SelectOfElements) or self.types[
+                result.flow.function
+            ].is_reallocated(use)
             if is_read and not validity.is_readable(use.value, op):
                 raise ir.Unsupported(
                     op.location, f"{op.name} would have to read {use.value.name}, which may be invalid"

@@ -10,7 +10,7 @@ func.func @fill_slice(%t: tensor<8xi32>, %x: i32, %o: index, %step: index) -> te
 
 // -----
 // 0 allocations, 0 copies
-func.func @materialize_in_itself(%t: tensor<4xi32> {bufferization.writable = false}) -> (tensor<4xi32>, tensor<4xi32>) {
+func.func @materialize_in_itself(%t: tensor<4xi32>) -> (tensor<4xi32>, tensor<4xi32>) {
   %r = bufferization.materialize_in_destination %t in %t : (tensor<4xi32>, tensor<4xi32>) -> tensor<4xi32>
   return %r, %t : tensor<4xi32>, tensor<4xi32>
 }
@@ -186,4 +186,30 @@ func.func @declaration_that_only_reads(%t: tensor<2xi32>) -> tensor<2xi32> {
 func.func @concat_of_empty_part(%t: tensor<3xi32>, %none: tensor<?xi32>) -> tensor<3xi32> {
   %r = tensor.concat dim(0) %t, %none : (tensor<3xi32>, tensor<?xi32>) -> tensor<3xi32>
   return %r : tensor<3xi32>
+}
+
+// -----
+// 1 allocations, 0 copies
+func.func @select_on_undef(%t: tensor<2xi32>, %u: tensor<2xi32>, %flag: tensor<i1>) -> tensor<2xi32> {
+  %c = tensor.extract %flag[] : tensor<i1>
+  %r = arith.select %c, %t, %u : tensor<2xi32>
+  return %r : tensor<2xi32>
+}
+
+// -----
+// 1 allocations, 1 copies
+func.func @empty_dimension(%t: tensor<2x0xi32>, %step: index) -> tensor<2x0xi32> {
+  %e = bufferization.alloc_tensor() : tensor<2x0xi32>
+  %r = tensor.insert_slice %t into %e[0, %step] [2, 0] [%step, 1] : tensor<2x0xi32> into tensor<2x0xi32>
+  return %r : tensor<2x0xi32>
+}
+
+// -----
+// 1 allocations, 1 copies
+func.func @output_without_insertions(%m: memref<2xi32>) -> tensor<2xi32> {
+  %t = bufferization.to_tensor %m restrict : memref<2xi32> to tensor<2xi32>
+  %r = scf.forall (%i) in (2) shared_outs(%o = %t) -> tensor<2xi32> {
+    scf.forall.in_parallel {}
+  }
+  return %r : tensor<2xi32>
 }

@@ -6,7 +6,7 @@ from ..builder import Builder, segments
 from ..rewriter import Rewriter, lowers
 
 
-@lowers("arith.select", "scf.condition", "scf.execute_region", "scf.for", "scf.if", "scf.index_switch")
+@lowers("scf.condition", "scf.execute_region", "scf.for", "scf.if", "scf.index_switch")
 @lowers("scf.while", "scf.yield")
 def forward(r: Rewriter, op: ir.Op, builder: Builder) -> None:
     for use in r.tensor_uses(op):

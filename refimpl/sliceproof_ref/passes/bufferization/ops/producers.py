@@ -7,6 +7,7 @@ from sliceproof_spec import ir
 
 from ..builder import Builder, segments
 from ..rewriter import Rewriter, lowers
+from .control import forward
 
 
 @lowers("tensor.empty")
@@ -38,6 +39,20 @@ def generate(r: Rewriter, op: ir.Op, builder: Builder) -> None:
     buffer, payload = _allocate_and_fill(r, op, builder, op.operands)
     inside = builder.at(payload)
     inside.op("linalg.yield", [_inline(op.body, _position(inside, op), payload)])
+    r.replace(op, buffer)
+
+
+@lowers("arith.select")
+def select(r: Rewriter, op: ir.Op, builder: Builder) -> None:
+    """Between the buffers if the analysis has made the result their alias, and else between their elements."""
+    if r.analysis.flow.incoming[op.result]:
+        forward(r, op, builder)
+        return
+    condition, *sides = r.operands(op, builder)
+    buffer = builder.alloc(r.types.of(op.result), builder.sizes(sides[0]))
+    payload = _fill(builder, buffer, sides)
+    chosen = builder.at(payload).op(op.name, [condition, *payload.arguments[:2]], [buffer.shaped_type.element])
+    builder.at(payload).op("linalg.yield", chosen.results)
     r.replace(op, buffer)
 
 
@@ -88,16 +103,17 @@ def _allocate_and_fill(
     return buffer, _fill(builder, buffer)
 
 
-def _fill(builder: Builder, buffer: ir.Value) -> ir.Block:
-    """The empty payload of a new op that writes each element of the buffer."""
+def _fill(builder: Builder, buffer: ir.Value, inputs: Sequence[ir.Value] = ()) -> ir.Block:
+    """The empty payload of a new op that writes each element of the buffer, from the same one of each input."""
     type = buffer.shaped_type
     dims = ", ".join(f"d{dim}" for dim in range(len(type.dims)))
+    operands = [*inputs, buffer]
     attributes = {
-        "indexing_maps": f"[affine_map<({dims}) -> ({dims})>]",
+        "indexing_maps": f"[{', '.join(f'affine_map<({dims}) -> ({dims})>' for _ in operands)}]",
         "iterator_types": f"[{', '.join('#linalg.iterator_type<parallel>' for _ in type.dims)}]",
     }
-    generic = builder.op("linalg.generic", [buffer], [], attributes | segments(0, 1), regions=1)
-    return ir.add_block(generic, 0, [type.element])
+    generic = builder.op("linalg.generic", operands, [], attributes | segments(len(inputs), 1), regions=1)
+    return ir.add_block(generic, 0, [type.element] * len(operands))
 
 
 def _position(builder: Builder, op: ir.Op) -> list[ir.Value]:
