@@ -4,7 +4,7 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).parent / "_ext"))
 
 project = "sliceproof"
-extensions = ["myst_parser", "sphinx.ext.autodoc", "op_encodings"]
+extensions = ["myst_parser", "sphinx.ext.autodoc", "op_encodings", "rule_library"]
 myst_enable_extensions = ["deflist", "dollarmath"]
 myst_heading_anchors = 3
 exclude_patterns = ["_build"]

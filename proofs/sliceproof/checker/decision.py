@@ -47,7 +47,7 @@ def _deep_recursion() -> Iterator[None]:
 def _deepen(pair: Pair, options: Options) -> Result:
     budget = Budget.of(options, f"{Path(pair.source.module.source.name).stem}.{pair.source.attribute('sym_name')}")
     bounds = Bounds(min(_FIRST_TRIPS, options.max_trips or _FIRST_TRIPS), options.max_static_trips)
-    if proof := _prove_loops(pair, bounds, budget.part(0.4)):
+    if proof := prove_loops(pair, bounds, budget.part(0.4)):
         return proof
     bounded: Result | None = None
     # A fault often waits for the iteration after a constant, such as a tile size.
@@ -72,7 +72,7 @@ def _deepen(pair: Pair, options: Options) -> Result:
         bounds = replace(bounds, trips=min(2 * bounds.trips, limit))
 
 
-def _prove_loops(pair: Pair, bounds: Bounds, budget: Budget) -> Result | None:
+def prove_loops(pair: Pair, bounds: Bounds, budget: Budget) -> Result | None:
     has_loops = [
         any(op.name in ("scf.for", "scf.forall") for op in ir.reachable_ops(function))
         for function in (pair.source, pair.target)

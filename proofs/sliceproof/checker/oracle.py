@@ -50,10 +50,11 @@ class UnknownOps:
                     outputs[slot] = proposed if fits else neutral
             call = Call(op, name, signature(op, [array.data.ndim for array in arguments]), arguments, outputs)
             for earlier in self.calls:
+                is_below, is_above = call.is_refined_by(earlier), earlier.is_refined_by(call)
                 for slot in outputs.keys() & earlier.outputs.keys():
-                    if call.is_refined_by(earlier):
-                        outputs[slot] = earlier.outputs[slot]
-                    elif earlier.is_refined_by(call):
+                    if is_below:
+                        outputs[slot] = _reduced(earlier.outputs[slot], outputs[slot])
+                    if is_above:
                         outputs[slot] = _completed(earlier.outputs[slot], outputs[slot])
             self.calls.append(call)
             return list(outputs.values())
@@ -80,6 +81,12 @@ def _neutral_outputs(op: ir.Op, arguments: Sequence[Array]) -> dict[int, Array]:
         data = np.zeros(shape, element.float_dtype if element.kind == "float" else np.int64)
         outputs[number] = Array(element, data, np.ones(shape, bool))
     return outputs | {len(op.results) + number: arguments[number] for number in ir.written_buffers(op)}
+
+
+def _reduced(known: Array, proposed: Array) -> Array:
+    if known.data.shape != proposed.data.shape:
+        return known
+    return Array(known.element, known.data, known.defined & proposed.defined)
 
 
 def _completed(known: Array, proposed: Array) -> Array:

@@ -46,7 +46,7 @@ def every(*conditions: Expression) -> Expression:
 
 
 def some(*conditions: Expression) -> Expression:
-    return reduce(lambda left, right: Apply("ori", left, right), conditions)
+    return reduce(lambda left, right: Apply("ori", left, right), dict.fromkeys(conditions))
 
 
 @dataclass(frozen=True)

@@ -50,6 +50,8 @@ def _allocate(memory: Memory, declared: ir.Global, forms: Mapping[ir.Global, JSO
         view.buffer.contents.put(slice(None), Elements(type.element, data))
     elif initial is None:
         raise bad_input(f'@{declared.name} is external; say what it holds under "globals" in the inputs')
+    elif isinstance(initial, ir.UnknownWeights):
+        raise Refusal("the file does not give the elements of this dense_resource")
     elif initial is not True:
         raise Refusal("this kind of initial value is not supported")
     return view

@@ -1,5 +1,6 @@
 """How the indices of a piece map into its container, and back."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -18,6 +19,7 @@ from .logic import (
     ite,
     negate,
     nonempty,
+    nonnegative,
     quotient,
     remainder,
     simplify,
@@ -134,6 +136,16 @@ class Regrouped(Embedding):
     container: Shape
     shape: Shape
     groups: Sequence[tuple[Sequence[int], Sequence[int]]]
+
+    @property
+    def fits(self) -> Bool:
+        """Whether the new sizes are possible, and keep the number of elements in each group."""
+
+        def count(shape: Shape, dims: Sequence[int]) -> Int:
+            return math.prod(shape[dim] for dim in dims)
+
+        kept = (equal(count(self.container, old), count(self.shape, new)) for old, new in self.groups)
+        return all_of(nonnegative(self.shape), *kept)
 
     def forward(self, index: Index) -> Index:
         return _regroup(index, self.shape, self.container, [(new, old) for old, new in self.groups])

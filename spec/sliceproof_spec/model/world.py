@@ -45,7 +45,7 @@ class World:
     checkpoint: Callable[[], None] = lambda: None
     """Called often while terms are built; it may raise to give up."""
     stateful: bool = True
-    """Whether an effect's results may also depend on how many effects came before it."""
+    """Whether effects on equal operands may give different results. A proof must allow it; a refutation may not."""
     facts: list[Bool] = field(default_factory=list)
     """True of every input. Elements are built lazily, so read this after building a query."""
     assumptions: dict[str, None] = field(default_factory=dict)
@@ -66,7 +66,9 @@ class World:
         self.assumptions[words] = None
 
     def integer(self, name: str, least: int | None = None) -> Int:
-        number = z3.FreshInt(name)
+        return self._bounded(z3.FreshInt(name), least)
+
+    def _bounded(self, number: Int, least: int | None) -> Int:
         self.integers.append(number)
         self.facts += [fits_index(number), least is None or number >= least]
         return number
@@ -87,16 +89,32 @@ class World:
 
     def arbitrary(self, name: str, element: ir.ScalarType, shape: Shape, defined: Bool = False) -> Arbitrary:
         """Free elements; each may be `undef` unless `defined`."""
-        symbol = z3.FreshInt(name).decl().name()
+        return self._named(z3.FreshInt(name).decl().name(), (), element, shape, defined)
+
+    def answer(self, slot: Hashable, turn: Int, type: ir.Type, shape: Shape | None, defined: Bool = False) -> Arbitrary:
+        """What the effect with this turn gives in one slot, whichever program asks.
+
+        The operands play no part: up to the first turn at which a target's fail to refine the source's, which is a
+        refutation by itself, the target's real answers refine these.
+        """
+        if shape is None:
+            dims = type.dims if isinstance(type, ir.ShapedType) else ()
+            free = (uninterpreted(f"{slot}.size{dim}", z3.IntSort(), turn) for dim in range(len(dims)))
+            shape = tuple(self._bounded(term, least=0) if size is None else size for size, term in zip(dims, free))
+        return self._named(str(slot), (turn,), ir.element_type(type), shape, defined)
+
+    def _named(self, symbol: str, given: Index, element: ir.ScalarType, shape: Shape, defined: Bool) -> Arbitrary:
         looked_at = []
 
         def element_at(index: Index) -> Scalar:
             self.checkpoint()
             looked_at.append(index)
-            term = uninterpreted(symbol, self.theory.sort(element), *index)
+            term = uninterpreted(symbol, self.theory.sort(element), *given, *index)
             if element.kind in ("index", "opaque"):
                 self.facts.append(fits_index(term))
-            return Scalar(term, defined is True or any_of(defined, uninterpreted(f"{symbol}?", z3.BoolSort(), *index)))
+            if defined is True:
+                return Scalar(term)
+            return Scalar(term, any_of(defined, uninterpreted(f"{symbol}?", z3.BoolSort(), *given, *index)))
 
         return Arbitrary(element, Tensor(shape, Elements(element_at)), looked_at)
 

@@ -14,6 +14,7 @@ from ..model.logic import Index, Int, all_equal, all_of, any_of, implies, negate
 from ..model.machine import Machine, Results
 from ..model.theory import Theory, is_set, uninterpreted
 from ..model.values import UNDEF, Elements, Scalar, Tensor, Value, choose, merge
+from . import shapes
 from .registry import defines
 from .unknown import unmodelled
 
@@ -45,11 +46,17 @@ def dense_elements(theory: Theory, element: ir.ScalarType, data: NDArray[Any]) -
     return Elements(lambda index: Scalar(uninterpreted(name, theory.sort(element), linearize(index, data.shape))))
 
 
+def unknown_elements(theory: Theory, element: ir.ScalarType, weights: ir.UnknownWeights) -> Elements:
+    return Elements(lambda index: Scalar(uninterpreted(weights.identity, theory.sort(element), 0, *index)))
+
+
 @defines("arith.constant", "index.constant", "index.bool.constant")
 def constant(m: Machine, op: ir.Op) -> Results:
     value, element = op.attribute("value"), ir.element_type(op.result.type)
     if isinstance(value, np.ndarray):
         return Tensor(value.shape, dense_elements(m.world.theory, element, value))
+    if isinstance(value, ir.UnknownWeights) and ir.is_tensor(op.result.type):
+        return Tensor(shapes.result_shape(m, op, []), unknown_elements(m.world.theory, element, value))
     if element.kind == "opaque" or not isinstance(value, int | float):
         return unmodelled(m, op)
     return Scalar(m.world.theory.constant(element, value))

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from .. import ir
 from ..model.embeddings import Regrouped
-from ..model.logic import Bool, Index, Int, Shape, all_of, equal, implies, ite, nonnegative, within
+from ..model.logic import Bool, Index, Int, Shape, all_of, equal, ite, within
 from ..model.machine import Machine
 from ..model.theory import signed
 from ..model.values import UNDEF, Scalar, Shaped, matches, with_static
@@ -66,7 +66,7 @@ def collapsed(op: ir.Op, source: Shaped) -> Regrouped:
 
 def expanded(m: Machine, op: ir.Op, source: Shaped) -> Regrouped:
     groups = [([dim], group) for dim, group in enumerate(op.attribute("reassociation"))]
-    return _regrouped(m, source, m.indices(ir.expanded_shape(op)), groups)
+    return Regrouped(source.shape, m.indices(ir.expanded_shape(op)), groups)
 
 
 def reshaped(m: Machine, op: ir.Op, source: Shaped) -> Regrouped:
@@ -77,14 +77,4 @@ def reshaped(m: Machine, op: ir.Op, source: Shaped) -> Regrouped:
     sizes = [listing.at((dim,)) for dim in range(rank)]
     m.require(all_of(*(size.defined for size in sizes)), "the new sizes are defined")
     shape = tuple(0 if size is UNDEF else signed(size.term) for size in sizes)
-    return _regrouped(m, source, shape, [(range(len(source.shape)), range(rank))])
-
-
-def _regrouped(
-    m: Machine, source: Shaped, shape: Shape, groups: Sequence[tuple[Sequence[int], Sequence[int]]]
-) -> Regrouped:
-    counts_agree = (
-        equal(math.prod(source.shape[dim] for dim in old), math.prod(shape[dim] for dim in new)) for old, new in groups
-    )
-    m.require(implies(all_of(source.valid, nonnegative(shape)), all_of(*counts_agree)), "the element count is kept")
-    return Regrouped(source.shape, shape, groups)
+    return Regrouped(source.shape, shape, [(range(len(source.shape)), range(rank))])

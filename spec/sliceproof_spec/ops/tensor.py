@@ -104,7 +104,7 @@ def cast(m: Machine, op: ir.Op) -> Tensor:
 
 
 def _reshaped(source: Tensor, regrouped: Regrouped) -> Tensor:
-    return source.view(regrouped.shape, regrouped, valid=nonnegative(regrouped.shape))
+    return source.view(regrouped.shape, regrouped, valid=regrouped.fits)
 
 
 @defines("tensor.collapse_shape")

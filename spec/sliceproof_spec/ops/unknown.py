@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import TypeGuard
 
 from .. import ir
-from ..model.logic import Bool, Index, all_of, exists, implies, negate
+from ..model.logic import Bool, Index, Shape, all_of, exists, implies, negate
 from ..model.machine import Machine
 from ..model.theory import uninterpreted
 from ..model.trace import Observed
@@ -20,9 +20,7 @@ def op_key(op: ir.Op) -> str:
     if op.name == "func.call":
         return f"@{op.attribute('callee')}"
     attributes = {name: text for name, text in op.attribute_texts.items() if name not in _ANALYSIS_MARKERS}
-    # Different weights can be printed as the same elided resource.
-    elided = f" at {op.location}" if any("__elided__" in text for text in attributes.values()) else ""
-    return f"{op.name}{attributes or ''}{elided}"
+    return f"{op.name}{attributes or ''}"
 
 
 def signature(op: ir.Op, ranks: Sequence[int]) -> Hashable:
@@ -50,14 +48,7 @@ def unknown_effect(m: Machine, op: ir.Op) -> list[Value]:
     ]
     m.world.assume("an unknown op touches only the buffers passed to it, and keeps no reference to them")
     key = signature(op, [len(argument.tensor.shape) for argument in arguments])
-    free = _free_results(m, op, arguments)
-    free += [
-        m.world.arbitrary("contents", ir.element_type(operand.type), argument.tensor.shape)
-        for operand, argument in zip(op.operands, arguments)
-    ]
-    history = [Observed.of_scalar(Scalar(m.trace.effect_count))] if m.world.stateful else []
-    outputs = m.world.apply(key, [each.tensor for each in (*history, *arguments)], [each.tensor for each in free])
-    answers = [Arbitrary(each.element, output, each.looked_at) for each, output in zip(free, outputs)]
+    answers = _answers(m, op, key, arguments)
     results, contents = answers[: len(op.results)], answers[len(op.results) :]
     m.emit(key, arguments, results + [contents[number] for number in ir.written_buffers(op)])
 
@@ -146,19 +137,24 @@ def _arguments(m: Machine, op: ir.Op) -> list[Observed]:
     return arguments
 
 
-def _free_results(m: Machine, op: ir.Op, arguments: Sequence[Observed]) -> list[Arbitrary]:
-    """Like a scalar argument, a scalar that comes from defined scalars alone is defined."""
+def _answers(m: Machine, op: ir.Op, key: Hashable, arguments: Sequence[Observed]) -> list[Arbitrary]:
+    """The results, then what the op would leave in each operand."""
+    world, tensors = m.world, [argument.tensor for argument in arguments]
+    # Like a scalar argument, a scalar that comes from defined scalars alone is defined.
     from_scalars = not any(isinstance(operand.type, ir.ShapedType) for operand in op.operands)
-    sure = from_scalars and all_of(*(argument.tensor.at(()).defined for argument in arguments))
-    return [
-        m.world.arbitrary(
-            "result",
-            ir.element_type(result.type),
-            m.world.shape(result.type, "size"),
-            defined=not isinstance(result.type, ir.ShapedType) and sure,
-        )
-        for result in op.results
+    sure = from_scalars and all_of(*(tensor.at(()).defined for tensor in tensors))
+    slots: list[tuple[ir.Type, Shape | None, Bool]] = [
+        *((result.type, None, not isinstance(result.type, ir.ShapedType) and sure) for result in op.results),
+        *((operand.type, tensor.shape, False) for operand, tensor in zip(op.operands, tensors)),
     ]
+    if world.stateful:
+        return [world.answer((key, number), m.trace.effect_count, *slot) for number, slot in enumerate(slots)]
+    free = [
+        world.arbitrary("answer", ir.element_type(type), world.shape(type, "size") if shape is None else shape, defined)
+        for type, shape, defined in slots
+    ]
+    outputs = world.apply(key, tensors, [each.tensor for each in free])
+    return [replace(each, tensor=output) for each, output in zip(free, outputs)]
 
 
 def _as_values(m: Machine, op: ir.Op, tensors: Sequence[Tensor]) -> list[Value]:

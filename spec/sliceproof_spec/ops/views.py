@@ -87,7 +87,7 @@ def expand_shape(m: Machine, op: ir.Op) -> Memref:
     regrouped = shapes.expanded(m, op, source)
     shape, groups = regrouped.shape, zip(source.strides, op.attribute("reassociation"))
     strides = [each for stride, group in groups for each in _spread(stride, [shape[dim] for dim in group])]
-    return _view(op, source, shape, regrouped, source.offset, tuple(strides) or (1,) * len(shape), nonnegative(shape))
+    return _view(op, source, shape, regrouped, source.offset, tuple(strides) or (1,) * len(shape), regrouped.fits)
 
 
 @defines("memref.reshape")
@@ -95,7 +95,7 @@ def reshape(m: Machine, op: ir.Op) -> Memref:
     source = m.get_as(Memref, op.operands[0])
     regrouped = shapes.reshaped(m, op, source)
     is_row_major = all_equal((source.offset, *source.strides), (0, *row_major_strides(source.shape)))
-    valid = all_of(nonnegative(regrouped.shape), _depends_on_layout(m, is_row_major))
+    valid = all_of(regrouped.fits, _depends_on_layout(m, is_row_major))
     return _view(op, source, regrouped.shape, regrouped, 0, row_major_strides(regrouped.shape), valid)
 
 

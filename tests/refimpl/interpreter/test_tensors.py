@@ -68,7 +68,7 @@ EXPAND = f"tensor.expand_shape %t [[0, 1]] output_shape [%n, 2] : {T} into"
         (GENERATE, T, 5, "index [4] is out of bounds of %t, of shape [4]"),
         (BRANCHING, T, 5, [[5, 6, 7, 8, 0]]),
         (EXPAND, "tensor<?x2xi8>", 2, [[[5, 6], [7, 8]]]),
-        (EXPAND, "tensor<?x2xi8>", 3, "%t, of shape [4], cannot expand to [3, 2]"),
+        (EXPAND, "tensor<?x2xi8>", 3, "%r is invalid: %t, of shape [4], cannot expand to [3, 2]"),
         (EXPAND, "tensor<?x2xi8>", -2, "%r is invalid: the shape [-2, 2] has a negative size"),
     ],
 )
@@ -80,7 +80,7 @@ def test_producers(op, type, n, expected):
     ("shape", "expected"),
     [
         ([2, 1], [[1, 2]]),
-        ([2, 2], "%t has 2 elements, but shape [2, 2] does not"),
+        ([2, 2], "%r is invalid: %t has 2 elements, but shape [2, 2] does not"),
         ([None, 1], "a size in %s is undef"),
     ],
 )

@@ -104,9 +104,10 @@ class ClosedForms(LoopMethod):
             outline = nest.run(iteration, lambda *_: UNDEF)
         except NotApplicable:
             return self.plain(op)(m, op)
+        in_target = self.in_target  # elements are computed later, when the method may have moved on to the target
         reached, init, element = m.reached, nest.init, op.result.shaped_type.element
         is_apart = self.always(m, tiles_are_apart(outline.runs, [outline.slice], iteration))
-        insist(is_apart or not self.in_target or all(loop.name == "scf.for" for loop in nest.loops))
+        insist(is_apart or not in_target or all(loop.name == "scf.for" for loop in nest.loops))
         earlier = m.world.arbitrary("earlier", element, ()).tensor
 
         def covers(numbers: Index, index: Index) -> Bool:
@@ -117,7 +118,7 @@ class ClosedForms(LoopMethod):
         def tile(numbers: Index) -> _Tile:
             def carried(depth: int, index: Index) -> Scalar:
                 """Its own elements are still the init's, if no other iteration covers them."""
-                unknown = (lambda: UNDEF) if self.in_target else (lambda: earlier.at((depth, *numbers, *index)))
+                unknown = (lambda: UNDEF) if in_target else (lambda: earlier.at((depth, *numbers, *index)))
                 return choose(is_apart and covers(numbers, index), lambda: init.at(index), unknown)
 
             return nest.run(numbers, carried)
@@ -130,7 +131,7 @@ class ClosedForms(LoopMethod):
             for guess in _likely_writers(outline.slice, iteration, index):
                 m.world.facts.append(implies(covers(guess, index), is_covered))
             written = tile(writer)
-            m.world.facts += [] if self.in_target else [implies(reached, negate(written.has_ub))]
+            m.world.facts += [] if in_target else [implies(reached, negate(written.has_ub))]
             _, position, several = written.slice.backward(index)
             return choose(
                 is_covered, lambda: written.source.at(position).only_if(negate(several)), lambda: init.at(index)
@@ -138,9 +139,7 @@ class ClosedForms(LoopMethod):
 
         # The solver looks for a target's UB in any iteration. A source has none in whichever we name.
         first = (0,) * nest.depth
-        for numbers in (
-            [iteration] if self.in_target else [first, self.choose_iteration(m, outline.ranges[:1]) + first[1:]]
-        ):
+        for numbers in [iteration] if in_target else [first, self.choose_iteration(m, outline.ranges[:1]) + first[1:]]:
             m.require(negate(tile(numbers).has_ub), "no iteration has UB")
         return Tensor.of(init.shape, result, init.valid)
 

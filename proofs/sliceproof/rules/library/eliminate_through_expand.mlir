@@ -1,4 +1,4 @@
-// The expansion has UB unless the empty tensor has m * n elements, so the slice collapses to its shape.
+// The insertion has UB unless the empty tensor has m * n elements, so the slice collapses to its shape.
 
 func.func private @produce(f32, tensor<?xf32>) -> tensor<?xf32> attributes {sliceproof.returns_init_shape}
 

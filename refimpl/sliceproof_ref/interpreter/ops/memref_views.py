@@ -69,7 +69,7 @@ def expand_shape(machine: Machine, op: ir.Op) -> Runtime:
     strides = [1] * len(shape)
     for group, size, stride in zip(op.attribute("reassociation"), view.shape, view.layout.strides):
         if prod(shape[dim] for dim in group) != size:
-            raise UndefinedBehaviour(f"{source.name}, of shape {list(view.shape)}, cannot expand to {list(shape)}")
+            return Invalid(f"{source.name}, of shape {list(view.shape)}, cannot expand to {list(shape)}")
         for dim in group:
             strides[dim] = stride * prod(shape[dim + 1 : group[-1] + 1])
     return _viewed(op, view, Strided(shape, view.layout.offset, tuple(strides)))
@@ -87,7 +87,7 @@ def reshape(machine: Machine, op: ir.Op) -> Runtime:
     if invalid := negative_size(shape):
         return invalid
     if prod(shape) != prod(view.shape):
-        raise UndefinedBehaviour(f"{source.name} has {prod(view.shape)} elements, but shape {list(shape)} does not")
+        return Invalid(f"{source.name} has {prod(view.shape)} elements, but shape {list(shape)} does not")
     if view.layout != Strided.row_major(view.shape):
         return Invalid(f"{source.name}, with {view.layout}, was reshaped")
     return _viewed(op, view, Strided.row_major(shape))

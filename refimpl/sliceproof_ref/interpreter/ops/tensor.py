@@ -159,9 +159,7 @@ def expand_shape(machine: Machine, op: ir.Op) -> Runtime:
     if invalid := negative_size(shape):
         return invalid
     if _collapsed(op, shape) != machine.shape(source):
-        raise UndefinedBehaviour(
-            f"{source.name}, of shape {list(machine.shape(source))}, cannot expand to {list(shape)}"
-        )
+        return Invalid(f"{source.name}, of shape {list(machine.shape(source))}, cannot expand to {list(shape)}")
     return _reshaped(machine, op, shape)
 
 
@@ -181,11 +179,11 @@ def _collapsed(op: ir.Op, shape: Shape) -> Shape:
     return tuple(prod(shape[dim] for dim in group) for group in op.attribute("reassociation"))
 
 
-def _reshaped(machine: Machine, op: ir.Op, shape: Shape) -> Tensor:
+def _reshaped(machine: Machine, op: ir.Op, shape: Shape) -> Runtime:
     source = op.operands[0]
     tensor = machine.tensor(source)
     if prod(shape) != prod(tensor.shape):
-        raise UndefinedBehaviour(f"{source.name} has {prod(tensor.shape)} elements, but shape {list(shape)} does not")
+        return Invalid(f"{source.name} has {prod(tensor.shape)} elements, but shape {list(shape)} does not")
     require_result_shape(op, shape)
     check_size(shape)
     return tensor.view(lambda array: array.reshape(shape))
