@@ -100,6 +100,7 @@ class Builder:
         type = layouts.subview(buffer.shaped_type, slice, piece)
         if len(type.dims) < len(slice.sizes):
             slice = replace(slice, sizes=tuple(map(self._not_constant, slice.sizes)))
+            slice = layouts.unambiguous(buffer.shaped_type, slice, piece)
         op = ir.build_slice_op("memref.subview", [buffer], slice, type, before=self.before, located_at=self.origin)
         self.created.append(op)
         return op.result

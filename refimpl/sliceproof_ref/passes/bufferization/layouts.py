@@ -62,6 +62,18 @@ def subview(source: ir.ShapedType, slice: ir.Slice, piece: ir.ShapedType) -> ir.
     return replace(source, shape=piece.shape, layout=ir.Layout(offset, strides))
 
 
+def unambiguous(source: ir.ShapedType, slice: ir.Slice, piece: ir.ShapedType) -> ir.Slice:
+    """The same slice. Of two unit dimensions with one stride the verifier drops the first, so make them differ."""
+    kept = slice.kept_dims(piece)
+    strides = [_times(stride, _static(step)) for stride, step in zip(layout_of(source).strides, slice.strides)]
+
+    def is_mistakable(dim: int) -> bool:
+        rivals = (strides[other] for other in kept if other < dim and slice.sizes[other] == 1)
+        return dim not in kept and strides[dim] is not None and strides[dim] in rivals
+
+    return replace(slice, strides=tuple(0 if is_mistakable(dim) else step for dim, step in enumerate(slice.strides)))
+
+
 def expanded(source: ir.ShapedType, groups: Groups, result: ir.ShapedType) -> ir.ShapedType:
     if source.layout is None:
         return source.with_shape(result.dims)

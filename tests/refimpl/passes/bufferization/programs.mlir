@@ -213,3 +213,11 @@ func.func @output_without_insertions(%m: memref<2xi32>) -> tensor<2xi32> {
   }
   return %r : tensor<2xi32>
 }
+
+// -----
+// 0 allocations, 0 copies
+func.func @unit_dimensions_with_one_stride(%m: memref<2x1x1xi32>) -> tensor<1x1xi32> {
+  %t = bufferization.to_tensor %m restrict : memref<2x1x1xi32> to tensor<2x1x1xi32>
+  %s = tensor.extract_slice %t[1, 0, 0] [1, 1, 1] [1, -2, 1] : tensor<2x1x1xi32> to tensor<1x1xi32>
+  return %s : tensor<1x1xi32>
+}
