@@ -14,8 +14,11 @@ from .running import run
 
 # `check` and `compare` run on every commit, and should not wait for these to load.
 _LAZY = {
+    "Finding": ".hunter.outcomes",
     "InvalidProgram": ".validity.cases",
+    "Tally": ".hunter.outcomes",
     "counterexamples": ".verifying",
+    "hunt": ".hunting",
     "prove": ".proving",
     "prove_subset_model": ".contracts",
     "verify": ".verifying",
@@ -23,6 +26,8 @@ _LAZY = {
 
 if TYPE_CHECKING:
     from .contracts import prove_subset_model
+    from .hunter.outcomes import Finding, Tally
+    from .hunting import hunt
     from .proving import prove
     from .validity.cases import InvalidProgram
     from .verifying import counterexamples, verify
@@ -40,6 +45,7 @@ else:
 __all__ = [
     "Counterexample",
     "Diagnostic",
+    "Finding",
     "Inferred",
     "InputError",
     "InvalidProgram",
@@ -49,11 +55,13 @@ __all__ = [
     "Precondition",
     "Result",
     "Source",
+    "Tally",
     "Unsupported",
     "Verdict",
     "check",
     "compare",
     "counterexamples",
+    "hunt",
     "opt",
     "prove",
     "prove_subset_model",

@@ -3,55 +3,104 @@
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 from sliceproof_spec import ir
 
 from .batch import Failure, Job, run_jobs
-from .checker.chunks import Comparison, ProgramCheck, ReferenceCheck
+from .checker.chunks import Comparison, ProgramCheck, PythonCheck, ReferenceCheck
+from .checker.optimizers import Optimizer, PythonPass, PythonPasses, optimizer_for
 from .files import File, read
 from .optimizing import ELIMINATE
 from .options import Options
 from .results import Result, Verdict
 
-_NO_FUNCTION = "there is no func.func with a body"
+_NO_FUNCTION = "there is no function with a body"
 
 
 def check(
     file: File,
     *more_files: File,
-    using: str | Path = "reference",
+    using: str | Path | PythonPass = "reference",
     passes: Sequence[str] = (),
     options: Options | None = None,
     executor: Executor | None = None,
+    reproducer: str | Path | None = None,
+    native: bool = False,
 ) -> Iterator[Result]:
     """Run passes on files, and give a verdict for each function.
 
-    `using` is `reference`, `upstream` or the path of an `mlir-opt`-like program. `passes` are its flags; the default
-    is `--eliminate-empty-tensors`. Bad input gives results with the verdict `error`, and raises nothing.
+    `using` is `reference`, `upstream`, the path of an `mlir-opt`-like program, or a function from a module's text and
+    the flags to the new text, which may be given as `FILE.py:NAME`. `passes` are its flags; the default is
+    `--eliminate-empty-tensors`. Bad input gives results with the verdict `error`, and raises nothing.
+
+    Each refutation is written as a lit test in the folder `reproducer`, and with `native` is run under `mlir-runner`.
     """
     settings, flags = options or Options(), tuple(passes) or (ELIMINATE,)
+    try:
+        optimizer = optimizer_for(using, settings.timeout)
+        with_evidence = _evidence(reproducer, native, flags, settings)
+    except ir.InputError as error:
+        yield _error(file, error)
+        return
+
+    def job_for(chunk: ir.Source) -> Job:
+        if isinstance(optimizer, PythonPasses):
+            return PythonCheck(chunk, settings, flags, optimizer)
+        if using == "reference":
+            return ReferenceCheck(chunk, settings, flags)
+        return ProgramCheck(chunk, settings, flags, str(using))
 
     def jobs_for(chunks: list[ir.Source]) -> Sequence[Job]:
-        if using == "reference":
-            return [ReferenceCheck(chunk, settings, flags) for chunk in chunks]
-        return [ProgramCheck(chunk, settings, flags, str(using)) for chunk in chunks]
+        return [with_evidence(job_for(chunk), chunk, optimizer) for chunk in chunks]
 
     yield from _run([job for each in (file, *more_files) for job in _file_jobs(each, jobs_for)], settings, executor)
 
 
 def compare(
-    source: File, target: File | None = None, *, options: Options | None = None, executor: Executor | None = None
+    source: File,
+    target: File | None = None,
+    *,
+    options: Options | None = None,
+    executor: Executor | None = None,
+    reproducer: str | Path | None = None,
+    native: bool = False,
 ) -> Iterator[Result]:
     """Decide for each function whether the target refines the source.
 
-    With no target, `source` is a folder of `X.src.mlir` and `X.tgt.mlir` pairs.
+    With no target, `source` is a folder of `X.src.mlir` and `X.tgt.mlir` pairs. The rest is as for `check`.
     """
     settings = options or Options()
+    try:
+        with_evidence = _evidence(reproducer, native, (), settings)
+    except ir.InputError as error:
+        yield _error(source, error)
+        return
     pairs = _pairs_in(source) if target is None else [(source, target)]
     if not pairs:
         yield _error(source, "expected a source and a target, or a folder of X.src.mlir and X.tgt.mlir pairs")
-    yield from _run([job for old, new in pairs for job in _pair_jobs(old, new, settings)], settings, executor)
+    jobs = [job for old, new in pairs for job in _pair_jobs(old, new, settings)]
+    yield from _run(
+        [with_evidence(job, job.chunk, job.target) if isinstance(job, Comparison) else job for job in jobs],
+        settings,
+        executor,
+    )
+
+
+def _evidence(
+    folder: str | Path | None, native: bool, flags: tuple[str, ...], options: Options
+) -> Callable[[Job, ir.Source, Optimizer | ir.Source], Job]:
+    """What turns a job into one that also writes or runs reproducers."""
+    if folder is None and not native:
+        return lambda job, *_: job
+    from .native import Toolchain  # a plain check is not to pay for these imports
+    from .native.requests import WithEvidence
+
+    if native:
+        Toolchain.find()
+    path = None if folder is None else Path(folder)
+    return partial(WithEvidence, flags=flags, folder=path, native=native, timeout=options.timeout)
 
 
 def _pairs_in(folder: File) -> Sequence[tuple[File, File]]:

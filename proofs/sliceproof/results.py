@@ -91,3 +91,7 @@ class Result:
     counterexample: Counterexample | None = None
     preconditions: list[Precondition] = field(default_factory=list)
     inferred: Inferred | None = None
+    native: str | None = None
+    """What running a refutation as machine code showed. It starts with `confirmed`, `not confirmed` or `not run`."""
+    reproducer: str | None = None
+    """The path of the lit test that was written for a refutation."""

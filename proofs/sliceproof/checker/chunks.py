@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, partial
 
 from sliceproof_spec import ir
 
@@ -11,6 +11,7 @@ from ..optimizing import ELIMINATE, reference_passes, run_passes
 from ..options import Options
 from .external import InvalidTarget, Program, parse_target
 from .modules import comparisons, functions_in_text, invalid_target
+from .optimizers import PythonPasses
 from .pipelines import pipeline_tasks
 from .rewrites import rewrite_tasks
 from .validation import unless_invalid
@@ -57,6 +58,17 @@ class ProgramCheck(_ChunkJob):
 
         tasks = pipeline_tasks(source, transform, self.flags, self.options)
         return Plan(unless_invalid(source, tasks), shortcut=replace(self, output=output))
+
+
+@dataclass(frozen=True)
+class PythonCheck(_ChunkJob):
+    flags: tuple[str, ...]
+    passes: PythonPasses
+
+    def plan(self) -> Plan:
+        source = ir.parse(self.chunk)
+        transform = cache(partial(self.passes.transform, source))
+        return Plan(unless_invalid(source, pipeline_tasks(source, transform, self.flags, self.options)))
 
 
 @dataclass(frozen=True)

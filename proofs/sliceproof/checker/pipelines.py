@@ -22,7 +22,7 @@ def pipeline_tasks(source: ir.Module, transform: Transform, flags: tuple[str, ..
         if result.verdict is not Verdict.REFUTED:
             return result
         secure(result)
-        return replace(result, culprit=_first_wrong_pass(source, transform, flags, result.function, options))
+        return replace(result, culprit=first_wrong_pass(source, transform, flags, result.function, options))
 
     try:
         tasks = list(comparisons(source, transform(flags), options))
@@ -31,7 +31,7 @@ def pipeline_tasks(source: ir.Module, transform: Transform, flags: tuple[str, ..
     return [Task(task.subject, partial(with_culprit, task)) for task in tasks]
 
 
-def _first_wrong_pass(
+def first_wrong_pass(
     source: ir.Module, transform: Transform, flags: tuple[str, ...], path: str, options: Options
 ) -> str | None:
     # A word without a dash is the value of the flag before it.

@@ -12,6 +12,7 @@ _MODULES = {
     "check": ".checking",
     "compare": ".checking",
     "counterexamples": ".verifying",
+    "hunt": ".hunting",
     "opt": ".optimizing",
     "prove": ".proving",
     "run": ".running",

@@ -1,10 +1,15 @@
 """The `check` and `compare` commands."""
 
+from collections.abc import Callable
+from typing import Any
+
 import click
 
 from .. import checking
 from ..options import Options
 from .shell import proof_options, report
+
+USING = "reference|upstream|PROGRAM|FILE.py:NAME"
 
 
 class WithPassFlags(click.Command):
@@ -17,26 +22,35 @@ class WithPassFlags(click.Command):
         return rest
 
 
+def evidence_options(command: Callable[..., None]) -> Callable[..., None]:
+    command = click.option("--native", is_flag=True, help="Run each refutation under mlir-runner.")(command)
+    return click.option("--reproducer", metavar="DIR", help="Write each refutation there as a lit test.")(command)
+
+
 @click.command(cls=WithPassFlags)
 @click.argument("files", nargs=-1, required=True, metavar="FILE... [-- PASS-FLAGS]")
-@click.option("--using", default="reference", metavar="reference|upstream|PROGRAM", help="Whose passes to run.")
+@click.option("--using", default="reference", metavar=USING, help="Whose passes to run.")
+@evidence_options
 @proof_options
-def check(files: tuple[str, ...], using: str, passes: list[str], options: Options, as_json: bool) -> None:
+def check(
+    files: tuple[str, ...], using: str, passes: list[str], options: Options, as_json: bool, **evidence: Any
+) -> None:
     """Run passes on each file, and prove the result.
 
     The default pass is --eliminate-empty-tensors. `upstream` is the MLIR that comes with sliceproof; PROGRAM is any
-    mlir-opt-like program.
+    mlir-opt-like program; FILE.py:NAME is a Python function from text and flags to text.
     """
-    report(checking.check(*files, using=using, passes=passes, options=options), as_json)
+    report(checking.check(*files, using=using, passes=passes, options=options, **evidence), as_json)
 
 
 @click.command()
 @click.argument("source", metavar="SOURCE|FOLDER")
 @click.argument("target", required=False)
+@evidence_options
 @proof_options
-def compare(source: str, target: str | None, options: Options, as_json: bool) -> None:
+def compare(source: str, target: str | None, options: Options, as_json: bool, **evidence: Any) -> None:
     """Decide whether TARGET refines SOURCE.
 
     A FOLDER holds X.src.mlir and X.tgt.mlir pairs.
     """
-    report(checking.compare(source, target, options=options), as_json)
+    report(checking.compare(source, target, options=options, **evidence), as_json)

@@ -1,5 +1,7 @@
 """The part of a module that one function needs."""
 
+from collections.abc import Iterable
+
 from sliceproof_spec import ir
 
 from ..checker.modules import referenced
@@ -17,4 +19,10 @@ def excerpt(function: ir.Op, *, as_written: bool = False) -> str:
             line for line in module.source.text.splitlines() if line.strip() and not line.lstrip().startswith("//")
         ]
         return "\n".join(lines) + "\n"
-    return "".join(f"{op.text}\n" for op in ops if any(ir.ancestor_in(module.op.body, each) is op for each in needed))
+    outermost = {ir.ancestor_in(module.op.body, op) for op in needed}
+    return top_level_text(op for op in ops if op in outermost)
+
+
+def top_level_text(ops: Iterable[ir.Op]) -> str:
+    """With no `module` around them, so that more can be appended."""
+    return "".join(f"{op.text}\n" for op in ops)

@@ -140,6 +140,11 @@ class _Main:
             buffer, static = self._allocate(static, Strided(default.shape, offset, tuple(strides)))
             self.copy_into(buffer, static, array)
             return self._cast(buffer, static, type)
+        if placement and type.kind == "tensor":  # a counterexample may depend on how its buffer is laid out
+            strided = replace(static, kind="memref", layout=ir.Layout(None, (None,) * len(static.dims)), annotation="")
+            buffer = self._argument(strided, form | placement)
+            lent = f'"bufferization.to_tensor"({buffer}) <{{restrict, writable}}> : ({strided}) -> {static}'
+            return self._cast(self.define(lent), static, type)
         value = self.define(f"arith.constant dense<{_literal(array)}> : {static}")
         if type.kind == "tensor":  # a constant's own buffer is read-only
             value = self.define(f"bufferization.alloc_tensor() copy({value}) : {static}")

@@ -24,6 +24,8 @@ def details(result: Result) -> Iterator[str]:
     yield from _section("pass", [result.culprit] if result.culprit else [])
     if result.counterexample:
         yield from _counterexample(result.counterexample)
+    yield from _section("native", [result.native] if result.native else [])
+    yield from _section("saved as", [result.reproducer] if result.reproducer else [])
     if result.inferred:
         yield from _section("inferred", [f"{result.inferred.verdict} if {' and '.join(result.inferred.conditions)}"])
         yield from _section("add", result.inferred.mlir)

@@ -1,13 +1,16 @@
 """Read, query, edit and print MLIR. The only importer of MLIR's bindings; it knows no semantics."""
 
 from .affine import AffineBinary, AffineExpr, AffineInput, AffineMap, inputs_of
+from .attributes import UnknownWeights
 from .editing import (
     add_block,
+    append_argument,
     array_text,
     build,
     build_slice_op,
     copy_attribute,
     erase,
+    erase_argument,
     move_after,
     move_before,
     move_to_end,
@@ -81,6 +84,7 @@ __all__ = [
     "add_block",
     "ancestor_in",
     "ancestors",
+    "append_argument",
     "argument_attributes",
     "array_text",
     "build",
@@ -93,6 +97,7 @@ __all__ = [
     "element_type",
     "embedded_opt",
     "erase",
+    "erase_argument",
     "expanded_shape",
     "flags",
     "function_type",

@@ -72,6 +72,25 @@ def set_function_type(function: Op, arguments: Sequence[Type], results: Sequence
     function.raw.attributes["function_type"] = ir.TypeAttr.get(type, context())
 
 
+def append_argument(function: Op, type: Type) -> Value:
+    """The function's type is left for `set_function_type` to mend, as it is by `erase_argument`."""
+    if dictionaries := list(function.raw.attributes.get("arg_attrs") or ()):
+        function.raw.attributes["arg_attrs"] = ir.ArrayAttr.get(
+            [*dictionaries, ir.DictAttr.get({}, context())], context()
+        )
+    return function.module.handle(Value, function.body.raw.add_argument(_raw_type(type), function.raw.location))
+
+
+def erase_argument(function: Op, number: int) -> None:
+    argument = function.body.arguments[number]
+    assert not argument.uses
+    if dictionaries := list(function.raw.attributes.get("arg_attrs") or ()):
+        del dictionaries[number]
+        function.raw.attributes["arg_attrs"] = ir.ArrayAttr.get(dictionaries, context())
+    function.module.forget(argument)
+    function.body.raw.erase_argument(number)
+
+
 def copy_attribute(source: Op, name: str, target: Op, new_name: str) -> None:
     """Unlike its text, this keeps the data of a resource."""
     target.raw.attributes[new_name] = source.raw.attributes[name]

@@ -1,0 +1,40 @@
+"""The folder in which a hunt keeps what it finds, as it finds it."""
+
+import hashlib
+import re
+from dataclasses import replace
+from pathlib import Path
+
+from ..files import make_folder, write_whole
+from .outcomes import Finding
+
+_LONGEST_STEM = 80
+
+
+class Archive:
+    """File names carry the program's name or hash, so that several hunts can share a folder."""
+
+    def __init__(self, folder: Path | None) -> None:
+        self._folder = folder
+
+    def save(self, finding: Finding) -> Finding:
+        words = "-".join(re.findall(r"[A-Za-z0-9_]+", finding.cause))[:_LONGEST_STEM]
+        digest = hashlib.sha256(finding.reproducer.encode()).hexdigest()[:8]
+        return replace(finding, path=self._write(f"{words}.{digest}.mlir", finding.reproducer))
+
+    def save_unreduced(self, finding: Finding) -> Finding:
+        return replace(finding, path=self._write(f"unreduced.{finding.result.file}", finding.reproducer))
+
+    def save_undecided(self, name: str, note: str, program: str) -> None:
+        self._write(f"undecided.{name}", f"// {' '.join(note.split())}\n{program}")
+
+    def discard(self, finding: Finding) -> None:
+        if finding.path:
+            finding.path.unlink(missing_ok=True)
+
+    def _write(self, name: str, text: str) -> Path | None:
+        if self._folder is None:
+            return None
+        make_folder(self._folder)
+        write_whole(path := self._folder / name, text)
+        return path

@@ -1,0 +1,26 @@
+"""Many programs through one process, since starting `mlir-opt` costs more than a small proof."""
+
+import re
+from collections.abc import Sequence
+
+from sliceproof_spec import ir
+
+from ..batch import heartbeat
+from ..checker.external import Program
+from ..native.toolchain import pipe
+
+_MARKER = "// -----\n"
+_FLAGS = ("--split-input-file", "--allow-unregistered-dialect", "--verify-each=0", "--mlir-print-op-generic")
+
+
+def outputs(program: Program, sources: Sequence[ir.Source], flags: Sequence[str]) -> list[str | None]:
+    """What the passes make of each. `None` where that is unclear: a run by itself will tell why."""
+    heartbeat()
+    try:
+        done = pipe([program.path, *flags, *_FLAGS], _MARKER.join(each.text for each in sources), program.timeout / 2)
+    except ir.InputError:
+        return [None] * len(sources)
+    parts = re.split(f"^{_MARKER}", done.stdout, flags=re.MULTILINE)
+    if done.returncode < 0 or len(parts) != len(sources):
+        return [None] * len(sources)
+    return [part if part.strip() else None for part in parts]

@@ -1,0 +1,52 @@
+"""The three sources of programs. Each gives a program by its number, so that any machine can make any part."""
+
+from dataclasses import dataclass
+from random import Random
+from typing import TypeAlias
+
+from sliceproof_spec import ir
+
+from .enumeration import count_programs, program_at
+from .grammar import Focus, generate
+from .mutation import mutate
+
+
+@dataclass(frozen=True)
+class RandomPrograms:
+    seed: int
+    focus: Focus
+    count = None
+
+    def program(self, number: int) -> ir.Source:
+        text = generate(Random(f"{self.seed}/{number}"), self.focus).text
+        return ir.Source(text, f"seed{self.seed}-{number}.mlir")
+
+
+@dataclass(frozen=True)
+class AllPrograms:
+    most_ops: int
+
+    @property
+    def count(self) -> int:
+        return count_programs(self.most_ops)
+
+    def program(self, number: int) -> ir.Source:
+        return ir.Source(program_at(number), f"exhaustive-{number}.mlir")
+
+
+@dataclass(frozen=True)
+class Mutants:
+    """The user's programs as they are, and then mutants of each in turn."""
+
+    seed: int
+    originals: tuple[str, ...]
+    count = None
+
+    def program(self, number: int) -> ir.Source:
+        text = self.originals[number % len(self.originals)]
+        if number >= len(self.originals):
+            text = mutate(text, Random(f"{self.seed}/{number}"))
+        return ir.Source(text, f"mutant{self.seed}-{number}.mlir")
+
+
+Corpus: TypeAlias = RandomPrograms | AllPrograms | Mutants

@@ -1,0 +1,55 @@
+"""Memrefs, and the ops between them and tensors."""
+
+from .builder import ELEMENT, Builder, Shape, Shaped, shaped_type
+from .scalars import element, index, position
+
+
+def memref(b: Builder, shape: Shape) -> Shaped:
+    fitting = [each for each in b.scope.memrefs if each.shape == shape]
+    if fitting and b.random.random() < 0.6:
+        return b.recent(fitting)
+    return _subview(b, shape) if len(shape) == 1 and b.chance("subview", 0.12) else b.shaped_argument("memref", shape)
+
+
+def _subview(b: Builder, shape: Shape) -> Shaped:
+    whole = memref(b, (shape[0] + 1,))
+    layout = ", strided<[1], offset: ?>"
+    geometry = f"[{index(b, b.random.randint(0, 1))}] [{shape[0]}] [1]"
+    name = b.define("m", f"memref.subview {whole}{geometry} : {whole.type} to {shaped_type('memref', shape, layout)}")
+    b.scope.memrefs.append(view := Shaped(name, "memref", shape, shape, layout, whole.buffer))
+    return view
+
+
+def _restrict(b: Builder, view: Shaped) -> str:
+    """A second `restrict` on a buffer would make the program invalid."""
+    if view.buffer in b.restricted or b.chance("no restrict", 0.08):
+        return ""
+    b.restricted.add(view.buffer)
+    return " restrict"
+
+
+def lend(b: Builder, shape: Shape) -> Shaped:
+    view = memref(b, shape)
+    if view.buffer in b.restricted and not b.chance("second loan", 0.1):
+        view = b.shaped_argument("memref", shape)
+    keywords = _restrict(b, view) + " writable" * (not b.chance("read-only", 0.1))
+    return b.tensor(
+        view, f"bufferization.to_tensor {view}{keywords} : {view.type} to {shaped_type('tensor', view.dims)}"
+    )
+
+
+def materialize(b: Builder, tensor: Shaped, view: Shaped) -> None:
+    operands = f"{tensor} in{_restrict(b, view)} writable {view}"
+    b.emit(f"bufferization.materialize_in_destination {operands} : ({tensor.type}, {view.type}) -> ()")
+
+
+def load(b: Builder, view: Shaped) -> None:
+    b.scope.elements.append(b.define("x", f"memref.load {position(b, view)} : {view.type}"))
+
+
+def store(b: Builder, view: Shaped) -> None:
+    b.emit(f"memref.store {element(b)}, {position(b, view)} : {view.type}")
+
+
+def fill(b: Builder, view: Shaped) -> None:
+    b.emit(f"linalg.fill ins({element(b)} : {ELEMENT}) outs({view.typed})")

@@ -1,0 +1,73 @@
+"""Elements, indices and conditions."""
+
+from .builder import ELEMENT, Builder, Shaped
+
+
+def element(b: Builder) -> str:
+    if b.scope.elements and b.random.random() < 0.6:
+        return b.recent(b.scope.elements)
+    b.scope.elements.append(name := b.argument("v", ELEMENT, b.element_data()))
+    return name
+
+
+def index(b: Builder, value: int) -> str:
+    """An index that has this value under the program's input."""
+    known = [name for name, its_value in b.scope.indices if its_value == value]
+    if known and b.random.random() < 0.6:
+        return b.recent(known)
+    name = b.pick({_argument: 6, Builder.constant: 2, _computed: 1.5 * b.has_room, _loaded: 1, _measured: 0.5})(
+        b, value
+    )
+    b.scope.indices.append((name, value))
+    return name
+
+
+def _argument(b: Builder, value: int) -> str:
+    return b.argument("n", "index", value)
+
+
+def _loaded(b: Builder, value: int) -> str:
+    """Unlike an argument, it may be undef."""
+    return b.define("n", f"tensor.extract {b.argument('a', 'tensor<index>', value)}[] : tensor<index>")
+
+
+def _measured(b: Builder, value: int) -> str:
+    sized = [(tensor, dim) for tensor in b.scope.tensors for dim, size in enumerate(tensor.shape) if size == value]
+    return dimension(b, *b.recent(sized)) if sized else _argument(b, value)
+
+
+def dimension(b: Builder, tensor: Shaped, dim: int) -> str:
+    return b.define("n", f"tensor.dim {tensor}, {b.constant(dim)} : {tensor.type}")
+
+
+def _computed(b: Builder, value: int) -> str:
+    other = b.random.randint(1, 2)
+    operation = b.pick({"subi": 3, "addi": 2, "divui": 1})
+    first = {"subi": value + other, "addi": value - other, "divui": value * other}[operation]
+    operands = [b.pick({_argument: 1, _loaded: 1, Builder.constant: 0.5})(b, first)]
+    b.scope.indices.append((operands[0], first))
+    return b.define("n", f"arith.{operation} {operands[0]}, {index(b, other)} : index")
+
+
+def position(b: Builder, container: Shaped) -> str:
+    return f"{container}[{', '.join(offset(b, size - 1) for size in container.shape)}]"
+
+
+def offset(b: Builder, most: int) -> str:
+    """An index from 0 to `most`."""
+    counters = [name for name, trips in b.scope.counters if trips - 1 <= most]
+    if counters and b.chance("varying offset", 0.3):
+        return b.recent(counters)
+    value = b.random.randint(0, most)
+    return b.constant(value) if b.random.random() < 0.5 else index(b, value)
+
+
+def condition(b: Builder) -> str:
+    if b.scope.conditions and b.random.random() < 0.3:
+        return b.recent(b.scope.conditions)
+    if b.chance("loaded condition", 0.12):
+        name = b.define("c", f"tensor.extract {b.argument('a', 'tensor<i1>', True)}[] : tensor<i1>")
+    else:
+        name = b.argument("c", "i1", b.random.random() < 0.5)
+    b.scope.conditions.append(name)
+    return name

@@ -1,0 +1,144 @@
+"""Where tensors come from, and the ops without regions that read and write them."""
+
+import math
+
+from . import buffers
+from .builder import ELEMENT, Builder, Shape, Shaped, shaped_type
+from .scalars import condition, element, index, offset, position
+from .windows import cast, extract_slice, insert_slice, larger, smaller, window
+
+
+def operand(b: Builder, shape: Shape) -> Shaped:
+    """A tensor of this shape, most often one that is there already."""
+    fitting = [tensor for tensor in b.scope.tensors if tensor.shape == shape and tensor not in b.scope.empties]
+    if fitting and b.random.random() < 0.7:
+        return b.recent(fitting)
+    return b.pick({argument: 5, buffers.lend: 2, _slice: 3 * b.has_room, _constant: 0.4})(b, shape)
+
+
+def argument(b: Builder, shape: Shape) -> Shaped:
+    if b.chance("read-only", 0.06):
+        return b.shaped_argument("tensor", shape, " {bufferization.writable = false}")
+    if b.chance("identity layout", 0.2):
+        dims = ", ".join("ijk"[: len(shape)])
+        return b.shaped_argument(
+            "tensor", shape, f" {{bufferization.buffer_layout = affine_map<({dims}) -> ({dims})>}}"
+        )
+    return b.shaped_argument("tensor", shape)
+
+
+def _slice(b: Builder, shape: Shape) -> Shaped:
+    roomy = [t for t in b.scope.tensors if len(t.shape) == len(shape) and all(map(int.__ge__, t.shape, shape))]
+    source = b.recent(roomy) if roomy else argument(b, larger(b, shape))
+    return extract_slice(b, source, window(b, source.shape, shape))
+
+
+def _constant(b: Builder, shape: Shape) -> Shaped:
+    like = Shaped("", "tensor", shape, shape)
+    return b.tensor(like, f"arith.constant dense<{b.element_data()}> : {like.type}")
+
+
+def empty(b: Builder, shape: Shape) -> Shaped:
+    fitting = [tensor for tensor in b.scope.empties if tensor.shape == shape]
+    if fitting and b.chance("shared empty", 0.4):
+        return b.recent(fitting)
+    like = Shaped("", "tensor", shape, b.dims(shape))
+    sizes = [index(b, size) for size, dim in zip(shape, like.dims) if dim is None]
+    b.scope.empties.append(made := b.tensor(like, f"tensor.empty({', '.join(sizes)}) : {like.type}"))
+    return made
+
+
+def fill(b: Builder, tensor: Shaped) -> Shaped:
+    return b.tensor(tensor, f"linalg.fill ins({element(b)} : {ELEMENT}) outs({tensor.typed}) -> {tensor.type}")
+
+
+def insert(b: Builder, tensor: Shaped) -> Shaped:
+    return b.tensor(tensor, f"tensor.insert {element(b)} into {position(b, tensor)} : {tensor.type}")
+
+
+def extract(b: Builder, tensor: Shaped) -> None:
+    b.scope.elements.append(b.define("x", f"tensor.extract {position(b, tensor)} : {tensor.type}"))
+
+
+def overwrite_part(b: Builder, tensor: Shaped) -> Shaped:
+    return insert_slice(b, operand(b, smaller(b, tensor.shape)), tensor)
+
+
+def copy(b: Builder, source: Shaped, destination: Shaped) -> Shaped:
+    return b.tensor(destination, f"linalg.copy ins({source.typed}) outs({destination.typed}) -> {destination.type}")
+
+
+def materialize(b: Builder, source: Shaped, destination: Shaped) -> Shaped:
+    types = f"({source.type}, {destination.type}) -> {destination.type}"
+    return b.tensor(destination, f"bufferization.materialize_in_destination {source} in {destination} : {types}")
+
+
+def elementwise(b: Builder, source: Shaped, destination: Shaped) -> Shaped:
+    """A `linalg.generic`. Either operand may have a map other than the identity, if the shape allows one."""
+    shape, loops = destination.shape, ["i", "j", "k"][: len(destination.shape)]
+    reads = writes = loops
+    is_square = len(shape) == 2 and shape[0] == shape[1]
+    if shape and b.chance("indexing map", 0.4 if is_square else 0.1):
+        if not is_square:
+            reads = [f"{shape[0] - 1} - i", *loops[1:]]
+        elif b.random.random() < 0.5:
+            reads = loops[::-1]
+        else:
+            loops, reads, writes = ["i"], ["i", "i"], ["i", "i"]
+    maps = ", ".join(f"affine_map<({', '.join(loops)}) -> ({', '.join(each)})>" for each in (reads, writes))
+    iterators = ", ".join(['"parallel"'] * len(loops))
+    name, read, old, new = map(b.name, ("t", "in", "out", "sum"))
+    addend = old if b.chance("reads its output", 0.35) else element(b)
+    b.emit(f"{name} = linalg.generic {{indexing_maps = [{maps}], iterator_types = [{iterators}]}}")
+    b.emit(
+        f"    ins({source.typed}) outs({destination.typed}) {{ ^bb0({read}: {ELEMENT}, {old}: {ELEMENT}): "
+        f"{new} = arith.addi {read}, {addend} : {ELEMENT} linalg.yield {new} : {ELEMENT} }} -> {destination.type}"
+    )
+    return b.note(name, destination)
+
+
+def compute_into(b: Builder, tensor: Shaped) -> Shaped:
+    return b.pick({elementwise: 4, copy: 1})(b, operand(b, tensor.shape), tensor)
+
+
+def recast(b: Builder, tensor: Shaped) -> Shaped:
+    return cast(b, tensor, tuple(size if dim is None else None for size, dim in zip(tensor.shape, tensor.dims)))
+
+
+def select(b: Builder, tensor: Shaped) -> Shaped:
+    sides = [tensor, cast(b, operand(b, tensor.shape), tensor.dims)]
+    b.random.shuffle(sides)
+    return b.tensor(tensor, f"arith.select {condition(b)}, {sides[0]}, {sides[1]} : {tensor.type}")
+
+
+def other_shape(shape: Shape) -> Shape:
+    """One that `reshape` takes to this one, of rank 1 or 2, and back."""
+    count = math.prod(shape)
+    return (count,) if len(shape) == 2 else (2, count // 2) if count % 2 == 0 else (1, count)
+
+
+def reshape(b: Builder, tensor: Shaped, shape: Shape) -> Shaped:
+    if len(shape) == 1:
+        like = Shaped("", "tensor", shape, (None,) if None in tensor.dims else shape)
+        return b.tensor(like, f"tensor.collapse_shape {tensor} [[0, 1]] : {tensor.type} into {like.type}")
+    like = Shaped("", "tensor", shape, (None if None in tensor.dims else shape[0], shape[1]))
+    sizes = f"[{like.dims[0] or index(b, shape[0])}, {shape[1]}]"
+    return b.tensor(
+        like, f"tensor.expand_shape {tensor} [[0, 1]] output_shape {sizes} : {tensor.type} into {like.type}"
+    )
+
+
+def transfer(b: Builder, tensor: Shaped) -> Shaped:
+    """Read a vector from the tensor or another, add to it, and write it to the tensor. Lanes may be past the end."""
+    if len(tensor.shape) != 1:
+        return insert(b, tensor)
+    lanes = b.random.randint(2, max(2, tensor.shape[0]))
+    type = shaped_type("vector", (lanes,))
+    source = operand(b, tensor.shape) if b.chance("transfer between tensors", 0.3) else tensor
+    at = offset(b, tensor.shape[0] - 1)
+    read = b.define("w", f"vector.transfer_read {source}[{at}], {element(b)} : {source.type}, {type}")
+    sum = b.define("w", f"arith.addi {read}, {read} : {type}")
+    mask = ""
+    if b.chance("mask", 0.25):
+        mask = ", " + b.define("w", f"vector.create_mask {index(b, 1)} : vector<{lanes}xi1>")
+    return b.tensor(tensor, f"vector.transfer_write {sum}, {tensor}[{at}]{mask} : {type}, {tensor.type}")

@@ -1,0 +1,114 @@
+"""The work that a hunt hands to workers. Their results carry more than a `Result` does."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+from sliceproof_spec import ir
+
+from ..batch import Plan, Subject, Task, secure
+from ..checker.pipelines import first_wrong_pass
+from ..results import Result, Verdict
+from .causes import cause, likeness
+from .corpora import Corpus
+from .outcomes import Finding
+from .reduction import reduce
+from .trials import Fate, Quarry, Trial
+
+
+
+@dataclass(frozen=True, kw_only=True)
+class Report(Result):
+    fate: Fate
+    program: str
+    finding: Finding | None = None
+    output: str | None = None
+    """The passes' output. They may not give the same one again."""
+
+    @classmethod
+    def of(cls, trial: Trial, finding: Finding | None = None, output: str | None = None) -> "Report":
+        result = trial.result
+        return cls(
+            verdict=result.verdict,
+            reason=result.reason,
+            file=result.file,
+            fate=trial.fate,
+            program=trial.source.source.text,
+            finding=finding,
+            output=output,
+        )
+
+
+@dataclass(frozen=True)
+class Sweep:
+    """Try some programs of a corpus."""
+
+    quarry: Quarry
+    corpus: Corpus
+    numbers: range
+
+    def subjects(self) -> Sequence[Subject]:
+        return [Subject(f"program {number}") for number in self.numbers]
+
+    def plan(self) -> Plan:
+        sources = [self.corpus.program(number) for number in self.numbers]
+        pairs = zip(sources, self.quarry.outputs(sources))
+        return Plan([Task(Subject(source.name), partial(self._try, source, output)) for source, output in pairs])
+
+    def _try(self, source: ir.Source, output: str | None) -> Result:
+        # If the worker dies or hangs, this at least keeps the program.
+        reason = "the worker died or ran out of time"
+        secure(Report(verdict=Verdict.UNKNOWN, reason=reason, file=source.name, fate=Fate.CHECKED, program=source.text))
+        trial = self.quarry.attempt(source, output)
+        if trial.symptom is None:
+            return Report.of(trial)
+        result, evidence = self.quarry.evidence(trial, native=False)
+        rough = likeness(trial, self.quarry.flags)
+        finding = Finding(cause=rough, program=source.text, result=result, reproducer=evidence.text)
+        return Report.of(trial, finding, trial.target.op.generic_text if trial.target else None)
+
+
+@dataclass(frozen=True)
+class Reduction:
+    """Reduce a finding, name its cause, and confirm it."""
+
+    quarry: Quarry
+    source: ir.Source
+    output: str | None
+    native: bool
+
+    def subjects(self) -> Sequence[Subject]:
+        return [Subject(self.source.name)]
+
+    def plan(self) -> Plan:
+        return Plan([Task(Subject(self.source.name), self._run)])
+
+    def _run(self) -> Result:
+        start = self.quarry.attempt(self.source, self.output)
+        if start.symptom is None:
+            return Report.of(start)
+        trail = reduce(self.quarry, start)
+        smallest = self._located(trail[-1])
+        named = cause(smallest, self.quarry.flags)
+        # The smallest program may be wrong only in a way that this bufferizer happens to hide.
+        findings = []
+        larger = sorted({len(trail) - 2, len(trail) // 2 - 1, 0} & set(range(len(trail) - 1)), reverse=True)
+        for trial in (smallest, *(trail[step] for step in larger)):
+            result, evidence = self.quarry.evidence(trial, self.native)
+            findings.append(
+                Finding(cause=named, program=trial.source.source.text, result=result, reproducer=evidence.text)
+            )
+            if evidence.native is None or evidence.is_confirmed:
+                return Report.of(trial, findings[-1])
+        return Report.of(smallest, findings[0])
+
+    def _located(self, trial: Trial) -> Trial:
+        """Tried again by itself, which gives locations in the source, and with the pass at fault."""
+        quarry = self.quarry
+        again = quarry.attempt(trial.source.source)
+        trial = again if again.symptom == trial.symptom else trial
+        if trial.fate is Fate.CRASHED:
+            return trial
+        transform = partial(quarry.optimizer.transform, trial.source)
+        culprit = first_wrong_pass(trial.source, transform, quarry.flags, trial.result.function, quarry.options)
+        return replace(trial, result=replace(trial.result, culprit=culprit))

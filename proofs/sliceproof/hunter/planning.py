@@ -1,0 +1,50 @@
+"""Checks what a hunt was asked for, before it spends any time."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from sliceproof_spec import ir
+
+from ..batch import Plan, Subject, Task, run_jobs
+from ..files import File, read
+from ..native.excerpt import top_level_text
+from ..results import Result, Verdict
+from .trials import Quarry
+
+_TRIVIAL = ir.Source("func.func @f() {\n  return\n}\n", "a trivial program")
+
+
+def originals(files: Sequence[File]) -> tuple[str, ...]:
+    """The parts of the files that parse and have a function."""
+    texts: list[str] = []
+    for source in map(read, files):
+        errors, before = [], len(texts)
+        for chunk in source.chunks():
+            try:
+                module = ir.parse(chunk)
+            except ir.InputError as error:
+                errors.append(error)
+            else:
+                texts += [top_level_text(module.op.body.ops)] if module.functions else []
+        if len(texts) == before:
+            raise errors[0] if errors else ir.InputError(ir.Location(source.name), "there is no func.func with a body")
+    return tuple(texts)
+
+
+def require_working_passes(quarry: Quarry) -> None:
+    """A missing program or a misspelt flag is the user's mistake, and no finding."""
+    for result in run_jobs([_Probe(quarry)], quarry.options):
+        if result.verdict.exit_status:
+            raise ir.InputError(ir.Location("hunt"), result.reason)
+
+
+@dataclass(frozen=True)
+class _Probe:
+    quarry: Quarry
+
+    def subjects(self) -> Sequence[Subject]:
+        return [Subject(_TRIVIAL.name)]
+
+    def plan(self) -> Plan:
+        self.quarry.optimizer.transform(ir.parse(_TRIVIAL), self.quarry.flags)
+        return Plan([Task.giving(Result(verdict=Verdict.UNCHANGED, reason="the passes run"))])

@@ -1,0 +1,174 @@
+"""A finding as one lit test, which fails for as long as the fault is there."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from sliceproof_spec import ir
+
+from ..checker.optimizers import Optimizer, parse_for
+from ..report.results import details
+from ..results import Counterexample, Result
+from . import printout
+from .confirmation import CONFIRMED, conclusion, deviations, right_values
+from .excerpt import excerpt
+from .execution import NativeRun, compile_and_run
+from .harness import Harness, write_harness
+from .lit import PREFIX, lit_test, shell_words
+from .toolchain import Bufferization, Toolchain, lowering, runner_flags
+
+_LIBRARY = "%mlir_c_runner_utils"
+"""The substitution that MLIR's own lit configuration defines."""
+_PASS_RUNS = 3
+"""Upstream's elimination chooses among uses by address, so its output varies."""
+
+
+@dataclass(frozen=True)
+class Evidence:
+    text: str
+    native: str | None
+    """What running it showed, if it was run."""
+
+    @property
+    def is_confirmed(self) -> bool:
+        return bool(self.native and self.native.startswith(CONFIRMED))
+
+
+@dataclass(frozen=True)
+class Reproducer:
+    """The test runs the passes itself, if a command line can. Otherwise it holds their output, `target`."""
+
+    result: Result
+    source: ir.Module
+    target: ir.Module | None
+    optimizer: Optimizer | None
+    flags: Sequence[str]
+    timeout: float
+
+    def evidence(self, native: bool) -> Evidence:
+        example = self.result.counterexample
+        if example is None:  # a crash, or invalid output, which the tool's own verifier reports
+            return Evidence(lit_test(self._passes(), self._notes(None), self._program), None)
+        try:
+            showing = _Showing(self, example)
+        except ir.LocatedError as error:
+            said = f"not run: {error.cause}"
+            return Evidence(lit_test([], self._notes(said), self._program), said if native else None)
+        flags, finding = showing.run() if native else (showing.lowerings[0], None)
+        commands = [
+            *self._passes(),
+            f"mlir-opt {'' if self.runs_passes else '%s '}{shell_words(flags)}",
+            "mlir-runner " + " ".join(runner_flags(showing.harness.entry, _LIBRARY)),
+            f"FileCheck %s --check-prefix={PREFIX}",
+        ]
+        return Evidence(lit_test(commands, self._notes(finding), showing.text, showing.expected), finding)
+
+    @property
+    def runs_passes(self) -> bool:
+        return bool(self.optimizer and self.optimizer.command)
+
+    def _passes(self) -> list[str]:
+        if self.optimizer is None or self.optimizer.command is None:
+            return []
+        return [f"{shell_words(self.optimizer.command)} %s {shell_words(self.flags)}"]
+
+    @property
+    def _program(self) -> str:
+        function = self.source.functions.get(self.result.function)
+        return excerpt(function, as_written=True) if function else self.source.source.text.strip("\n")
+
+    def _notes(self, native: str | None) -> Iterator[str]:
+        yield f"{self.result.function}: {self.result.verdict}: {self.result.reason}"
+        if self.optimizer:
+            yield f"  tool      {self.optimizer.version}"
+            yield f"  flags     {' '.join(self.flags)}"
+        yield from details(replace(self.result, native=native))
+        if self.target and not self.runs_passes and self.result.counterexample:
+            yield f"\nThe program below is the target. The source is:\n\n{self._program}"
+
+
+class _Showing:
+    """The program with its `@main`, and the ways to run it."""
+
+    def __init__(self, reproducer: Reproducer, example: Counterexample) -> None:
+        self._reproducer, self._example = reproducer, example
+        name, target = reproducer.result.function, reproducer.target
+        self._source = reproducer.source.functions[name]
+        if example.source["stop"]:
+            raise ir.Unsupported(self._source.location, "the source stops at an assert, which ends a native run")
+        if any(effect["op"] != "vector.print" for effect in example.source["effects"]):
+            raise ir.Unsupported(self._source.location, "the source runs an op or a callee that has no code")
+        self._control = self._harness_for(self._source)
+        self._control_text = excerpt(self._source) + self._control.text
+        self.harness, self.text = self._control, f"{excerpt(self._source, as_written=True)}\n{self._control.text}"
+        if target and not reproducer.runs_passes:
+            self.harness = self._harness_for(target.functions[name])
+            self.text = f"{excerpt(target.functions[name])}\n{self.harness.text}"
+        self._right = right_values(example.source, self._control.buffers)
+
+    def _harness_for(self, function: ir.Op) -> Harness:
+        example = self._example
+        return write_harness(function, example.inputs, example.globals, scribble=example.check == "escape")
+
+    @property
+    def expected(self) -> list[str]:
+        printed = [effect["arguments"] for effect in self._example.source["effects"]]
+        numbers = [f"{{{{^}}}}{each[0]}{{{{$}}}}" for each in printed if each and type(each[0]) is int]
+        values = (printout.pattern(label, form, self._control.printed[label]) for label, form in self._right.items())
+        return [*numbers, *values]
+
+    @cached_property
+    def lowerings(self) -> list[list[str]]:
+        """A clobber shows only where tensors are updated in place. What is bufferized already needs no analysis."""
+        is_bufferized = any("one-shot-bufferize" in flag for flag in self._reproducer.flags)
+        ways = list(Bufferization)[:: 1 if is_bufferized else -1]
+        checks = (True, False) if self._example.check == "ub" else (False,)
+        return [lowering(way, check_bounds) for check_bounds in checks for way in ways]
+
+    def run(self) -> tuple[list[str], str]:
+        """The lowering that shows the fault best, and what it shows."""
+        tools, said = Toolchain.find(), {}
+        try:
+            for flags in self.lowerings:
+                if sentence := self._run_with(flags, tools):
+                    said[sentence] = flags
+                    if sentence.startswith(CONFIRMED):
+                        return flags, sentence
+        except ir.LocatedError as error:
+            said[f"not run: {error.cause}"] = self.lowerings[0]
+        sentence = next(iter(said), f"not {CONFIRMED}: the target gives the right values under upstream's bufferizer")
+        return said.get(sentence, self.lowerings[0]), sentence
+
+    def _run_with(self, flags: list[str], tools: Toolchain) -> str | None:
+        control = self._right_run_of_source(flags, tools)
+        for text in self._targets:
+            try:
+                run = compile_and_run(text, self.harness, flags, tools, self._reproducer.timeout)
+            except ir.Unsupported:
+                if flags is self.lowerings[-1] and control is None:
+                    raise
+                continue  # the analysis rejects some programs that copying accepts
+            if sentence := conclusion(control, run, list(deviations(run, self.harness, self._right))):
+                return sentence
+        return None
+
+    def _right_run_of_source(self, flags: list[str], tools: Toolchain) -> NativeRun | None:
+        """Bufferized either way, but with the same run-time checks as the target."""
+        ways = {way.value for way in Bufferization}
+        for way in Bufferization:
+            its_flags = [way.value if flag in ways else flag for flag in flags]
+            try:
+                run = compile_and_run(self._control_text, self._control, its_flags, tools, self._reproducer.timeout)
+            except ir.Unsupported:
+                continue
+            if not any(deviations(run, self._control, self._right)):
+                return run
+        return None
+
+    @cached_property
+    def _targets(self) -> list[str]:
+        optimizer, flags = self._reproducer.optimizer, self._reproducer.flags
+        if optimizer is None or not self._reproducer.runs_passes:
+            return [self.text]
+        program = parse_for(optimizer, ir.Source(self.text))
+        return list(dict.fromkeys(str(optimizer.transform(program, flags)) for _ in range(_PASS_RUNS)))
