@@ -6,7 +6,7 @@ elements: that is its least defined possible result, and every later op is monot
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 
 import z3
 
@@ -36,6 +36,7 @@ _CANDIDATES = 4
 """How many source ops the solver may try for one target op."""
 
 
+@cache
 def _probe(rank: int) -> Index:
     """One free index for all ops, so that equal computations are the same terms."""
     return tuple(z3.Int(f"probe{dim}") for dim in range(rank))
@@ -151,12 +152,14 @@ class Pairing:
         # In a payload, free elements would not depend on the point.
         if m.point is not None or not (is_costly(nest) or (computes and self._elementwise_too)):
             return nests.evaluate(m, nest)
-        if _is_wholly_undef(nest):
-            return [Elements(lambda _: UNDEF) for _ in nest.outputs]
-        self.hid_costly |= is_costly(nest)
-        self.hid_elementwise |= not is_costly(nest)
         loops = _Loops(nest)
-        computed = self._computed(m, nest, _Summary.of(self._world, nest, loops, m.op))
+        summary = _Summary.of(self._world, nest, loops, m.op)
+        if _is_wholly_undef(nest, loops, summary):
+            computed = [Tensor.of((), lambda _: UNDEF)] * len(nest.outputs)
+        else:
+            self.hid_costly |= is_costly(nest)
+            self.hid_elementwise |= not is_costly(nest)
+            computed = self._computed(m, nest, summary)
         return list(map(loops.elements, nest.outputs, computed))
 
     def _computed(self, m: Machine, nest: Nest, summary: _Summary) -> list[Tensor]:
@@ -187,8 +190,9 @@ class Pairing:
         return found
 
 
-def _is_wholly_undef(nest: Nest) -> bool:
-    inits = [output.init.at(_probe(len(output.init.shape))) for output in nest.outputs]
-    if all(init is UNDEF for init in inits):
-        return all(element is UNDEF for element in nest.step(_probe(len(nest.extents)), inits).yields)
-    return False
+def _is_wholly_undef(nest: Nest, loops: _Loops, summary: _Summary) -> bool:
+    """Free results would hide that an op only spreads `undef`."""
+    firsts = [element for _, element in summary.samples[: len(nest.outputs)]]
+    if not all(element is UNDEF for element in firsts):
+        return False
+    return not loops.folds or all(element is UNDEF for element in nest.step(loops.probe_point, firsts).yields)

@@ -22,6 +22,7 @@ from .logic import (
     nonnegative,
     quotient,
     remainder,
+    scale_and_shift,
     simplify,
     within,
 )
@@ -104,16 +105,16 @@ class Strided(Embedding):
 
     def forward(self, index: Index) -> Index:
         steps = self._spread(index, 0)
-        return tuple(offset + step * stride for offset, step, stride in zip(self.offsets, steps, self.strides))
+        return tuple(map(scale_and_shift, steps, self.strides, self.offsets))
 
     def backward(self, index: Index) -> Preimage:
         steps, hits = [], []
         for i, limit, offset, size, stride in zip(index, self.container, self.offsets, self.sizes, self.strides):
-            distance = simplify(i - offset)
+            distance = i if identical(offset, 0) else simplify(i - offset)
             step = 0 if identical(size, 1) else ite(equal(stride, 0), 0, quotient(distance, stride))
             steps.append(step)
             if not (identical(offset, 0) and identical(stride, 1) and identical(size, limit)):
-                hits += [within((step,), (size,)), equal(simplify(step * stride), distance)]
+                hits += [within((step,), (size,)), equal(simplify(scale_and_shift(step, stride, 0)), distance)]
         found = all_of(*hits)
         return Preimage(found, tuple(steps[dim] for dim in self.kept), all_of(found, negate(self.injective)))
 
@@ -166,7 +167,7 @@ def _regroup(index: Index, old: Shape, new: Shape, groups: Sequence[tuple[Sequen
 def linearize(index: Sequence[Int], shape: Sequence[Int]) -> Int:
     position: Int = 0
     for i, size in zip(index, shape):
-        position = position * size + i
+        position = scale_and_shift(position, size, i)
     return simplify(position)
 
 

@@ -10,6 +10,8 @@ from typing import Any, TypeAlias
 
 import z3
 
+from . import terms
+
 Term: TypeAlias = Any
 Int: TypeAlias = Any
 Bool: TypeAlias = Any
@@ -21,8 +23,8 @@ _LISTED_POINTS = 16
 
 
 def identity(term: Term) -> object:
-    """A hashable stand-in for a term. It is only good while the term is alive, as Z3 reuses ids."""
-    return ("term", term.get_id()) if isinstance(term, z3.AstRef) else term
+    """A hashable stand-in for a term. It is only good while the term is alive, as Z3 reuses addresses."""
+    return ("term", term.ast.value) if isinstance(term, z3.AstRef) else term
 
 
 def identical(left: Term, right: Term) -> bool:
@@ -30,31 +32,25 @@ def identical(left: Term, right: Term) -> bool:
 
 
 def all_of(*conditions: Bool) -> Bool:
-    return _connect(z3.Z3_mk_and, True, conditions)
+    return _connect(terms.conjunction, True, conditions)
 
 
 def any_of(*conditions: Bool) -> Bool:
-    return _connect(z3.Z3_mk_or, False, conditions)
+    return _connect(terms.disjunction, False, conditions)
 
 
-def _connect(make: Any, neutral: bool, conditions: Iterable[Bool]) -> Bool:
-    terms = {}
+def _connect(make: Callable[[Sequence[Term]], Term], neutral: bool, conditions: Iterable[Bool]) -> Bool:
+    symbolic = {}
     for condition in conditions:
         if not isinstance(condition, bool):
-            terms[condition.get_id()] = condition
+            symbolic[condition.ast.value] = condition
         elif condition is not neutral:
             return condition
-    if len(terms) < 2:
-        return next(iter(terms.values()), neutral)
-    context = z3.main_ctx()
-    array = (z3.Ast * len(terms))(*(term.ast for term in terms.values()))
-    return z3.BoolRef(make(context.ref(), len(terms), array), context)
+    return make(list(symbolic.values())) if len(symbolic) > 1 else next(iter(symbolic.values()), neutral)
 
 
 def negate(condition: Bool) -> Bool:
-    if isinstance(condition, bool):
-        return not condition
-    return z3.BoolRef(z3.Z3_mk_not(condition.ctx_ref(), condition.ast), condition.ctx)
+    return not condition if isinstance(condition, bool) else terms.negation(condition)
 
 
 def implies(premise: Bool, conclusion: Bool) -> Bool:
@@ -78,11 +74,13 @@ def ite(condition: Bool, then: Term, otherwise: Term) -> Term:
         return any_of(condition, otherwise) if then else all_of(negate(condition), otherwise)
     if isinstance(otherwise, bool):
         return implies(condition, then) if otherwise else all_of(condition, then)
-    return z3.If(condition, then, otherwise)
+    return terms.conditional(condition, then, otherwise)
 
 
 def equal(left: Term, right: Term) -> Bool:
-    return True if identical(left, right) else left == right
+    if isinstance(left, int) and isinstance(right, int):
+        return left == right
+    return identical(left, right) or terms.equality(left, right)
 
 
 def all_equal(left: Sequence[Int], right: Sequence[Int]) -> Bool:
@@ -91,12 +89,13 @@ def all_equal(left: Sequence[Int], right: Sequence[Int]) -> Bool:
 
 def simplify(term: Term) -> Term:
     """An equal term in normal form, so that `o + (i - o)` is `i`."""
-    if isinstance(term, int):
-        return term
-    term = z3.simplify(term, som=True, sort_sums=True)
-    if isinstance(term, z3.IntNumRef):
-        return term.as_long()
-    return z3.is_true(term) or (not z3.is_false(term) and term)
+    return term if isinstance(term, int) else terms.normal_form(term)
+
+
+def scale_and_shift(number: Int, factor: Int, offset: Int) -> Int:
+    """`number * factor + offset`. Most factors are 1 and most offsets 0, and Z3 is slow to build even those."""
+    scaled = number if identical(factor, 1) else 0 if identical(number, 0) else number * factor
+    return scaled if identical(offset, 0) else offset if identical(scaled, 0) else scaled + offset
 
 
 def quotient(dividend: Int, divisor: Int) -> Int:
@@ -119,6 +118,14 @@ def ceil_quotient(dividend: Int, divisor: Int) -> Int:
     return quotient(dividend + divisor - 1, divisor)
 
 
+def less(left: Int, right: Int) -> Bool:
+    return left < right if is_static((left, right)) else terms.comparison(z3.Z3_mk_lt, left, right)
+
+
+def at_most(left: Int, right: Int) -> Bool:
+    return left <= right if is_static((left, right)) else terms.comparison(z3.Z3_mk_le, left, right)
+
+
 def minimum(left: Int, right: Int) -> Int:
     return ite(left <= right, left, right)
 
@@ -127,8 +134,8 @@ def maximum(left: Int, right: Int) -> Int:
     return ite(left >= right, left, right)
 
 
-def is_static(terms: Iterable[Int]) -> bool:
-    return all(isinstance(term, int) for term in terms)
+def is_static(numbers: Iterable[Int]) -> bool:
+    return all(isinstance(number, int) for number in numbers)
 
 
 def nonnegative(shape: Shape) -> Bool:
@@ -140,7 +147,7 @@ def nonempty(shape: Shape) -> Bool:
 
 
 def within(index: Index, shape: Shape) -> Bool:
-    return all_of(*(bound for i, size in zip(index, shape) for bound in (i >= 0, i < size)))
+    return all_of(*(bound for i, size in zip(index, shape) for bound in (at_most(0, i), less(i, size))))
 
 
 def fresh_index(rank: int) -> Index:

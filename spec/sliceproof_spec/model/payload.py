@@ -16,6 +16,10 @@ class Step(NamedTuple):
     has_ub: Bool
     is_cut_short: Bool
 
+    @property
+    def is_harmless(self) -> bool:
+        return self.has_ub is False and self.is_cut_short is False
+
     def only_when(self, runs: Bool) -> "Step":
         return Step(self.yields, all_of(runs, self.has_ub), all_of(runs, self.is_cut_short))
 

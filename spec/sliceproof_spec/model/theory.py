@@ -3,17 +3,20 @@
 import hashlib
 import re
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 import numpy as np
 import z3
 
 from .. import ir
-from .logic import Bool, Int, Term, ite, simplify
+from .logic import Bool, Int, Term, all_of, at_most, equal, ite, less, simplify
+from .terms import application
 
 _IEEE_FORMATS = {"f16": (5, 11), "bf16": (8, 8), "f32": (8, 24), "f64": (11, 53)}
 INDEX_RANGE = 2**64
+BOOL = z3.BoolSort()
+_CLEAR, _SET = z3.BitVecVal(0, 1), z3.BitVecVal(1, 1)
 
 
 @dataclass
@@ -25,9 +28,7 @@ class Theory:
     """Set once an op has been left uninterpreted that an exact theory would interpret."""
 
     def sort(self, type: ir.ScalarType) -> Any:
-        if type.kind in ("index", "opaque"):
-            return z3.IntSort()
-        return z3.FPSort(*_IEEE_FORMATS[type.name]) if self.is_ieee(type) else z3.BitVecSort(type.width)
+        return _sort(type, self.is_ieee(type))
 
     def is_ieee(self, type: ir.ScalarType) -> bool:
         return self.exact and type.name in _IEEE_FORMATS
@@ -52,6 +53,13 @@ class Theory:
 
 
 @cache
+def _sort(type: ir.ScalarType, is_ieee: bool) -> Any:
+    if type.kind in ("index", "opaque"):
+        return z3.IntSort()
+    return z3.FPSort(*_IEEE_FORMATS[type.name]) if is_ieee else z3.BitVecSort(type.width)
+
+
+@lru_cache(maxsize=4096)
 def _symbol(name: str) -> str:
     """A name that SMT-LIB can spell, however odd the op's attributes are."""
     plain = re.sub(r"[^\w.!?]+", "_", name, flags=re.ASCII)
@@ -59,20 +67,19 @@ def _symbol(name: str) -> str:
 
 
 def uninterpreted(name: str, sort: Any, *arguments: Term) -> Term:
-    terms = [z3.IntVal(term) if isinstance(term, int) else term for term in arguments]
-    return z3.Function(_symbol(name), *(term.sort() for term in terms), sort)(*terms)
+    return application(_symbol(name), sort, arguments)
 
 
 def is_set(bit: Term) -> Bool:
-    return simplify(bit == 1)
+    return simplify(equal(bit, _SET))
 
 
 def as_bit(condition: Bool) -> Term:
-    return ite(condition, z3.BitVecVal(1, 1), z3.BitVecVal(0, 1))
+    return ite(condition, _SET, _CLEAR)
 
 
 def fits_index(number: Int) -> Bool:
-    return z3.And(number >= -INDEX_RANGE // 2, number < INDEX_RANGE // 2)
+    return all_of(at_most(-INDEX_RANGE // 2, number), less(number, INDEX_RANGE // 2))
 
 
 def signed(term: Term) -> Int:

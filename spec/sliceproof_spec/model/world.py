@@ -20,7 +20,7 @@ from .logic import (
     simplify,
     within,
 )
-from .theory import Theory, fits_index, uninterpreted
+from .theory import BOOL, Theory, fits_index, uninterpreted
 from .values import Buffer, Elements, Memref, Place, Scalar, Tensor, row_major_strides
 
 
@@ -114,7 +114,7 @@ class World:
                 self.facts.append(fits_index(term))
             if defined is True:
                 return Scalar(term)
-            return Scalar(term, any_of(defined, uninterpreted(f"{symbol}?", z3.BoolSort(), *given, *index)))
+            return Scalar(term, any_of(defined, uninterpreted(f"{symbol}?", BOOL, *given, *index)))
 
         return Arbitrary(element, Tensor(shape, Elements(element_at)), looked_at)
 

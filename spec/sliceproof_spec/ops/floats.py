@@ -25,7 +25,8 @@ def float_op(*names: str, partial: bool = False) -> Callable[[Formula], Formula]
             if not all(e.theory.is_ieee(type) for type in (*e.types, *e.result_types) if type.kind == "float"):
                 e.theory.approximated = True
                 if e.op.name in _COMMUTATIVE and z3.is_bv(terms[0]):
-                    terms = (z3.If(z3.ULE(*terms), *terms), z3.If(z3.ULE(*terms), *reversed(terms)))
+                    is_ordered = z3.ULE(*terms)
+                    terms = (ite(is_ordered, *terms), ite(is_ordered, *reversed(terms)))
                 return e.unknown_results(*terms, partial=partial or bool(flags))
             loose = flags - _PROMISES.keys() or e.op.attribute("roundingmode")
             results = e.unknown_results(*terms) if loose else formula(e, *terms)

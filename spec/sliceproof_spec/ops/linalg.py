@@ -138,8 +138,9 @@ def _run(m: Machine, nest: Nest, evaluate: Callable[[Machine, Nest], list[Elemen
         ]
 
     point = fresh_index(len(nest.extents))
-    one = nest.step(point, accumulators(point))
-    if one.has_ub is not False or one.is_cut_short is not False:
+    anything = [m.world.arbitrary("argument", ir.element_type(a.type), ()).tensor.at(()) for a in m.op.body.arguments]
+    if not nest.payload.run(point, anything).is_harmless:
+        one = nest.step(point, accumulators(point))
         other = nest.step(point, accumulators(point))
         if not (identical(one.has_ub, other.has_ub) and identical(one.is_cut_short, other.is_cut_short)):
             return run_in_order(m, nest)  # UB may depend on an accumulator, so every step must be followed

@@ -1,0 +1,97 @@
+"""Builds the commonest Z3 terms through its C interface: the Python operators cost many times the solving."""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from typing import Any
+
+import z3
+
+_CONTEXT = z3.main_ctx()
+_HANDLE = _CONTEXT.ref()
+_SUMS_OF_MONOMIALS = z3.args2params((), {"som": True, "sort_sums": True}, _CONTEXT)
+_MOST_REMEMBERED = 2**16
+_normal_forms: dict[int, tuple[Any, Any]] = {}
+"""By address. Keeping the term keeps its address from being reused."""
+
+
+@lru_cache(maxsize=4096, typed=True)
+def _constant(number: int) -> Any:
+    return z3.BoolVal(number) if isinstance(number, bool) else z3.IntVal(number)
+
+
+def _lift(term: Any) -> Any:
+    return _constant(term) if isinstance(term, int) else term
+
+
+def _array(terms: Sequence[Any]) -> Any:
+    return (z3.Ast * len(terms))(*(term.ast for term in terms))
+
+
+def _wrapper(term: Any) -> Any:
+    """The class for other terms of the same sort."""
+    return next(kind for kind in (z3.BoolRef, z3.ArithRef, z3.BitVecRef, z3.FPRef) if isinstance(term, kind))
+
+
+def conjunction(terms: Sequence[Any]) -> Any:
+    return z3.BoolRef(z3.Z3_mk_and(_HANDLE, len(terms), _array(terms)), _CONTEXT)
+
+
+def disjunction(terms: Sequence[Any]) -> Any:
+    return z3.BoolRef(z3.Z3_mk_or(_HANDLE, len(terms), _array(terms)), _CONTEXT)
+
+
+def negation(term: Any) -> Any:
+    return z3.BoolRef(z3.Z3_mk_not(_HANDLE, term.ast), _CONTEXT)
+
+
+def comparison(make: Callable[..., Any], left: Any, right: Any) -> Any:
+    left, right = _lift(left), _lift(right)
+    return z3.BoolRef(make(_HANDLE, left.ast, right.ast), _CONTEXT)
+
+
+def equality(left: Any, right: Any) -> Any:
+    if isinstance(left, z3.BitVecRef) != isinstance(right, z3.BitVecRef):
+        return left == right  # a number, which Z3 turns into a bit-vector
+    return comparison(z3.Z3_mk_eq, left, right)
+
+
+def conditional(condition: Any, then: Any, otherwise: Any) -> Any:
+    if isinstance(then, z3.BitVecRef) != isinstance(otherwise, z3.BitVecRef):
+        return z3.If(condition, then, otherwise)
+    then, otherwise = _lift(then), _lift(otherwise)
+    return _wrapper(then)(z3.Z3_mk_ite(_HANDLE, condition.ast, then.ast, otherwise.ast), _CONTEXT)
+
+
+def application(name: str, sort: Any, arguments: Sequence[Any]) -> Any:
+    """Of the uninterpreted function with this name and these sorts."""
+    terms = [_lift(argument) for argument in arguments]
+    domain = (z3.Sort * len(terms))(*(z3.Z3_get_sort(_HANDLE, term.ast) for term in terms))
+    symbol = z3.Z3_mk_string_symbol(_HANDLE, name)
+    function = z3.FuncDeclRef(z3.Z3_mk_func_decl(_HANDLE, symbol, len(terms), domain, sort.ast), _CONTEXT)
+    return _BY_SORT[type(sort)](z3.Z3_mk_app(_HANDLE, function.ast, len(terms), _array(terms)), _CONTEXT)
+
+
+_BY_SORT = {
+    z3.BoolSortRef: z3.BoolRef,
+    z3.ArithSortRef: z3.ArithRef,
+    z3.BitVecSortRef: z3.BitVecRef,
+    z3.FPSortRef: z3.FPRef,
+}
+
+
+def normal_form(term: Any) -> Any:
+    """A Python constant where the term is a constant integer or Boolean."""
+    if (known := _normal_forms.get(term.ast.value)) is not None:
+        return known[1]
+    if len(_normal_forms) > _MOST_REMEMBERED:
+        _normal_forms.clear()
+    if isinstance(term, z3.BoolRef | z3.ArithRef):
+        form = _wrapper(term)(z3.Z3_simplify_ex(_HANDLE, term.ast, _SUMS_OF_MONOMIALS.params), _CONTEXT)
+        if isinstance(form, z3.BoolRef):
+            form = {z3.Z3_L_TRUE: True, z3.Z3_L_FALSE: False}.get(z3.Z3_get_bool_value(_HANDLE, form.ast), form)
+        elif z3.Z3_is_numeral_ast(_HANDLE, form.ast):
+            form = int(z3.Z3_get_numeral_string(_HANDLE, form.ast))
+    else:
+        form = z3.simplify(term)
+    _normal_forms[term.ast.value] = term, form
+    return form
