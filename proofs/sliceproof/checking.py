@@ -45,6 +45,11 @@ def check(
         yield _error(file, error)
         return
 
+    # Bytecode is best read by the version of MLIR that is to run on it.
+    read_file = (
+        read if isinstance(optimizer, PythonPasses) else partial(read, using=str(using), timeout=settings.timeout)
+    )
+
     def job_for(chunk: ir.Source) -> Job:
         if isinstance(optimizer, PythonPasses):
             return PythonCheck(chunk, settings, flags, optimizer)
@@ -55,7 +60,9 @@ def check(
     def jobs_for(chunks: list[ir.Source]) -> Sequence[Job]:
         return [with_evidence(job_for(chunk), chunk, optimizer) for chunk in chunks]
 
-    yield from _run([job for each in (file, *more_files) for job in _file_jobs(each, jobs_for)], settings, executor)
+    yield from _run(
+        [job for each in (file, *more_files) for job in _file_jobs(each, jobs_for, read_file)], settings, executor
+    )
 
 
 def compare(
@@ -128,10 +135,14 @@ def _pair_jobs(source: File, target: File, options: Options) -> Sequence[Job | R
     return _file_jobs(source, jobs_for)
 
 
-def _file_jobs(file: File, jobs_for: Callable[[list[ir.Source]], Sequence[Job | Result]]) -> Sequence[Job | Result]:
+def _file_jobs(
+    file: File,
+    jobs_for: Callable[[list[ir.Source]], Sequence[Job | Result]],
+    read_file: Callable[[File], ir.Source] = read,
+) -> Sequence[Job | Result]:
     """The file's jobs, then a result to give if they give none."""
     try:
-        source = read(file)
+        source = read_file(file)
     except ir.InputError as error:
         return [_error(file, error)]
     return [*jobs_for(source.chunks()), Result(verdict=Verdict.UNCHANGED, reason=_NO_FUNCTION, file=source.name)]

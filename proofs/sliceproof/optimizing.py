@@ -9,6 +9,7 @@ from sliceproof_ref import oneshot
 from sliceproof_ref.passes import PASSES, Pass, one_shot_bufferize
 from sliceproof_spec import ir
 
+from .extensions import Extensions
 from .files import File, read
 
 ELIMINATE = "--eliminate-empty-tensors"
@@ -16,11 +17,15 @@ ELIMINATE = "--eliminate-empty-tensors"
 _BOOLEANS = {"": True, "1": True, "true": True, "0": False, "false": False}
 
 
-def opt(file: File, passes: Sequence[str], *, split_input_file: bool = False) -> str:
-    """The text of the file after the passes. Raises `InputError` for a bad file or flag, or `Unsupported`."""
+def opt(file: File, passes: Sequence[str], *, split_input_file: bool = False, plugins: Sequence[File] = ()) -> str:
+    """The text of the file after the passes. Raises `InputError` for a bad file or flag, or `Unsupported`.
+
+    `plugins` are Python files that register subset models.
+    """
     source = read(file)
     chunks = source.chunks() if split_input_file else [source]
-    return "// -----\n".join(str(run_passes(ir.parse(chunk), passes)) for chunk in chunks)
+    with Extensions.read((), plugins).in_force():
+        return "// -----\n".join(str(run_passes(ir.parse(chunk), passes)) for chunk in chunks)
 
 
 def reference_passes(flags: Sequence[str]) -> list[Pass]:

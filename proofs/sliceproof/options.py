@@ -1,7 +1,10 @@
-"""How hard the checker tries."""
+"""How hard the checker tries, and what it is told of downstream ops."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+
+from sliceproof_spec.ir import Source
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,6 +28,10 @@ class Options:
     """The most worker processes to run at once. The default is one for each core."""
     max_memory: int = 4096
     """The MiB by which each worker may grow."""
+    ops: Sequence[str | Path | Source] = ()
+    """MLIR files whose functions define downstream ops."""
+    plugins: Sequence[str | Path | Source] = ()
+    """Python files that define downstream ops, or their subset models."""
 
     def __post_init__(self) -> None:
         for name, value in (("jobs", self.jobs), ("max_memory", self.max_memory)):

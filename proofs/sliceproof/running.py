@@ -6,6 +6,7 @@ from typing import Any
 from sliceproof_ref.interpreter import Array, Oracle, execute, from_json
 from sliceproof_spec import ir
 
+from .extensions import Extensions, with_definitions
 from .files import File, read
 from .report.runs import execution_to_json, forms, show_call
 
@@ -17,15 +18,19 @@ def run(
     function: str | None = None,
     unknown: Sequence[Mapping[str, Any]] = (),
     globals: Mapping[str, Any] | None = None,
+    ops: Sequence[File] = (),
+    plugins: Sequence[File] = (),
 ) -> dict[str, Any]:
     """Interpret a function on inputs in their JSON forms. `function` may be left out if the file has only one.
 
     `unknown` says what unknown ops return, and `globals` what mutable globals hold, as a counterexample does. The
     answer has `results`, `buffers`, `effects` and `stop`, or else `ub` alone. Raises `InputError` for a bad file or
-    input, and `Unsupported` for an op or a size that the interpreter cannot run.
+    input, and `Unsupported` for an op or a size that the interpreter cannot run. `ops` and `plugins` are as in
+    `Options`.
     """
-    chosen = _find_function(read(file), function)
-    return execution_to_json(chosen, execute(chosen, inputs, globals=globals, oracle=_table_oracle(unknown)))
+    with Extensions.read(ops, plugins).in_force():
+        (chosen,) = with_definitions(_find_function(read(file), function))
+        return execution_to_json(chosen, execute(chosen, inputs, globals=globals, oracle=_table_oracle(unknown)))
 
 
 def _find_function(source: ir.Source, name: str | None) -> ir.Op:

@@ -2,12 +2,16 @@
 
 import os
 from collections import deque
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from concurrent.futures import Executor, Future
 from itertools import islice
 
+from sliceproof_spec import ir
+
+from ..extensions import Extensions
 from ..options import Options
 from ..results import Result, Verdict
+from .extended import Extended
 from .jobs import Failure, Job, attempt_plan
 from .pool import Pool
 
@@ -19,6 +23,14 @@ def run_jobs(
     jobs: Iterable[Job | Result], options: Options, executor: Executor | None = None
 ) -> Generator[Result, None, None]:
     """The results, in the order of the jobs and their tasks. A `Result` among the jobs is passed on in its place."""
+    try:
+        extensions = Extensions.read(options.ops, options.plugins)
+    except ir.InputError as error:
+        yield Result(verdict=Verdict.ERROR, reason=str(error), file=error.location.file)
+        return
+    if extensions:
+        extended = (job if isinstance(job, Result) else Extended(job, extensions) for job in jobs)
+        jobs = list(extended) if isinstance(jobs, Sequence) else extended
     if executor:
         yield from _on_executor(iter(jobs), options, executor)
     else:

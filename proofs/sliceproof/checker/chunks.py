@@ -48,13 +48,13 @@ class ProgramCheck(_ChunkJob):
     """What the program printed for all the flags, once it has been run."""
 
     def plan(self) -> Plan:
-        source = ir.parse(self.chunk)
         program = Program.named(self.using, self.options.timeout)
+        source = program.parse(self.chunk)
         output = self.output or program.output(self.chunk, self.flags)
 
         @cache  # each refuted function asks for the same first passes
         def transform(flags: tuple[str, ...]) -> ir.Module:
-            return program.read(output if flags == self.flags else program.output(self.chunk, flags), self.chunk)
+            return program.read(output if flags == self.flags else program.output(self.chunk, flags), source)
 
         tasks = pipeline_tasks(source, transform, self.flags, self.options)
         return Plan(unless_invalid(source, tasks), shortcut=replace(self, output=output))

@@ -9,6 +9,7 @@ from pathlib import Path
 from sliceproof_spec import ir
 from sliceproof_spec.model.machine import Bounds
 
+from ..extensions import with_definitions
 from ..options import Options
 from ..results import Result, Verdict
 from .attempt import Attempt, Status, attempt, attempt_proof, largest_constant
@@ -27,8 +28,9 @@ _RECURSION_LIMIT = 200_000
 
 def decide(pair: Pair, options: Options) -> Result:
     try:
+        source, target = with_definitions(pair.source, pair.target)
         with _deep_recursion():
-            return at_each_rank(pair, options, _deepen)
+            return at_each_rank(replace(pair, source=source, target=target), options, _deepen)
     except ir.Unsupported as error:
         return Result(verdict=Verdict.UNSUPPORTED, reason=str(error))
 

@@ -13,7 +13,7 @@ from ..batch import heartbeat
 _DIAGNOSTIC = re.compile(r"^<stdin>:(\d+):(\d+): error: (.*)", re.MULTILINE)
 # Without verification, invalid output reaches us and not just the program's own error message.
 _PRINTING = ("--verify-each=0", "--mlir-print-op-generic", "--mlir-print-debuginfo")
-_OTHER_VERSION = re.compile(r"unregistered operation|expects number of operands to match the arity of mapper")
+_OTHER_VERSION = re.compile(r"unregistered operation|requires attribute|operand count .* does not match")
 
 
 class ProgramFailed(ir.InputError):
@@ -35,44 +35,66 @@ class Program:
 
     def run(self, source: ir.Source, flags: Sequence[str]) -> str:
         """The program's output. Raises `InputError` if it rejects the input."""
+        return self._run(source.text.encode(), source.name, flags)
+
+    def _run(self, input: bytes, name: str, flags: Sequence[str]) -> str:
         command = [self.path, "--allow-unregistered-dialect", *flags]
-        here = ir.Location(source.name)
+        here = ir.Location(name)
         heartbeat()
         try:
-            done = subprocess.run(
-                command,
-                input=source.text,
-                capture_output=True,
-                encoding="utf-8",
-                errors="replace",
-                timeout=self.timeout,
-            )
+            done = subprocess.run(command, input=input, capture_output=True, timeout=self.timeout)
         except OSError as error:
             raise ProgramFailed(here, f"cannot run {self.path}: {error.strerror}") from None
         except subprocess.TimeoutExpired:
             raise ProgramFailed(here, f"{self.path} did not finish in {self.timeout:g} s") from None
+        printed, said = (stream.decode(errors="replace") for stream in (done.stdout, done.stderr))
         if done.returncode < 0:
             raise ProgramFailed(here, f"{self.path} crashed: {signal.strsignal(-done.returncode)}")
-        if done.returncode and (found := _DIAGNOSTIC.search(done.stderr)):
-            raise ir.InputError(ir.Location(source.name, int(found[1]), int(found[2])), found[3])
+        if done.returncode and (found := _DIAGNOSTIC.search(said)):
+            raise ir.InputError(ir.Location(name, int(found[1]), int(found[2])), found[3].rstrip())
         if done.returncode:
-            said = done.stderr.strip().partition("\n")[0] or "no message"
-            raise ir.InputError(here, f"{self.path} failed with status {done.returncode}: {said}")
-        return done.stdout
+            first_line = said.strip().partition("\n")[0] or "no message"
+            raise ir.InputError(here, f"{self.path} failed with status {done.returncode}: {first_line}")
+        return printed
 
     def output(self, source: ir.Source, flags: Sequence[str]) -> ir.Source:
         """What the passes make of the source, in the form that `read` needs."""
-        return ir.Source(self.run(source, [*flags, *_PRINTING]), source.name)
+        return ir.Source(self.run(ir.text_for_passes(source), [*flags, *_PRINTING]), source.name)
 
-    def read(self, output: ir.Source, source: ir.Source) -> ir.Module:
-        """The passes' output, with locations that point into the source."""
+    def parse(self, source: ir.Source) -> ir.Module:
+        """The source. Where it has another version's syntax, or custom ops of its own, the program reads it for us."""
         try:
-            return ir.parse(output, origin=source)
+            return ir.parse(source)
+        except ir.InvalidIR:
+            if self.path == ir.embedded_opt():
+                raise
+        generic = self.output(source, ())
+        try:
+            return _parse_output(generic, source)
         except ir.InvalidIR as error:
-            if '"builtin.module"' in output.text and not self.accepts(output):
-                raise InvalidTarget(error.location, error.cause) from None
-            cause = f"cannot read the output of {self.path}, perhaps for its MLIR version: {error.cause}"
-            raise ir.InputError(ir.Location(source.name), cause) from None
+            raise self._other_version("its input", error) from None
+
+    def read(self, output: ir.Source, source: ir.Module) -> ir.Module:
+        """The passes' output, with locations that point into the source."""
+        if not output.text.strip():
+            raise ir.InputError(ir.Location(output.name), f"{self.path} printed nothing")
+        try:
+            return _parse_output(output, source)
+        except ir.InvalidIR as error:
+            if '"builtin.module"' not in output.text:
+                cause = f"cannot read the output of {self.path}: it is not MLIR in generic form"
+                raise ir.InputError(ir.Location(output.name), cause) from None
+            if self.accepts(output):
+                raise self._other_version("its output", error) from None
+            raise InvalidTarget(error.location, error.cause) from None
+
+    def _other_version(self, what: str, error: ir.InvalidIR) -> ir.InputError:
+        cause = f"{self.path} accepts {what}, but sliceproof cannot read it, perhaps for its MLIR version"
+        return ir.InputError(error.location, f"{cause}: {error.cause}")
+
+    def disassemble(self, bytecode: bytes, name: str) -> ir.Source:
+        """The text of a bytecode file. A damaged one can crash its reader."""
+        return ir.Source(self._run(bytecode, name, ()), name)
 
     def accepts(self, source: ir.Source, *flags: str) -> bool:
         try:
@@ -84,10 +106,21 @@ class Program:
         return True
 
 
+def _parse_output(output: ir.Source, origin: ir.Module | ir.Source) -> ir.Module:
+    try:
+        return ir.parse_output(output.text, origin)
+    except ir.InvalidIR:
+        if '"transform.' not in output.text:
+            raise
+    return ir.parse_output(ir.without_transform_scripts(output.text), origin)
+
+
 def parse_target(text: ir.Source, timeout: float) -> ir.Module:
     """Only a verifier's objection makes a target invalid: a syntax error may be a typo, or another version's MLIR."""
     try:
         return ir.parse(text)
+    except ir.OldSyntax:
+        raise
     except ir.InvalidIR as error:
         parses = Program.named("upstream", timeout).accepts(
             text, "--mlir-very-unsafe-disable-verifier-on-parsing", *_PRINTING

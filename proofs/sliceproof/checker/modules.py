@@ -16,7 +16,7 @@ from .decision import decide
 from .encoding import Pair
 
 _SYMBOL = re.compile(r'@"((?:[^"\\]|\\.)*)"|@([\w$.]+)')
-_FUNCTION = re.compile(r'^[^/\n]*?func\.func(?:\s+\w+)?\s+(@[\w$.]+)|"func\.func".*?sym_name = "(.*?)"', re.MULTILINE)
+_FUNCTION = re.compile(r'^[^/"\n]*?(?:\.func(?:\s+\w+)?\s+(@[\w$.]+)|"\w+\.func".*?sym_name = "(.*?)")', re.MULTILINE)
 
 
 def comparisons(source: ir.Module, target: ir.Module, options: Options) -> Iterator[Task]:
@@ -27,7 +27,7 @@ def comparisons(source: ir.Module, target: ir.Module, options: Options) -> Itera
         yield task_about(path, function, partial(compare_function, path, function, targets.get(path), options))
     olds, news = _other_code(source.op), _other_code(target.op)
     for op in olds if [op.generic_text for op in olds] != [op.generic_text for op in news] else ():
-        reason = f"{op.location}: {op.name} is not a func.func, so what became of it is not checked"
+        reason = f"{op.location}: {op.name} is not a function, so what became of it is not checked"
         result = Result(verdict=Verdict.UNSUPPORTED, reason=reason, file=source.source.name, line=op.location.line)
         yield Task.giving(result)
         break
@@ -45,6 +45,8 @@ def _is_judged_through_callers(source: ir.Op, target: ir.Op | None) -> bool:
 
 def compare_function(path: str, source: ir.Op, target: ir.Op | None, options: Options) -> Result:
     start = time.perf_counter()
+    if target is None and path.endswith(f"@{ir.TOP_LEVEL}"):  # the pass has deleted every such op
+        (target,) = ir.parse(f'func.func @"{ir.TOP_LEVEL}"() {{ return }}').functions.values()
     if target is None:
         result = Result(verdict=Verdict.ERROR, reason=f"the target has no function {path}")
     elif _definition(source) == _definition(target):
@@ -84,9 +86,8 @@ def _unescape(name: str) -> str:
     ).decode(errors="replace")
 
 
-def _definition(function: ir.Op) -> list[object]:
-    # Different weights can be printed as the same elided resource, so such text equals nothing.
-    return [object() if "__elided__" in text else text for text in referenced(function).values()]
+def _definition(function: ir.Op) -> list[str]:
+    return list(referenced(function).values())
 
 
 def signature_mismatch(source: ir.Op, target: ir.Op) -> str | None:

@@ -10,7 +10,7 @@ from sliceproof_spec import ir
 from .. import optimizing
 from ..files import read, write_whole
 from ..results import Verdict, worst
-from .shell import complain
+from .shell import complain, plugin_option
 
 
 class WithSingleDashes(click.Command):
@@ -26,7 +26,8 @@ class WithSingleDashes(click.Command):
 @click.option("-o", "output", default="-", metavar="FILE", help="Where to write the result.")
 @click.option("--split-input-file", "split", is_flag=True, help="Treat the parts between `// -----` lines apart.")
 @click.option("--allow-unregistered-dialect", is_flag=True, expose_value=False, hidden=True)
-def opt(words: tuple[str, ...], output: str, split: bool) -> None:
+@plugin_option
+def opt(words: tuple[str, ...], output: str, split: bool, plugins: tuple[str, ...]) -> None:
     """Run the reference passes.
 
     \b
@@ -44,7 +45,7 @@ def opt(words: tuple[str, ...], output: str, split: bool) -> None:
     texts, failures = [], []
     for chunk in source.chunks() if split else [source]:
         try:
-            texts.append(optimizing.opt(chunk, passes))
+            texts.append(optimizing.opt(chunk, passes, plugins=plugins))
         except ir.LocatedError as error:
             failures.append(Verdict.UNSUPPORTED if isinstance(error, ir.Unsupported) else Verdict.ERROR)
             complain(error, failures[-1])

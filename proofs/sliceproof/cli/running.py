@@ -10,6 +10,7 @@ from sliceproof_spec import ir
 
 from .. import running
 from ..report.runs import show_execution
+from .shell import ops_option, plugin_option
 
 
 @click.command()
@@ -17,7 +18,11 @@ from ..report.runs import show_execution
 @click.option("--inputs", default="[]", metavar="JSON|FILE", help="A list of inputs, or a refutation from --json.")
 @click.option("--function", metavar="NAME", help="Which function, if the file has several.")
 @click.option("--json", "as_json", is_flag=True, help="Print the outcome as JSON.")
-def run(file: str, inputs: str, function: str | None, as_json: bool) -> None:
+@ops_option
+@plugin_option
+def run(
+    file: str, inputs: str, function: str | None, as_json: bool, ops: tuple[str, ...], plugins: tuple[str, ...]
+) -> None:
     """Interpret a function. Exits with 1 if it has UB or stops at an assert."""
     given = _read_json(inputs)
     if isinstance(given, dict) and "counterexample" in given:
@@ -25,7 +30,13 @@ def run(file: str, inputs: str, function: str | None, as_json: bool) -> None:
     if not isinstance(given, dict):
         given = {"inputs": given}
     outcome = running.run(
-        file, given.get("inputs", ()), function=function, unknown=given.get("unknown", ()), globals=given.get("globals")
+        file,
+        given.get("inputs", ()),
+        function=function,
+        unknown=given.get("unknown", ()),
+        globals=given.get("globals"),
+        ops=ops,
+        plugins=plugins,
     )
     click.echo(json.dumps(outcome) if as_json else "\n".join(show_execution(outcome)))
     sys.exit(1 if "ub" in outcome or outcome["stop"] else 0)

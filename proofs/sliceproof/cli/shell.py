@@ -47,6 +47,12 @@ def _finite(_context: click.Context, _parameter: click.Parameter, seconds: float
     return seconds
 
 
+ops_option = click.option("--ops", multiple=True, metavar="FILE", help="MLIR functions that define downstream ops.")
+plugin_option = click.option(
+    "--plugin", "plugins", multiple=True, metavar="FILE.py", help="Python that defines downstream ops or subset models."
+)
+
+
 def proof_options(command: Callable[..., None]) -> Callable[..., None]:
     """Adds `--json` and the flags of `Options`, which the command receives as `as_json` and `options`."""
     count = click.IntRange(min=1)
@@ -67,6 +73,8 @@ def proof_options(command: Callable[..., None]) -> Callable[..., None]:
     @click.option("--emit-smt", metavar="DIR", help="Write each query there as SMT-LIB.")
     @click.option("-j", "--jobs", type=count, metavar="N", help="Worker processes.  [default: one for each core]")
     @click.option("--max-memory", type=count, default=Options.max_memory, metavar="MIB", help="For each worker.")
+    @ops_option
+    @plugin_option
     @functools.wraps(command)
     def with_options(**arguments: Any) -> None:
         options = Options(**{name: arguments.pop(name) for name in Options.__dataclass_fields__})

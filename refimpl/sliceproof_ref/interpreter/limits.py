@@ -1,7 +1,9 @@
 """Bounds on memory and time, so that a huge input is refused instead of exhausting the machine."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from math import prod
+from typing import TypeVar
 
 from .signals import Refusal
 
@@ -15,6 +17,10 @@ MAX_STEPS = 2**21
 
 ELEMENTS_PER_STEP = 4096
 
+_STEPS_BETWEEN_FORECASTS = 2**14
+
+T = TypeVar("T")
+
 
 def check_size(shape: Sequence[int]) -> None:
     if len(shape) > MAX_RANK:
@@ -24,11 +30,20 @@ def check_size(shape: Sequence[int]) -> None:
         raise Refusal(f"shape {list(shape)} is past the interpreter's limit of {MAX_ELEMENTS} elements")
 
 
+@dataclass(eq=False)
+class _Loop:
+    trips: int
+    left_at_start: int
+    begun: int = 0
+
+
 class Budget:
     """The steps that a run has left."""
 
     def __init__(self) -> None:
         self._left = MAX_STEPS * ELEMENTS_PER_STEP
+        self._left_at_forecast = self._left
+        self._loops: list[_Loop] = []
 
     def expect(self, steps: int, elements: int = 0) -> None:
         """Refuse now what would run out later."""
@@ -38,3 +53,24 @@ class Budget:
     def spend(self, steps: int, elements: int = 0) -> None:
         self.expect(steps, elements)
         self._left -= steps * ELEMENTS_PER_STEP + elements
+
+    def loop(self, iterations: Iterable[T], trips: int) -> Iterator[T]:
+        """The iterations, until at their pace so far the loops under way would run out."""
+        self.expect(trips)
+        self._loops.append(current := _Loop(trips, self._left))
+        try:
+            for iteration in iterations:
+                current.begun += 1
+                yield iteration
+                if self._left_at_forecast - self._left > _STEPS_BETWEEN_FORECASTS * ELEMENTS_PER_STEP:
+                    self._forecast()
+        finally:
+            self._loops.remove(current)
+
+    def _forecast(self) -> None:
+        self._left_at_forecast, to_come = self._left, 0
+        for loop in reversed(self._loops):
+            pace = (loop.left_at_start - self._left + to_come) // loop.begun
+            to_come += pace * (loop.trips - loop.begun)
+        if to_come > self._left:
+            raise Refusal(f"at this pace the run would pass the interpreter's limit of {MAX_STEPS} steps")

@@ -36,8 +36,8 @@ def generate_into(machine: Machine, payload: ir.Block, result: Elements, index: 
     lanes = np.broadcast(*index, 0)
     points: Iterable[Sequence[Data]] = [index] if lanes.size else []
     if not machine.decode(is_lanewise, payload):
-        machine.budget.expect(lanes.size)
-        points = ([np.asarray(at) for at in point[: len(index)]] for point in np.broadcast(*index, 0, 0))
+        each = ([np.asarray(at) for at in point[: len(index)]] for point in np.broadcast(*index, 0, 0))
+        points = machine.budget.loop(each, lanes.size)
     for point in points:
         (value,) = run_payload(machine, payload, point, map(Elements.index, point))
         result.put(tuple(point), value)

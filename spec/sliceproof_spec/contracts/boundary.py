@@ -93,9 +93,7 @@ def _globals(world: World, source: ir.Op, target: ir.Op) -> Iterator[Input]:
 
 
 def _declaration(declared: ir.Global) -> object:
-    """An elided initial value equals nothing."""
-    initial = declared.op.attribute_texts.get("initial_value", "")
-    return declared.type, declared.is_constant, declared.op if "__elided__" in initial else initial
+    return declared.type, declared.is_constant, declared.op.attribute_texts.get("initial_value")
 
 
 def _relate_unknown_ops(world: World, source: ir.Op, target: ir.Op) -> None:

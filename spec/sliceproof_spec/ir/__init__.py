@@ -2,6 +2,7 @@
 
 from .affine import AffineBinary, AffineExpr, AffineInput, AffineMap, inputs_of
 from .attributes import UnknownWeights
+from .definitions import Definitions
 from .editing import (
     add_block,
     append_argument,
@@ -25,14 +26,16 @@ from .editing import (
 )
 from .errors import InputError, LocatedError, Location, Unsupported
 from .graph import Block, Module, Op, Use, Value
-from .parsing import InvalidIR, parse, verify
+from .parsing import InvalidIR, OldSyntax, parse, parse_output, text_for_passes, verify
 from .queries import ancestor_in, ancestors, captures, in_scope, is_effect_free, is_pure, lookup_symbol, precedes
 from .sharing import sole_origin
-from .source import Source
+from .source import Source, decode_text, read_bytes
 from .symbols import Access, Global, accesses, callee, reachable_ops, written_buffers
 from .tools import embedded_opt
+from .top_level import TOP_LEVEL
 from .types import I1, INDEX, Layout, ScalarType, ShapedType, Type, element_type, is_memref, is_tensor, is_unranked
 from .vectors import Transfer, combining_kind, vector_position
+from .versions import without_transform_scripts
 from .views import (
     Extent,
     Forall,
@@ -53,12 +56,14 @@ from .views import (
 __all__ = [
     "I1",
     "INDEX",
+    "TOP_LEVEL",
     "Access",
     "AffineBinary",
     "AffineExpr",
     "AffineInput",
     "AffineMap",
     "Block",
+    "Definitions",
     "Extent",
     "Forall",
     "Global",
@@ -68,6 +73,7 @@ __all__ = [
     "LocatedError",
     "Location",
     "Module",
+    "OldSyntax",
     "Op",
     "Packing",
     "ScalarType",
@@ -77,6 +83,7 @@ __all__ = [
     "Structured",
     "Transfer",
     "Type",
+    "UnknownWeights",
     "Unsupported",
     "Use",
     "Value",
@@ -94,6 +101,7 @@ __all__ = [
     "combining_kind",
     "constant_integer",
     "copy_attribute",
+    "decode_text",
     "element_type",
     "embedded_opt",
     "erase",
@@ -116,11 +124,13 @@ __all__ = [
     "move_to_end",
     "padding",
     "parse",
+    "parse_output",
     "parse_type",
     "pop_argument_attribute",
     "precedes",
     "predicate",
     "reachable_ops",
+    "read_bytes",
     "remove_attribute",
     "replace_all_uses",
     "set_attribute",
@@ -128,7 +138,9 @@ __all__ = [
     "set_operand",
     "set_type",
     "sole_origin",
+    "text_for_passes",
     "vector_position",
     "verify",
+    "without_transform_scripts",
     "written_buffers",
 ]

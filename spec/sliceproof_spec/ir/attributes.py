@@ -1,6 +1,8 @@
 """MLIR attributes as Python values."""
 
+import math
 import re
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -8,7 +10,15 @@ from iree.compiler import ir
 from numpy.typing import NDArray
 
 from .affine import wrap_affine_map
+from .resources import Resource
 from .types import ScalarType, ShapedType, wrap_type
+
+
+@dataclass(frozen=True)
+class UnknownWeights:
+    """A `dense_resource` whose elements we cannot see. Two are equal only if their elements certainly are."""
+
+    identity: str
 
 
 def decode(raw: Any) -> Any:
@@ -34,6 +44,28 @@ def decode(raw: Any) -> Any:
     return str(raw)
 
 
+def decode_resource(raw: Any, resource: Resource) -> NDArray[Any] | UnknownWeights:
+    type, data = wrap_type(raw.type), resource.data
+    # MLIR does not say how elements of less than a byte are packed, except for `i1`.
+    if isinstance(type, ShapedType) and type.element.width in (1, 8, 16, 32, 64) and data is not None:
+        shape = raw.type.shape
+        if len(data) == math.prod(shape) * _byte_count(type.element):
+            return _from_bytes(data, type.element).reshape(shape)
+    return UnknownWeights(f"{resource.identity} : {type}")
+
+
+def _byte_count(element: ScalarType) -> int:
+    return (element.width + 7) // 8
+
+
+def _from_bytes(data: bytes | memoryview, element: ScalarType) -> NDArray[Any]:
+    if element.kind == "float":
+        return np.frombuffer(data, element.float_dtype)
+    stored = np.frombuffer(data, np.uint8).reshape(-1, _byte_count(element))
+    unused = 64 - element.width
+    return np.pad(stored, ((0, 0), (0, 8 - stored.shape[1]))).view(np.int64) << unused >> unused
+
+
 def _dense_elements(raw: Any, element: ScalarType) -> NDArray[Any]:
     """Floats in their own dtype, integers as int64 whose low bits are the value. A splat takes no memory."""
     dtype = element.float_dtype if element.kind == "float" else np.dtype(np.int64)
@@ -44,8 +76,7 @@ def _dense_elements(raw: Any, element: ScalarType) -> NDArray[Any]:
     # The bindings give no buffer for other types, so read what the printer wrote: literals, or bytes in hex.
     body = str(raw).removeprefix("dense<").partition(">")[0]
     if body.startswith('"'):
-        stored = np.frombuffer(bytes.fromhex(body[3:-1]), np.uint8).reshape(-1, (element.width + 7) // 8)
-        flat = (stored if element.kind == "float" else np.pad(stored, ((0, 0), (0, 8 - stored.shape[1])))).view(dtype)
+        flat = _from_bytes(bytes.fromhex(body[3:-1]), element)
     else:
         literals = re.findall(r"[^\[\], ]+", body)
         flat = np.array([decode(ir.Attribute.parse(f"{x} : {element}", raw.context)) for x in literals]).astype(dtype)

@@ -11,9 +11,12 @@ from typing import Any, TypeVar
 
 from iree.compiler import ir
 
-from .attributes import decode
+from .attributes import decode, decode_resource
 from .errors import Location
+from .function_likes import plain_name
+from .resources import Resources
 from .source import STDIN, Source
+from .top_level import TOP_LEVEL, scatter_top_level
 from .types import ShapedType, Type, wrap_type
 
 H = TypeVar("H", bound="Handle")
@@ -32,8 +35,9 @@ def _address(kind: type, raw: Any) -> tuple[type, int]:
 class Module:
     """A parsed program. `source` is the text that its locations point into."""
 
-    def __init__(self, raw: Any, source: Source, owner: Any = None) -> None:
+    def __init__(self, raw: Any, source: Source, resources: Resources, owner: Any = None) -> None:
         self.source = source
+        self.resources = resources
         self._owner = owner  # the bindings free a parsed module when this goes
         self._handles: dict[Any, Any] = {}
         self.op = self.handle(Op, raw.operation)
@@ -50,15 +54,18 @@ class Module:
         self._handles.pop(_address(type(handle), handle.raw), None)
 
     def clone(self) -> "Module":
-        return Module(self.op.raw.clone(ip=False), self.source)
+        return Module(self.op.raw.clone(ip=False), self.source, self.resources)
 
     @property
     def functions(self) -> dict[str, "Op"]:
-        """Every `func.func` with a body, by symbol path, such as `@f` or `@outer::@f`."""
+        """Every function with a body, by symbol path, such as `@f` or `@outer::@f`."""
         return dict(_functions(self.op, ""))
 
     def __str__(self) -> str:
-        return str(self.op.raw.get_asm()).rstrip("\n") + "\n"
+        if TOP_LEVEL in (text := str(self.op.raw.get_asm())):
+            scatter_top_level(as_written := self.op.raw.clone(ip=False))
+            text = str(as_written.get_asm())
+        return self.resources.restored(text).rstrip("\n") + "\n"
 
 
 def _functions(scope: "Op", prefix: str) -> Iterator[tuple[str, "Op"]]:
@@ -177,7 +184,8 @@ class Block(Handle):
 class Op(Handle):
     def __init__(self, raw: Any, module: Module) -> None:
         super().__init__(raw, module)
-        self.name: str = raw.name
+        self.name = plain_name(raw)
+        """For another dialect's function, return or call, that of the `func` dialect."""
 
     @property
     def operands(self) -> list[Value]:
@@ -230,6 +238,8 @@ class Op(Handle):
     def attribute(self, name: str, default: Any = None) -> Any:
         """The attribute as a Python value; see `attributes.decode`."""
         raw = self.raw.attributes.get(name)
+        if isinstance(raw, ir.DenseResourceElementsAttr) and (resource := self.module.resources.of(raw)):
+            return decode_resource(raw, resource)
         return default if raw is None else decode(raw)
 
     @property
@@ -241,7 +251,7 @@ class Op(Handle):
             rest = printed[printed.index(")", printed.index('"(')) + 1 :].lstrip()
             if rest.startswith("<"):
                 texts["<properties>"] = rest.rpartition(" : (")[0]
-        return texts
+        return {name: self.module.resources.identified(text) for name, text in texts.items()}
 
     def walk(self) -> Iterator["Op"]:
         """The ops nested in this one, in program order, each after those it contains; then this one."""
@@ -258,8 +268,8 @@ class Op(Handle):
     @property
     def generic_text(self) -> str:
         """Generic syntax without locations or aliases. Equal for functions that differ only in SSA names."""
-        return str(self.raw.get_asm(print_generic_op_form=True, use_local_scope=True))
+        return self.module.resources.identified(self.raw.get_asm(print_generic_op_form=True, use_local_scope=True))
 
     def __repr__(self) -> str:
         names = ", ".join(result.name for result in self.results)
-        return f"{names} = {self.name}" if names else self.name
+        return f"{names} = {self.raw.name}" if names else str(self.raw.name)

@@ -7,11 +7,19 @@ from iree.compiler import ir
 
 from .errors import InputError, Location
 from .graph import Module, locate
+from .resources import Resources, with_elided_apart
+from .scanning import check_nesting, without_locations
 from .source import Source
+from .top_level import gather_top_level
+from .versions import REMEDY, is_old_syntax, upgraded
 
 
 class InvalidIR(InputError):
     """MLIR's parser or verifier rejects the program."""
+
+
+class OldSyntax(InvalidIR):
+    """It does so where an older MLIR would not."""
 
 
 @cache
@@ -22,14 +30,55 @@ def context() -> Any:
     return shared
 
 
-def parse(source: Source | str, origin: Source | None = None) -> Module:
-    """Parse and verify. `origin` is the text that the source's own `loc(...)`s point into, if it is a pass's output."""
+def parse(source: Source | str) -> Module:
+    """Parse and verify. Locations point into this text, whatever its `loc(...)`s say."""
     source = Source(source) if isinstance(source, str) else source
+    check_nesting(source)
     try:
-        parsed = ir.Module.parse(source.text, context())
+        return _parse(without_locations(source.text), source, None)
+    except InvalidIR as error:
+        if is_old_syntax(error, source):
+            raise OldSyntax(error.location, f"{error.cause}: {REMEDY}") from None
+        raise
+
+
+def text_for_passes(source: Source) -> Source:
+    """What to give an external program, so that `parse_output` can relate its output to the source."""
+    check_nesting(source)
+    return Source(with_elided_apart(without_locations(source.text)), source.name)
+
+
+def parse_output(text: str, origin: Module | Source) -> Module:
+    """What a program printed, with debug info, for the `text_for_passes` of the origin."""
+    if isinstance(origin, Source):
+        return _parse(text, origin, None)
+    return _parse(text, origin.source, origin.resources)
+
+
+def _parse(text: str, source: Source, inherited: Resources | None) -> Module:
+    resources = Resources()
+    text = resources.take_from(Source(text, source.name), inherited)
+    try:
+        parsed = _with_top_level_gathered(text, source)
+    except InvalidIR:
+        if (newer := upgraded(text)) == text:
+            raise
+        parsed = _with_top_level_gathered(newer, source)
+    resources.learn_keys(parsed)
+    return Module(parsed, source, resources, owner=parsed)
+
+
+def _with_top_level_gathered(text: str, source: Source) -> Any:
+    try:
+        parsed = ir.Module.parse(text, context())
     except ir.MLIRError as error:
-        raise _invalid(error, origin or source) from None
-    return Module(parsed, origin or source, owner=parsed)
+        raise _invalid(error, source) from None
+    try:
+        if gather_top_level(parsed.operation):
+            parsed.operation.verify()
+    except ir.MLIRError:  # a module's ops, unlike a function's, may use values that come later
+        return ir.Module.parse(text, context())
+    return parsed
 
 
 def verify(module: Module) -> None:

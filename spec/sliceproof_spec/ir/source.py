@@ -1,7 +1,8 @@
 """The user's text: reading it, splitting it, and finding their SSA names in it."""
 
+import io
+import os
 import re
-import sys
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -9,6 +10,7 @@ from pathlib import Path
 from .errors import InputError, Location
 
 STDIN = "<stdin>"
+MAX_FILE_BYTES = 2**29
 _SEPARATOR = re.compile(r"^[ \t]*// -----.*$", re.MULTILINE)
 _NAME = r"%[\w$.\-]+"
 _DEFINITIONS = re.compile(rf"((?:{_NAME}(?::\d+)?\s*,\s*)*{_NAME}(?::\d+)?)\s*=\s*\Z")
@@ -24,16 +26,7 @@ class Source:
     @classmethod
     def read(cls, path: str | Path) -> "Source":
         """Read a UTF-8 file; `-` is standard input."""
-        name = STDIN if path == "-" else str(path)
-        try:
-            with open(sys.stdin.fileno() if path == "-" else path, encoding="utf-8-sig", closefd=path != "-") as file:
-                return cls(file.read(), name)
-        except OSError as error:
-            raise InputError(Location(name), error.strerror or str(error)) from None
-        except UnicodeDecodeError as error:
-            before = error.object[: error.start]
-            place = Location(name, before.count(b"\n") + 1, len(before) - before.rfind(b"\n"))
-            raise InputError(place, "not UTF-8 text; save the file as UTF-8") from None
+        return decode_text(*read_bytes(path))
 
     def chunks(self) -> list["Source"]:
         """The parts between `// -----` lines, each padded with newlines to keep its line numbers."""
@@ -67,3 +60,26 @@ class Source:
         text = self._lines[line - 1].encode()
         before, after = (part.decode(errors="replace") for part in (text[: column - 1], text[column - 1 :]))
         return (self._lines[line - 2] if line > 1 else "") + "\n" + before, after
+
+
+def read_bytes(path: str | Path) -> tuple[bytes, str]:
+    """The contents of a file, and its name in messages."""
+    name = STDIN if path == "-" else str(path)
+    try:
+        with open(0 if path == "-" else path, "rb", closefd=path != "-") as file:
+            # A pipe has no size until it ends.
+            data = file.read(MAX_FILE_BYTES + 1) if os.fstat(file.fileno()).st_size <= MAX_FILE_BYTES else None
+    except OSError as error:
+        raise InputError(Location(name), error.strerror or str(error)) from None
+    if data is None or len(data) > MAX_FILE_BYTES:
+        raise InputError(Location(name), f"the file is past the limit of {MAX_FILE_BYTES >> 20} MiB")
+    return data, name
+
+
+def decode_text(data: bytes, name: str) -> Source:
+    try:
+        return Source(io.TextIOWrapper(io.BytesIO(data), encoding="utf-8-sig").read(), name)
+    except UnicodeDecodeError as error:
+        before = error.object[: error.start]
+        place = Location(name, before.count(b"\n") + 1, len(before) - before.rfind(b"\n"))
+        raise InputError(place, "not UTF-8 text; save the file as UTF-8") from None

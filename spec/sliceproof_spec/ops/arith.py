@@ -46,8 +46,10 @@ def dense_elements(theory: Theory, element: ir.ScalarType, data: NDArray[Any]) -
     return Elements(lambda index: Scalar(uninterpreted(name, theory.sort(element), linearize(index, data.shape))))
 
 
-def unknown_elements(theory: Theory, element: ir.ScalarType, weights: ir.UnknownWeights) -> Elements:
-    return Elements(lambda index: Scalar(uninterpreted(weights.identity, theory.sort(element), 0, *index)))
+def constant_elements(theory: Theory, element: ir.ScalarType, data: NDArray[Any] | ir.UnknownWeights) -> Elements:
+    if isinstance(data, np.ndarray):
+        return dense_elements(theory, element, data)
+    return Elements(lambda index: Scalar(uninterpreted(data.identity, theory.sort(element), *(index or [0]))))
 
 
 @defines("arith.constant", "index.constant", "index.bool.constant")
@@ -56,7 +58,7 @@ def constant(m: Machine, op: ir.Op) -> Results:
     if isinstance(value, np.ndarray):
         return Tensor(value.shape, dense_elements(m.world.theory, element, value))
     if isinstance(value, ir.UnknownWeights) and ir.is_tensor(op.result.type):
-        return Tensor(shapes.result_shape(m, op, []), unknown_elements(m.world.theory, element, value))
+        return Tensor(shapes.result_shape(m, op, []), constant_elements(m.world.theory, element, value))
     if element.kind == "opaque" or not isinstance(value, int | float):
         return unmodelled(m, op)
     return Scalar(m.world.theory.constant(element, value))

@@ -12,7 +12,7 @@ from ..model.machine import Machine
 from ..model.races import copy_races
 from ..model.values import UNDEF, Buffer, Elements, Memref, Place, Scalar, Storage
 from . import shapes
-from .arith import dense_elements, unknown_elements
+from .arith import constant_elements
 from .registry import defines
 
 
@@ -63,8 +63,7 @@ def get_global(m: Machine, op: ir.Op) -> Memref:
         data = declared.initial_value
         if declared.is_input or not (data is True or isinstance(data, np.ndarray | ir.UnknownWeights)):
             raise ir.Unsupported(op.location, f"the contents of @{declared.name} are not modelled")
-        elements_of = unknown_elements if isinstance(data, ir.UnknownWeights) else dense_elements
-        contents = Elements(lambda _: UNDEF) if data is True else elements_of(m.world.theory, type.element, data)
+        contents = Elements(lambda _: UNDEF) if data is True else constant_elements(m.world.theory, type.element, data)
         buffer = Buffer(declared.name, type.dims, contents, writable=False, storage="global")
         m.world.globals[declared] = m.world.whole_view(buffer, type)
     return m.world.globals[declared]

@@ -47,9 +47,8 @@ def loop(machine: Machine, op: ir.Op) -> list[Runtime]:
         raise Refusal(f"a loop over {element} is not supported")
     bounds, modulus = machine.integers(operands[:3], "loop bound"), 2**element.width
     counters = _loop_range(*(bound % modulus if op.attribute("unsignedCmp") else bound for bound in bounds))
-    machine.budget.expect(_trip_count(counters))
     carried = [machine[operand] for operand in operands[3:]]
-    for counter in counters:
+    for counter in machine.budget.loop(counters, _trip_count(counters)):
         signed = counter - modulus if 2 * counter >= modulus else counter
         carried = machine.run(body, [Elements(element, np.int64(signed)), *carried])
     return carried
@@ -60,7 +59,6 @@ def forall(machine: Machine, op: ir.Op) -> list[Runtime]:
     view = machine.decode(ir.Forall.of, op)
     bounds = (machine.integers(extents, "loop bound") for extents in (view.lower, view.upper, view.steps))
     loops = list(map(_loop_range, *bounds))
-    machine.budget.expect(prod(map(_trip_count, loops)))
     trial = Trial(machine.memory.buffer_count)
     try:
         outputs = _iterate_with_races(machine, op, view, loops, trial)
@@ -95,8 +93,9 @@ def _iterate_with_races(
 def _iterate(machine: Machine, view: ir.Forall, loops: Sequence[range], trial: Trial) -> list[Insertions]:
     outputs = {shared: Insertions(dest) for shared, dest in zip(view.shared, view.outputs)}
     initial, insertions = [machine[dest] for dest in view.outputs], view.insertions
+    machine.budget.expect(trips := prod(map(_trip_count, loops)))
     # `product` lists each range first, and one may be huge when another is empty.
-    for trial.point, counters in enumerate(product(*loops) if all(loops) else [], 1):
+    for trial.point, counters in enumerate(machine.budget.loop(product(*loops) if trips else [], trips), 1):
         machine.run(view.body, [*map(Elements.index, counters), *initial])
         for insertion in insertions:
             with running(insertion):
