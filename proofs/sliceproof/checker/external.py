@@ -94,7 +94,11 @@ class Program:
 
     def disassemble(self, bytecode: bytes, name: str) -> ir.Source:
         """The text of a bytecode file. A damaged one can crash its reader."""
-        return ir.Source(self._run(bytecode, name, ()), name)
+        try:
+            return ir.Source(self._run(bytecode, name, ()), name)
+        except ir.InputError as error:
+            remedy = "if another version of MLIR wrote it, print it with that mlir-opt, or give that to `check --using`"
+            raise ir.InputError(ir.Location(name), f"cannot read this bytecode: {error.cause}; {remedy}") from None
 
     def accepts(self, source: ir.Source, *flags: str) -> bool:
         try:

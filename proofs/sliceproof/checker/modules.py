@@ -16,7 +16,7 @@ from .decision import decide
 from .encoding import Pair
 
 _SYMBOL = re.compile(r'@"((?:[^"\\]|\\.)*)"|@([\w$.]+)')
-_FUNCTION = re.compile(r'^[^/"\n]*?(?:\.func(?:\s+\w+)?\s+(@[\w$.]+)|"\w+\.func".*?sym_name = "(.*?)")', re.MULTILINE)
+_FUNCTION = re.compile(r'[^/"]*?(?:\.func(?:\s+\w+)?\s+(@[\w$.]+)|"\w+\.func".*?sym_name = "(.*?)")')
 
 
 def comparisons(source: ir.Module, target: ir.Module, options: Options) -> Iterator[Task]:
@@ -25,12 +25,21 @@ def comparisons(source: ir.Module, target: ir.Module, options: Options) -> Itera
     judged = [(path, op) for path, op in functions if not _is_judged_through_callers(op, targets.get(path))]
     for path, function in judged or functions:
         yield task_about(path, function, partial(compare_function, path, function, targets.get(path), options))
+    if unchecked := _unchecked(source, target):
+        yield Task.giving(unchecked)
+
+
+def _unchecked(source: ir.Module, target: ir.Module) -> Result | None:
+    """A change that no pair of functions accounts for."""
+    unsupported = partial(Result, verdict=Verdict.UNSUPPORTED, file=source.source.name)
     olds, news = _other_code(source.op), _other_code(target.op)
-    for op in olds if [op.generic_text for op in olds] != [op.generic_text for op in news] else ():
-        reason = f"{op.location}: {op.name} is not a function, so what became of it is not checked"
-        result = Result(verdict=Verdict.UNSUPPORTED, reason=reason, file=source.source.name, line=op.location.line)
-        yield Task.giving(result)
-        break
+    if olds and [op.generic_text for op in olds] != [op.generic_text for op in news]:
+        reason = f"{olds[0].location}: {olds[0].name} is not a function, so what became of it is not checked"
+        return unsupported(reason=reason, line=olds[0].location.line)
+    for path, function in target.functions.items():
+        if path.endswith(ir.TOP_LEVEL) and path not in source.functions:
+            return unsupported(reason=f"{function.location}: only the target has ops outside a function")
+    return None
 
 
 def _is_judged_through_callers(source: ir.Op, target: ir.Op | None) -> bool:
@@ -45,7 +54,7 @@ def _is_judged_through_callers(source: ir.Op, target: ir.Op | None) -> bool:
 
 def compare_function(path: str, source: ir.Op, target: ir.Op | None, options: Options) -> Result:
     start = time.perf_counter()
-    if target is None and path.endswith(f"@{ir.TOP_LEVEL}"):  # the pass has deleted every such op
+    if target is None and path.endswith(ir.TOP_LEVEL):  # the pass has deleted every such op
         (target,) = ir.parse(f'func.func @"{ir.TOP_LEVEL}"() {{ return }}').functions.values()
     if target is None:
         result = Result(verdict=Verdict.ERROR, reason=f"the target has no function {path}")
@@ -113,10 +122,8 @@ def _other_code(scope: ir.Op) -> list[ir.Op]:
 
 def functions_in_text(source: ir.Source) -> list[tuple[str, int]]:
     """The names and lines of the functions in text that may not parse."""
-    return [
-        (found[1] or f"@{found[2]}", source.text.count("\n", 0, found.end()) + 1)
-        for found in _FUNCTION.finditer(source.text)
-    ]
+    lines = ((number, line) for number, line in enumerate(source.text.split("\n"), 1) if ".func" in line)
+    return [(found[1] or f"@{found[2]}", number) for number, line in lines if (found := _FUNCTION.match(line))]
 
 
 def invalid_target(error: ir.InputError, source: ir.Module, located_in: ir.Source) -> Iterator[Result]:

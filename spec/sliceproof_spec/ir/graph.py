@@ -238,9 +238,11 @@ class Op(Handle):
     def attribute(self, name: str, default: Any = None) -> Any:
         """The attribute as a Python value; see `attributes.decode`."""
         raw = self.raw.attributes.get(name)
-        if isinstance(raw, ir.DenseResourceElementsAttr) and (resource := self.module.resources.of(raw)):
+        if raw is None:
+            return default
+        if isinstance(value := decode(raw), str) and (resource := self.module.resources.of(raw)):
             return decode_resource(raw, resource)
-        return default if raw is None else decode(raw)
+        return value
 
     @property
     def attribute_texts(self) -> dict[str, str]:

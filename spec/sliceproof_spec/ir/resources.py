@@ -80,7 +80,7 @@ class Resources:
             self._by_key = {key: resources[int.from_bytes(blob[_ALIGNMENT_BYTES:])] for key, blob in blobs.items()}
 
     def of(self, attribute: Any) -> Resource | None:
-        use = _USE.match(str(attribute))
+        use = _USE.match(str(attribute)) if self._by_key else None
         return self._by_key.get(use[1]) if use else None
 
     def identified(self, text: str) -> str:

@@ -12,10 +12,9 @@ MAX_NESTING = 200
 
 STRING = r'"(?:[^"\\\n]++|\\.)*+"'
 _STRING_OR_COMMENT = re.compile(rf"{STRING}|//[^\n]*")
-_NO_BRACKET = re.compile(r"->| >=|<=")
 _LOCATION = re.compile(r"loc(?<![\w$.@%#!^-]loc)\s*\(")
 _BRACKET_OR_LOCATION = re.compile(rf"{_LOCATION.pattern}|->|[(\[{{<>}}\])]")
-_DEPTH_STEPS = np.array([(chr(code) in "([{<") - (chr(code) in ")]}>") for code in range(256)], np.int8)
+_DEPTH_STEPS = np.array([(chr(code) in "([{<") - (chr(code) in ")]}>") for code in range(256)], np.int8).tobytes()
 
 
 def code_of(text: str) -> str:
@@ -36,8 +35,8 @@ def place_of(source: Source, offset: int) -> Location:
 def check_nesting(source: Source) -> None:
     if sum(map(source.text.count, "([{<")) <= MAX_NESTING:
         return
-    code = _NO_BRACKET.sub(lambda found: " " * len(found[0]), code_of(source.text))
-    steps = _DEPTH_STEPS[np.frombuffer(code.encode("ascii", "replace"), np.uint8)]
+    code = code_of(source.text).replace("->", "  ").replace(" >=", "   ").replace("<=", "  ")
+    steps = np.frombuffer(code.encode("ascii", "replace").translate(_DEPTH_STEPS), np.int8)
     brackets = np.flatnonzero(steps)
     too_deep = brackets[np.cumsum(steps[brackets]) > MAX_NESTING]
     if too_deep.size:
