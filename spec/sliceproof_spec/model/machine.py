@@ -77,7 +77,8 @@ class Machine:
             self.gap(inexact, "unmodelled", "a slice of a reshape of a view with stride 0")
         if type.shape is None:
             return value
-        self.require(implies(value.valid, matches(type.shape, value.shape)), "the result has its static shape")
+        has_shape = implies(value.valid, matches(type.shape, value.shape))
+        self.require(has_shape, "the result has its static shape [result.shape]")
         return replace(value, shape=tuple(map(simplify, with_static(type.shape, value.shape))))
 
     @contextmanager
@@ -125,14 +126,14 @@ class Machine:
     def tensor(self, name: ir.Value) -> Tensor:
         """A tensor to read, write or measure."""
         tensor = self.get_as(Tensor, name)
-        self.require(tensor.valid, "its operands are valid")
+        self.require(tensor.valid, "its operands are valid [operand.valid]")
         return replace(tensor, valid=True)
 
     def memref(self, name: ir.Value) -> Memref:
         """A view to read, write or measure."""
         view = self.get_as(Memref, name)
-        self.require(view.valid, "its operands are valid")
-        self.require(self.memory.is_live(view), "the buffer has not been freed")
+        self.require(view.valid, "its operands are valid [operand.valid]")
+        self.require(self.memory.is_live(view), "the buffer has not been freed [buffer.live]")
         return replace(view, valid=True)
 
     def observe(self, name: ir.Value) -> Observed:
@@ -144,7 +145,7 @@ class Machine:
     def defined(self, name: ir.Value) -> Term:
         """A scalar that steers the program, so that `undef` is UB."""
         scalar = self.scalar(name)
-        self.require(scalar.defined, "its conditions, indices, sizes and bounds are defined")
+        self.require(scalar.defined, "its conditions, indices, sizes and bounds are defined [operand.defined]")
         return self.world.theory.constant(ir.element_type(name.type), 0) if scalar.defined is False else scalar.term
 
     def condition(self, name: ir.Value) -> Bool:
@@ -161,7 +162,7 @@ class Machine:
     # Recording
 
     def require(self, condition: Bool, constraint: str) -> None:
-        """It is UB to reach this op with the condition false."""
+        """It is UB to reach this op with the condition false. The sentence ends with its label, in brackets."""
         if (broken := all_of(self.reached, negate(condition))) is not False:
             self.trace.hazards.append(Hazard(broken, self.op, constraint))
 
@@ -204,7 +205,7 @@ class Machine:
         """Write the indices that `reaches` accepts, of a part of a value with these places."""
         for place in places:
             self.forbid_in_payload()
-            self.require(implies(place.when, place.buffer.writable), "the buffer is writable")
+            self.require(implies(place.when, place.buffer.writable), "the buffer is writable [buffer.writable]")
             self.forbid_twins(place)
             written = place if part is WHOLE else place.part(part)
             self.gap(negate(written.cells.invertible), "unmodelled", "a write to a reshape of a view with stride 0")

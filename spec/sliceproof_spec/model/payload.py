@@ -25,7 +25,7 @@ class Step(NamedTuple):
 
     def record(self, machine: Machine) -> None:
         machine.gap(self.is_cut_short, "loop", "a loop in its body ran past the bound")
-        machine.require(negate(self.has_ub), "its body has no UB")
+        machine.require(negate(self.has_ub), "its body has no UB [body.no_ub]")
 
 
 class Payload:

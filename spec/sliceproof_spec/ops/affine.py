@@ -20,7 +20,8 @@ def _results(m: Machine, op: ir.Op) -> tuple[Index, Bool]:
         return all_of(*(operands[position].defined for expr in exprs for position in ir.inputs_of(expr)))
 
     for divisor in (divisor for result in map.results for divisor in divisors(result)):
-        m.require(all_of(is_defined(divisor), evaluate_expr(divisor, inputs) >= 1), "its divisors are positive")
+        is_positive = all_of(is_defined(divisor), evaluate_expr(divisor, inputs) >= 1)
+        m.require(is_positive, "its divisors are positive [affine.divisors]")
     return apply_map(map, inputs), is_defined(*map.results)
 
 

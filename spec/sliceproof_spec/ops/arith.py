@@ -87,7 +87,8 @@ def _select_element(condition: Scalar, then: Callable[[], Scalar], otherwise: Ca
 def select(m: Machine, op: ir.Op) -> Value:
     if isinstance(op.operands[0].type, ir.ShapedType):
         mask, first, second = map(m.tensor, op.operands)
-        m.require(all_of(all_equal(mask.shape, first.shape), all_equal(mask.shape, second.shape)), "it has one shape")
+        agree = all_of(all_equal(mask.shape, first.shape), all_equal(mask.shape, second.shape))
+        m.require(agree, "its operands have one shape [elementwise.one_shape]")
 
         def lane(index: Index) -> Scalar:
             return _select_element(mask.at(index), lambda: first.at(index), lambda: second.at(index))

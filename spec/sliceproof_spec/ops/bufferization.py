@@ -34,7 +34,7 @@ def to_tensor(m: Machine, op: ir.Op) -> Tensor:
 @defines("bufferization.materialize_in_destination")
 def materialize_in_destination(m: Machine, op: ir.Op) -> Tensor | None:
     source, dest = m.tensor(op.operands[0]), m.observe(op.operands[1])
-    m.require(all_equal(source.shape, dest.tensor.shape), "the source has the destination's shape")
+    m.require(all_equal(source.shape, dest.tensor.shape), "the source has the destination's shape [copy.shape]")
     if len(source.shape) != len(dest.tensor.shape):
         source = Tensor.of(dest.tensor.shape, lambda _: UNDEF)
     doubt_crossed_loans(m, source, dest.places if dest.view else dest.tensor.writable_places)

@@ -14,6 +14,8 @@ from ..model.values import UNDEF, Scalar, Tensor
 from .registry import defines
 from .unknown import op_key
 
+_DIVISION = "any divisor is defined and not 0, and the quotient fits [division.allowed]"
+
 
 @dataclass
 class Evaluation:
@@ -31,6 +33,7 @@ class Evaluation:
         self.defined = all_of(self.defined, negate(condition))
 
     def ub_if(self, condition: Bool) -> None:
+        """The condition breaks [division.allowed]: no other scalar op has UB."""
         self.has_ub = any_of(self.has_ub, condition)
 
     def unknown_results(self, *terms: Term, partial: bool = False) -> tuple[Term, ...]:
@@ -62,7 +65,8 @@ def apply_elementwise(m: Machine, op: ir.Op, formula: Formula) -> Results:
     if any(ir.is_memref(operand.type) for operand in op.operands):
         raise ir.Unsupported(op.location, f"{op.name} on a memref")
     shape = operands[0].shape if operands else ()
-    m.require(all_of(*(all_equal(shape, operand.shape) for operand in operands)), "its operands have one shape")
+    agree = all_of(*(all_equal(shape, operand.shape) for operand in operands))
+    m.require(agree, "its operands have one shape [elementwise.one_shape]")
 
     def evaluate(index: Index) -> tuple[list[Scalar], Bool]:
         elements = [operand.at(index) for operand in operands]
@@ -73,9 +77,9 @@ def apply_elementwise(m: Machine, op: ir.Op, formula: Formula) -> Results:
 
     if not any(isinstance(result.type, ir.ShapedType) for result in op.results):
         results, has_ub = evaluate(())
-        m.require(negate(has_ub), "its divisor is defined and not 0, and the quotient fits")
+        m.require(negate(has_ub), _DIVISION)
         return [*results]
-    m.require(negate(exists(shape, lambda index: evaluate(index)[1])), "every division is allowed")
+    m.require(negate(exists(shape, lambda index: evaluate(index)[1])), _DIVISION)
 
     def result(number: int) -> Tensor:
         return Tensor.of(shape, lambda index: evaluate(index)[0][number])

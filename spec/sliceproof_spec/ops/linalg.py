@@ -92,10 +92,11 @@ def _loop_extents(m: Machine, view: ir.Structured, operands: Sequence[Observed])
     if not all(sizes.values()):
         raise ir.Unsupported(m.op.location, f"{m.op.name} with a loop that no operand measures")
     extents = tuple(next((size for size in found if isinstance(size, int)), found[0]) for found in sizes.values())
-    m.require(all_of(*(equal(size, extents[dim]) for dim in sizes for size in sizes[dim])), "its operands' sizes agree")
+    agree = all_of(*(equal(size, extents[dim]) for dim in sizes for size in sizes[dim]))
+    m.require(agree, "its operands' sizes agree [structured.sizes]")
     for expr, size in accesses:
         if not isinstance(expr, ir.AffineInput):
-            m.require(_stays_in_bounds(expr, size, extents), "every access is in bounds")
+            m.require(_stays_in_bounds(expr, size, extents), "every access is in bounds [structured.in_bounds]")
     return extents
 
 

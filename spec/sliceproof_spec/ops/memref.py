@@ -44,7 +44,8 @@ def dealloc(m: Machine, op: ir.Op) -> None:
     is_base = bool(maker and maker.name == "memref.extract_strided_metadata")
     for place in view.places:
         buffer = place.buffer
-        m.require(buffer.storage not in ("stack", "global") or negate(place.when), "the buffer is on the heap")
+        may_be_freed = buffer.storage not in ("stack", "global")
+        m.require(may_be_freed or negate(place.when), "the buffer is on the heap [dealloc.heap]")
         same_count = all_of(equal(math.prod(view.shape), math.prod(buffer.shape)), place.cells.injective)
         allocated = buffer.storage == "heap" and (is_base or place.cells is WHOLE or same_count)
         m.gap(all_of(place.when, negate(allocated)), "unmodelled", "it frees other than a whole allocation")
@@ -94,7 +95,7 @@ def store(m: Machine, op: ir.Op) -> None:
 @defines("memref.copy")
 def copy(m: Machine, op: ir.Op) -> None:
     source, dest = map(m.memref, op.operands)
-    m.require(all_equal(source.shape, dest.shape), "the source has the destination's shape")
+    m.require(all_equal(source.shape, dest.shape), "the source has the destination's shape [copy.shape]")
     before = m.memory.load(source)
     if len(source.shape) == len(dest.shape):
         m.write(dest.places, lambda i: before.at(i).only_if(negate(copy_races(source.places, i, dest.places))))

@@ -23,9 +23,9 @@ from .registry import defines
 def _tiles(m: Machine, view: ir.Packing, source: Tensor, dest: Tensor, plain: Shape, packed: Shape) -> dict[int, Int]:
     """The constraints of both ops; then the tile size of each tiled dimension."""
     tiles = dict(zip(view.inner_dims, m.indices(view.tiles)))
-    m.require(all_of(*(tile >= 1 for tile in tiles.values())), "its tile sizes are positive")
+    m.require(all_of(*(tile >= 1 for tile in tiles.values())), "its tile sizes are positive [packing.tiles]")
     outer = (ceil_quotient(plain[dim], tiles.get(dim, 1)) for dim in view.outer_order)
-    m.require(all_equal(packed, (*outer, *tiles.values())), "the packed shape is the tiled plain shape")
+    m.require(all_equal(packed, (*outer, *tiles.values())), "the packed shape is the tiled plain shape [packing.shape]")
     overlap = exists(source.shape, lambda i: is_overwritten(source.places, i, dest.writable_places, lambda _: True))
     m.gap(overlap, "doubt", CROSSED_LOANS)
     return tiles
@@ -39,7 +39,7 @@ def pack(m: Machine, op: ir.Op) -> Tensor:
     padding = m.scalar(view.padding) if view.padding else None
     if padding is None:
         divides = (equal(remainder(source.shape[dim], tile), 0) for dim, tile in tiles.items())
-        m.require(all_of(*divides), "without a padding value, the tiles divide the sizes")
+        m.require(all_of(*divides), "without a padding value, the tiles divide the sizes [packing.divides]")
 
     def result(index: Index) -> Scalar:
         outer, inner = dict(zip(view.outer_order, index)), dict(zip(tiles, index[len(source.shape) :]))

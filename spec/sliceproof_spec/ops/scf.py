@@ -21,7 +21,7 @@ def if_(m: Machine, op: ir.Op) -> list[Value]:
 
 def trip_count(m: Machine, lower: Int, upper: Int, step: Int) -> Int:
     """Zero or less for a loop that does not run."""
-    m.require(step >= 1, "the step is positive")
+    m.require(step >= 1, "the step is positive [loop.step]")
     return simplify(ceil_quotient(upper - lower, step))
 
 

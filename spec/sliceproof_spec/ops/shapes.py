@@ -33,7 +33,7 @@ def result_shape(m: Machine, op: ir.Op, dynamic_sizes: Sequence[ir.Value]) -> Sh
 
 def access(m: Machine, shape: Shape, operands: Sequence[ir.Value]) -> Index:
     index = m.indices(operands)
-    m.require(within(index, shape), "the index is in bounds")
+    m.require(within(index, shape), "the index is in bounds [access.in_bounds]")
     return index
 
 
@@ -75,6 +75,6 @@ def reshaped(m: Machine, op: ir.Op, source: Shaped) -> Regrouped:
     if not isinstance(rank := listing.shape[0], int):
         raise ir.Unsupported(op.location, f"{op.name} to a rank that depends on the inputs")
     sizes = [listing.at((dim,)) for dim in range(rank)]
-    m.require(all_of(*(size.defined for size in sizes)), "the new sizes are defined")
+    m.require(all_of(*(size.defined for size in sizes)), "the new sizes are defined [reshape.defined]")
     shape = tuple(0 if size is UNDEF else signed(size.term) for size in sizes)
     return Regrouped(source.shape, shape, [(range(len(source.shape)), range(rank))])

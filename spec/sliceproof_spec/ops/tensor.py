@@ -78,8 +78,8 @@ def insertion(m: Machine, op: ir.Op) -> tuple[Tensor, Tensor, Strided]:
     """The constraints of `insert_slice` and `parallel_insert_slice`; then the source, destination and slice."""
     source, dest = m.tensor(op.operands[0]), m.tensor(op.operands[1])
     slice = m.slice(op, dest.shape, op.operands[0])
-    m.require(slice.in_bounds, "the slice is in bounds")
-    m.require(all_equal(source.shape, slice.shape), "the source has the slice's sizes")
+    m.require(slice.in_bounds, "the slice is in bounds [insertion.in_bounds]")
+    m.require(all_equal(source.shape, slice.shape), "the source has the slice's sizes [insertion.sizes]")
     doubt_crossed_loans(m, source, [place.part(slice) for place in dest.writable_places])
     return source, dest, slice
 
@@ -134,7 +134,7 @@ def concat(m: Machine, op: ir.Op) -> Tensor:
 
     shape = along_axis(parts[0].shape, sum(part.shape[axis] for part in parts))
     agree = (all_equal(along_axis(part.shape, 0), along_axis(shape, 0)) for part in parts)
-    m.require(all_of(*agree), "the inputs agree in the other dimensions")
+    m.require(all_of(*agree), "the inputs agree in the other dimensions [concat.sizes]")
 
     def result(index: Index, number: int = 0) -> Scalar:
         part = parts[number]
@@ -149,7 +149,7 @@ def concat(m: Machine, op: ir.Op) -> Tensor:
 def pad(m: Machine, op: ir.Op) -> Tensor:
     source, body = m.tensor(op.operands[0]), Payload(m, op)
     low, high = map(m.indices, ir.padding(op))
-    m.require(nonnegative((*low, *high)), "the padding is not negative")
+    m.require(nonnegative((*low, *high)), "the padding is not negative [pad.nonnegative]")
     shape = tuple(before + size + after for before, size, after in zip(low, source.shape, high))
 
     def inner(index: Index) -> Index:

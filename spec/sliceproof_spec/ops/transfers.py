@@ -17,11 +17,12 @@ def transferred(m: Machine, view: ir.Transfer, container: Shape) -> tuple[Stride
     start = m.indices(view.indices)
     chunk = Strided(container, start, view.sizes, (1,) * len(start), view.moving_dims)
     fixed = (within((start[dim],), (container[dim],)) for dim in range(len(start)) if dim not in chunk.kept)
-    m.require(all_of(*fixed), "the dimensions that the vector does not run along are in bounds")
+    m.require(all_of(*fixed), "the dimensions that the vector does not run along are in bounds [transfer.fixed_dims]")
 
     mask = m.tensor(view.mask) if view.mask else None
     if mask:
-        m.require(negate(exists(mask.shape, lambda index: negate(mask.at(index).defined))), "the mask is defined")
+        has_undef = exists(mask.shape, lambda index: negate(mask.at(index).defined))
+        m.require(negate(has_undef), "the mask is defined [transfer.mask]")
 
     def is_on(index: Index) -> Bool:
         if mask is None:
@@ -38,7 +39,7 @@ def transferred(m: Machine, view: ir.Transfer, container: Shape) -> tuple[Stride
         allowed = negate(exists(chunk.shape, lambda index: all_of(is_on(index), negate(is_allowed(index)))))
     else:
         allowed = all_of(is_allowed((0,) * len(chunk.shape)), is_allowed(tuple(size - 1 for size in chunk.shape)))
-    m.require(allowed, "no lane is before the start, or past an end that it promises to keep")
+    m.require(allowed, "no lane is before the start, or past an end that it promises to keep [transfer.lanes]")
 
     def is_accessed(index: Index) -> Bool:
         return all_of(is_on(index), *(chunk.forward(index)[dim] < container[dim] for dim in view.clipped_dims))

@@ -87,7 +87,8 @@ def _overwrite(m: Machine, operand: Observed, after: Tensor) -> None:
         if place.buffer.writable:
             m.write([place], after.at)
         else:
-            m.require(implies(place.when, negate(exists(after.shape, changes))), "it leaves read-only buffers alone")
+            unchanged = negate(exists(after.shape, changes))
+            m.require(implies(place.when, unchanged), "it leaves read-only buffers alone [unknown.read_only]")
 
 
 def unmodelled(m: Machine, op: ir.Op) -> list[Value]:
