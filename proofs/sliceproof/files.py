@@ -1,5 +1,6 @@
 """The files that commands read and write."""
 
+import errno
 import os
 import tempfile
 from pathlib import Path
@@ -32,6 +33,17 @@ def make_folder(path: Path) -> None:
         path.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise ir.InputError(ir.Location(str(path)), f"cannot make this folder: {error.strerror}") from None
+
+
+def check_writable(path: Path) -> None:
+    """Fail now if `write_whole` would, so that no work is done in vain."""
+    try:
+        if path.is_dir():
+            raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR))
+        if path.is_file() or not path.exists():
+            tempfile.TemporaryDirectory(dir=path.resolve().parent).cleanup()
+    except OSError as error:
+        raise ir.InputError(ir.Location(str(path)), f"cannot write: {error.strerror}") from None
 
 
 def write_whole(path: Path, text: str) -> None:

@@ -17,6 +17,7 @@ class Verdict(StrEnum):
     BOUNDED = "bounded"
     PROVED = "proved"
     UNCHANGED = "unchanged"
+    SKIPPED = "skipped"
 
     @property
     def exit_status(self) -> int:
@@ -81,6 +82,8 @@ class Result:
     file: str = ""
     function: str = ""
     line: int = 0
+    passes: str | None = None
+    """Where they differ from result to result: the flags of the RUN line, or the pass between two dumps."""
     seconds: float = 0.0
     assumptions: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)

@@ -10,6 +10,7 @@ from sliceproof_spec import ir
 from sliceproof_spec.contracts.boundary import may_become, may_return
 
 from ..batch import Subject, Task
+from ..listings import listed
 from ..options import Options
 from ..results import Result, Verdict
 from .decision import decide
@@ -65,7 +66,7 @@ def compare_function(path: str, source: ir.Op, target: ir.Op | None, options: Op
         result = Result(verdict=Verdict.UNSUPPORTED if is_private else Verdict.ERROR, reason=mismatch)
     else:
         result = decide(Pair(source, target), options)
-    return replace(about(result, path, source), seconds=time.perf_counter() - start)
+    return listed(replace(about(result, path, source), seconds=time.perf_counter() - start), source, target)
 
 
 def about(result: Result, path: str, function: ir.Op) -> Result:

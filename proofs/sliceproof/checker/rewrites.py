@@ -8,6 +8,7 @@ from sliceproof_ref.passes import Pass
 from sliceproof_spec import ir
 
 from ..batch import Task, heartbeat
+from ..listings import listed
 from ..options import Options
 from ..results import Result, Verdict, worst
 from .modules import about, compare_function, referenced, task_about
@@ -43,7 +44,7 @@ def _prove_stages(path: str, function: ir.Op, stages: Sequence[Stage], options: 
             culprit = relevant[0] if len(relevant) == 1 else f"one of {len(relevant)} rewrites from {relevant[0]}"
             proofs.append(replace(_prove(path, before, after, options), culprit=culprit))
             count, before = count + len(relevant), after
-    return about(_combine(proofs, count), path, function)
+    return listed(about(_combine(proofs, count), path, function), function, before)
 
 
 def _stages(source: ir.Module, run_pass: Pass) -> list[Stage]:

@@ -1,5 +1,6 @@
 """The `check` and `compare` commands."""
 
+import shlex
 from collections.abc import Callable
 from typing import Any
 
@@ -7,7 +8,8 @@ import click
 
 from .. import checking
 from ..options import Options
-from .shell import proof_options, report
+from .reporting import Reporting, report_options
+from .shell import proof_options
 
 USING = "reference|upstream|PROGRAM|FILE.py:NAME"
 
@@ -32,15 +34,17 @@ def evidence_options(command: Callable[..., None]) -> Callable[..., None]:
 @click.option("--using", default="reference", metavar=USING, help="Whose passes to run.")
 @evidence_options
 @proof_options
+@report_options
 def check(
-    files: tuple[str, ...], using: str, passes: list[str], options: Options, as_json: bool, **evidence: Any
+    files: tuple[str, ...], using: str, passes: list[str], options: Options, reporting: Reporting, **evidence: Any
 ) -> None:
     """Run passes on each file, and prove the result.
 
     The default pass is --eliminate-empty-tensors. `upstream` is the MLIR that comes with sliceproof; PROGRAM is any
     mlir-opt-like program; FILE.py:NAME is a Python function from text and flags to text.
     """
-    report(checking.check(*files, using=using, passes=passes, options=options, **evidence), as_json)
+    results = checking.check(*files, using=using, passes=passes, options=options, **evidence)
+    reporting.report(results, shlex.join(passes))
 
 
 @click.command()
@@ -48,9 +52,10 @@ def check(
 @click.argument("target", required=False)
 @evidence_options
 @proof_options
-def compare(source: str, target: str | None, options: Options, as_json: bool, **evidence: Any) -> None:
+@report_options
+def compare(source: str, target: str | None, options: Options, reporting: Reporting, **evidence: Any) -> None:
     """Decide whether TARGET refines SOURCE.
 
     A FOLDER holds X.src.mlir and X.tgt.mlir pairs.
     """
-    report(checking.compare(source, target, options=options, **evidence), as_json)
+    reporting.report(checking.compare(source, target, options=options, **evidence))

@@ -4,21 +4,17 @@ import functools
 import math
 import os
 import sys
-from collections.abc import Callable, Generator, Iterator
-from typing import Any, NoReturn
+from collections.abc import Callable
+from typing import Any
 
 import click
 
 from sliceproof_spec import ir
 
-from ..batch import watched_by
 from ..options import Options
-from ..report.results import details, heading, result_to_json, summary
-from ..results import Result, Verdict, worst
-from .progress import ProgressBar
-from .stopping import OUTPUT_CLOSED, exiting_on_sigterm, is_output_closed
+from ..results import Verdict
+from .stopping import OUTPUT_CLOSED
 
-_COLOURS = {0: "green", 1: "red", 2: "red", 3: "yellow"}
 _INTERRUPTED = 130
 
 
@@ -81,32 +77,3 @@ def proof_options(command: Callable[..., None]) -> Callable[..., None]:
         command(options=options, **arguments)
 
     return with_options
-
-
-def report(results: Iterator[Result], as_json: bool) -> NoReturn:
-    """Print each result as it comes, and exit with the status of the worst."""
-    verdicts, bar = [], ProgressBar()
-
-    def watch(done: int, total: int) -> None:
-        if done < total and is_output_closed():
-            raise BrokenPipeError
-        bar.show(done, total)
-
-    try:
-        with exiting_on_sigterm(), watched_by(watch):
-            for result in results:
-                verdicts.append(result.verdict)
-                bar.hide()
-                click.echo(result_to_json(result) if as_json else _in_words(result))
-    finally:
-        if isinstance(results, Generator):
-            results.close()  # the traceback would keep it, and so its workers, alive
-        bar.hide()
-    if len(verdicts) > 1 and not as_json:
-        click.echo(summary(verdicts))
-    sys.exit(worst(verdicts).exit_status)
-
-
-def _in_words(result: Result) -> str:
-    verdict = click.style(result.verdict.value, fg=_COLOURS[result.verdict.exit_status], bold=True)
-    return "\n".join([f"{heading(result)}: {verdict}: {result.reason}", *details(result)])

@@ -2,17 +2,24 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import asdict
 
 from ..results import Counterexample, Result, Verdict
+from .outcomes import Outcome
 from .runs import show_call, show_execution
 from .values import show_value
 
 
-def result_to_json(result: Result) -> str:
-    fields = asdict(result) | {"seconds": round(result.seconds, 4)}
+def result_to_json(result: Result, known: bool | None = None) -> str:
+    fields = {key: value for key, value in asdict(result).items() if key in Result.__dataclass_fields__}
+    fields |= {"seconds": round(result.seconds, 4), "known": known}
     return json.dumps({key: value for key, value in fields.items() if value is not None})
+
+
+def in_words(outcome: Outcome, style: Callable[[str], str] = str) -> str:
+    result, remark = outcome.result, f" ({outcome.remark})" if outcome.remark else ""
+    return "\n".join([f"{heading(result)}: {style(result.verdict.value)}{remark}: {result.reason}", *details(result)])
 
 
 def heading(result: Result) -> str:
@@ -21,6 +28,7 @@ def heading(result: Result) -> str:
 
 
 def details(result: Result) -> Iterator[str]:
+    yield from _section("under", [result.passes] if result.passes and result.passes != result.culprit else [])
     yield from _section("pass", [result.culprit] if result.culprit else [])
     if result.counterexample:
         yield from _counterexample(result.counterexample)

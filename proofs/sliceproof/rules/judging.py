@@ -6,6 +6,7 @@ from dataclasses import replace
 from sliceproof_spec import ir
 
 from ..checker.decision import decide
+from ..listings import listed
 from ..options import Options
 from ..results import Precondition, Result, Verdict
 from .inference import infer_precondition
@@ -22,6 +23,7 @@ def judge_rule(name: str, text: ir.Source, options: Options, infer: bool = False
             result = _with_preconditions(result, rule, options)
         elif result.counterexample and infer:
             result = infer_precondition(rule, result, options)
+        result = listed(result, rule.pair.source, rule.pair.target)
     except ir.InputError as error:
         result = Result(verdict=Verdict.ERROR, reason=str(error))
     return replace(result, file=text.name, function=name, line=line, seconds=time.perf_counter() - start)

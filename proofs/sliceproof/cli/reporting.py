@@ -1,0 +1,147 @@
+"""What `check`, `compare` and `prove` do with results: judge them, print them, write reports, and exit."""
+
+import functools
+import sys
+from collections.abc import Callable, Generator, Iterator
+from contextlib import nullcontext
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NoReturn
+
+import click
+
+from ..batch import watched_by
+from ..files import check_writable, write_whole
+from ..listings import keeping_listings
+from ..report.outcomes import Outcome
+from ..report.results import in_words, result_to_json, summary
+from ..results import Result, Verdict
+from .progress import ProgressBar
+from .stopping import exiting_on_sigterm, is_output_closed
+
+if TYPE_CHECKING:
+    from ..baseline import Baseline
+
+_COLOURS = {0: "green", 1: "red", 2: "red", 3: "yellow"}
+
+
+@dataclass(frozen=True)
+class Reporting:
+    as_json: bool
+    html: Path | None
+    junit: Path | None
+    require: str | None
+    baseline: Path | None
+    update_baseline: bool
+
+    def report(
+        self, results: Iterator[Result], passes: str | None = "", conclude: Callable[[Result], str] | None = None
+    ) -> NoReturn:
+        """Print each result as it comes, and exit with the status of the worst.
+
+        `passes` is as for `Baseline`. `conclude` gives a last line about the first refutation.
+        """
+        self._check_paths()
+        baseline = self._open_baseline(passes)
+        with keeping_listings() if self.html else nullcontext():
+            outcomes = self._follow(results, baseline)
+        if len(outcomes) > 1 and not self.as_json:
+            click.echo(summary([outcome.result.verdict for outcome in outcomes]))
+        refuted = [outcome.result for outcome in outcomes if outcome.result.verdict is Verdict.REFUTED]
+        notes = [conclude(refuted[0])] if conclude and refuted else []
+        notes += self._close_baseline(baseline, outcomes) if baseline else []
+        for note in notes:
+            click.echo(note, err=self.as_json)
+        self._write_reports(outcomes, notes)
+        sys.exit(min((outcome.status for outcome in outcomes if outcome.status), default=0))
+
+    def _check_paths(self) -> None:
+        if self.update_baseline and not self.baseline:
+            raise click.UsageError("--update-baseline needs --baseline FILE")
+        paths = [path.resolve() for path in (self.html, self.junit, self.baseline) if path]
+        if len(set(paths)) < len(paths):
+            raise click.UsageError("--html, --junit and --baseline each need a file of their own")
+        for path in (self.html, self.junit, self.baseline if self.update_baseline else None):
+            if path and path.suffix == ".mlir":  # `--html *.mlir` would replace the first input
+                raise click.UsageError(f"will not write a report over {path}, which is named like an input")
+            if path:
+                check_writable(path)
+
+    def _open_baseline(self, passes: str | None) -> "Baseline | None":
+        if not self.baseline:
+            return None
+        from ..baseline import Baseline
+
+        return Baseline(self.baseline, passes, may_be_missing=self.update_baseline)
+
+    def _follow(self, results: Iterator[Result], baseline: "Baseline | None") -> list[Outcome]:
+        outcomes, bar = [], ProgressBar()
+
+        def watch(done: int, total: int) -> None:
+            if done < total and is_output_closed():
+                raise BrokenPipeError
+            bar.show(done, total)
+
+        try:
+            with exiting_on_sigterm(), watched_by(watch):
+                for result in results:
+                    outcomes.append(outcome := self._judge(result, baseline))
+                    bar.hide()
+                    click.echo(self._line(outcome))
+        finally:
+            if isinstance(results, Generator):
+                results.close()  # the traceback would keep it, and so its workers, alive
+            bar.hide()
+        return outcomes
+
+    def _judge(self, result: Result, baseline: "Baseline | None") -> Outcome:
+        outcome = Outcome(result, result.verdict.exit_status)
+        if self.require and result.verdict is Verdict.BOUNDED:
+            outcome = Outcome(result, Verdict.UNKNOWN.exit_status, "fails --require proved")
+        if baseline and not outcome.status:
+            baseline.note_pass(result)
+        elif baseline and (baseline.note_fault(result) or self.update_baseline):
+            return Outcome(result, 0, "in the baseline", is_known=True)
+        return outcome
+
+    def _line(self, outcome: Outcome) -> str:
+        if self.as_json:
+            return result_to_json(outcome.result, known=outcome.is_known or None)
+        colour = _COLOURS[outcome.status or outcome.result.verdict.exit_status]
+        return in_words(outcome, functools.partial(click.style, fg=colour, bold=True))
+
+    def _close_baseline(self, baseline: "Baseline", outcomes: list[Outcome]) -> list[str]:
+        notes = baseline.stale()
+        if self.update_baseline:
+            count = baseline.write()
+            return [*notes, f"{self.baseline}: written, with {count} {'entry' if count == 1 else 'entries'}"]
+        new, known = sum(bool(each.status) for each in outcomes), sum(each.is_known for each in outcomes)
+        stale = f", {len(notes)} out of date (--update-baseline drops them)" if notes else ""
+        return [*notes, f"{self.baseline}: {new} new, {known} known{stale}"]
+
+    def _write_reports(self, outcomes: list[Outcome], notes: list[str]) -> None:
+        if self.junit:
+            from ..report.junit import junit_report
+
+            write_whole(self.junit, junit_report(outcomes))
+        if self.html:
+            from ..report.page import html_report
+
+            write_whole(self.html, html_report(outcomes, notes))
+
+
+def report_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Goes below `proof_options`. The command receives these flags, and `--json`, as `reporting`."""
+    file: dict[str, Any] = {"type": click.Path(path_type=Path, readable=False), "metavar": "FILE"}
+
+    @click.option("--html", **file, help="Write a page with the verdicts and counterexamples.")
+    @click.option("--junit", **file, help="Write JUnit XML.")
+    @click.option("--require", type=click.Choice(["proved"]), help="Fail on a bounded result.")
+    @click.option("--baseline", **file, help="Fail only on what is not listed there.")
+    @click.option("--update-baseline", is_flag=True, help="Record this run's faults in the baseline.")
+    @functools.wraps(command)
+    def with_reporting(**arguments: Any) -> None:
+        reporting = Reporting(**{name: arguments.pop(name) for name in Reporting.__dataclass_fields__})
+        command(reporting=reporting, **arguments)
+
+    return with_reporting

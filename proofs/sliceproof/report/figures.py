@@ -1,0 +1,145 @@
+"""Draws a value as a grid of its elements, in SVG that needs no style sheet.
+
+Ink is `currentColor` and fills are translucent, so that a figure suits a light page and a dark one.
+"""
+
+import math
+from collections.abc import Callable, Collection, Iterator, Sequence
+from itertools import product
+from typing import Any, TypeAlias
+
+from markupsafe import Markup
+
+from .values import show_value
+
+Index: TypeAlias = tuple[int, ...]
+
+_MOST_CELLS = 8
+"""Along each of the last two dimensions. Twice as many in a vector."""
+_MOST_GRIDS = (2, 3)
+"""Down and across, for the two dimensions before those. Any others show one index."""
+_CELL_HEIGHT, _CHARACTER_WIDTH, _LINE, _GAP = 26, 7.3, 16, 12
+
+_SVG = Markup(
+    '<svg xmlns="http://www.w3.org/2000/svg" class="tensor" role="img" aria-label="{label}" width="{width}" '
+    'height="{height}" viewBox="0 0 {width} {height}" font-family="ui-monospace, monospace" font-size="12" '
+    'fill="currentColor">{body}</svg>'
+)
+_LABEL = Markup('<text x="{}" y="{}" text-anchor="{}" font-size="11" opacity=".7">{}</text>')
+_CELL = Markup(
+    '<g class="{kind}"><title>{index}</title><rect x="{x}" y="{y}" width="{width}" height="{height}" {paint}/>'
+    '<text x="{middle}" y="{baseline}" text-anchor="middle" {font}>{text}</text></g>'
+)
+_PAINTS = {
+    "marked": Markup('fill="#f0503c" fill-opacity=".25" stroke="#f0503c" stroke-width="2"'),
+    "undef": Markup('fill-opacity=".1" stroke="currentColor" stroke-opacity=".4" stroke-dasharray="3 2"'),
+    "plain": Markup('fill="none" stroke="currentColor" stroke-opacity=".4"'),
+}
+
+
+def tensor_svg(form: Any, marked: Collection[Index] = (), focus: Index | None = None) -> Markup:
+    """A scalar or tensor, given in its JSON form.
+
+    A large one is cut to a window around `focus`, which defaults to the first marked element.
+    """
+    shape, element = shape_of(form), _reader(form)
+    size = "x".join(map(str, shape)) or "scalar"
+    if 0 in shape:
+        return _figure(size, [_LABEL.format(0, 12, "start", f"no elements ({size})")], _width(size) + 110, _LINE)
+    window = _window(shape, focus or min(marked, default=(0,) * len(shape)))
+    texts = {index: show_value(element(index)) for index in product(*window)}
+    rows, columns = [range(1), range(1), *window][-2:]
+    cell_width = max(map(_width, [*texts.values(), str(columns[-1])])) + 14
+    left = _width(str(rows[-1])) + 6 if len(shape) > 1 else 0
+    top = _LINE * (bool(shape) + (len(shape) > 2))
+    outers = list(product(*window[:-2]))
+    titles = [f"[{', '.join(map(str, outer))}, :, :]" if outer else "" for outer in outers]
+    grid_width = left + max(len(columns) * cell_width, *map(_width, titles)) + _GAP
+    grid_height = top + len(rows) * _CELL_HEIGHT + _GAP
+    across = len(window[-3]) if len(shape) > 2 else 1
+
+    def grid(outer: Index, title: str, x: int, y: int) -> Iterator[Markup]:
+        if title:
+            yield _LABEL.format(x, y - _LINE - 4, "start", title)
+        for n, column in enumerate(columns if shape else ()):
+            yield _LABEL.format(x + n * cell_width + cell_width // 2, y - 4, "middle", column)
+        for m, row in enumerate(rows):
+            if len(shape) > 1:
+                yield _LABEL.format(x - 4, y + m * _CELL_HEIGHT + 17, "end", row)
+            for n, column in enumerate(columns):
+                index = (*outer, row, column)[len(outer) + 2 - len(shape) :]
+                yield _cell(index, texts[index], index in marked, x + n * cell_width, y + m * _CELL_HEIGHT, cell_width)
+
+    parts = [
+        part
+        for n, (outer, title) in enumerate(zip(outers, titles))
+        for part in grid(outer, title, n % across * grid_width + left, n // across * grid_height + top)
+    ]
+    width, height = across * grid_width - _GAP, len(outers) // across * grid_height - _GAP
+    if len(texts) < math.prod(shape):
+        note = f"[{', '.join(f'{part.start}:{part.stop}' for part in window)}] of {size}"
+        width, height = max(width, _width(note)), height + _LINE
+        parts.append(_LABEL.format(left, height - 3, "start", note))
+    return _figure(f"{size}, {len(marked)} marked" if marked else size, parts, width + left, height)
+
+
+def shape_of(form: Any) -> Index:
+    return tuple(form["shape"]) if isinstance(form, dict) else ()
+
+
+def differing(source: Any, target: Any, most: int = 4096) -> list[Index]:
+    """The first elements that the source defines and the target does not keep, changed values before `undef`s."""
+    shape = shape_of(source)
+    if shape != shape_of(target):
+        return []
+    old, new = _reader(source), _reader(target)
+
+    def differ(before: Any, after: Any) -> bool:
+        return before is not None and repr(before) != repr(after)  # `==` takes -0.0 for 0.0
+
+    candidates: Any = product(*map(range, shape))
+    if shape and "fill" in source and "fill" in target and not differ(source["fill"], target["fill"]):
+        candidates = sorted({tuple(index) for form in (source, target) for index, _ in form["at"]})
+    found = []
+    for index in candidates:
+        if differ(old(index), new(index)):
+            found.append(index)
+            if len(found) == most:
+                break
+    return sorted(found, key=lambda index: new(index) is None)
+
+
+def _reader(form: Any) -> Callable[[Index], Any]:
+    if not isinstance(form, dict):
+        return lambda _: form
+    if "fill" in form:
+        exceptions = {tuple(index): item for index, item in form["at"]}
+        return lambda index: exceptions.get(index, form["fill"])
+    strides = [math.prod(form["shape"][axis + 1 :]) for axis in range(len(form["shape"]))]
+    return lambda index: form["data"][sum(position * stride for position, stride in zip(index, strides))]
+
+
+def _window(shape: Index, focus: Index) -> list[range]:
+    limits = (2 * _MOST_CELLS,) if len(shape) == 1 else (*[1] * len(shape), *_MOST_GRIDS, _MOST_CELLS, _MOST_CELLS)
+    window = []
+    for size, centre, most in zip(shape, focus, limits[len(limits) - len(shape) :]):
+        start = max(0, min(centre - most // 2, size - most))
+        window.append(range(start, min(size, start + most)))
+    return window
+
+
+def _cell(index: Index, text: str, is_marked: bool, x: int, y: int, width: int) -> Markup:
+    kind = "marked" if is_marked else "undef" if text == "undef" else "plain"
+    font = Markup('font-style="italic"' if text == "undef" else 'font-weight="bold"' if is_marked else "")
+    box = {"x": x + 1, "y": y + 1, "width": width - 2, "height": _CELL_HEIGHT - 2, "paint": _PAINTS[kind]}
+    return _CELL.format(
+        kind=kind, index=list(index), middle=x + width // 2, baseline=y + 17, font=font, text=text, **box
+    )
+
+
+def _width(text: str) -> int:
+    return math.ceil(len(text) * _CHARACTER_WIDTH)
+
+
+def _figure(label: str, parts: Sequence[Markup], width: int, height: int) -> Markup:
+    return _SVG.format(label=label, width=width, height=height, body=Markup().join(parts))
