@@ -192,6 +192,8 @@ def test_old_syntax_is_an_error_that_names_the_remedy(op):
     new, old = (Source(f"func.func @f(%m: memref<2xi8>, %t: tensor<2xi8>) {{\n{line}\nreturn }}") for line in ("", op))
     for result in (*sliceproof.check(old), *sliceproof.compare(new, old)):
         assert result.verdict == "error" and "--using mlir-opt-19" in result.reason
+    with pytest.raises(sliceproof.InputError, match="--using mlir-opt-19"):
+        sliceproof.verify(old)
 
 
 def test_nesting_up_to_the_limit_is_checked():

@@ -59,11 +59,14 @@ def compare_function(path: str, source: ir.Op, target: ir.Op | None, options: Op
         (target,) = ir.parse(f'func.func @"{ir.TOP_LEVEL}"() {{ return }}').functions.values()
     if target is None:
         result = Result(verdict=Verdict.ERROR, reason=f"the target has no function {path}")
-    elif _definition(source) == _definition(target):
+    elif (old := _definition(source)) == (new := _definition(target)):
         result = Result(verdict=Verdict.UNCHANGED, reason="the target is the source")
     elif mismatch := signature_mismatch(source, target):
         is_private = source.attribute("sym_visibility") == "private"
         result = Result(verdict=Verdict.UNSUPPORTED if is_private else Verdict.ERROR, reason=mismatch)
+    elif ir.unknown_weights(new) - ir.unknown_weights(old):
+        reason = "the target has a dense_resource without its bytes, which may not be the source's"
+        result = Result(verdict=Verdict.UNSUPPORTED, reason=f"{target.location}: {reason}")
     else:
         result = decide(Pair(source, target), options)
     return listed(replace(about(result, path, source), seconds=time.perf_counter() - start), source, target)
@@ -96,8 +99,8 @@ def _unescape(name: str) -> str:
     ).decode(errors="replace")
 
 
-def _definition(function: ir.Op) -> list[str]:
-    return list(referenced(function).values())
+def _definition(function: ir.Op) -> str:
+    return "\n".join(referenced(function).values())
 
 
 def signature_mismatch(source: ir.Op, target: ir.Op) -> str | None:

@@ -25,6 +25,8 @@ def diagnose_source(source: ir.Source) -> list[Diagnostic]:
     """MLIR's first objection to the text, or if it has none, ours."""
     try:
         module = ir.parse(source)
+    except ir.OldSyntax:
+        raise  # it is unreadable, and may well be valid
     except ir.InvalidIR as error:
         return [labelled(error, source)]
     return diagnose(module)

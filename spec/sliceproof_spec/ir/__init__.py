@@ -28,6 +28,7 @@ from .errors import InputError, LocatedError, Location, Unsupported
 from .graph import Block, Module, Op, Use, Value
 from .parsing import InvalidIR, OldSyntax, parse, parse_output, text_for_passes, verify
 from .queries import ancestor_in, ancestors, captures, in_scope, is_effect_free, is_pure, lookup_symbol, precedes
+from .resources import unknown_weights
 from .sharing import sole_origin
 from .source import Source, decode_text, read_bytes
 from .symbols import Access, Global, accesses, callee, reachable_ops, written_buffers
@@ -139,6 +140,7 @@ __all__ = [
     "set_type",
     "sole_origin",
     "text_for_passes",
+    "unknown_weights",
     "vector_position",
     "verify",
     "without_transform_scripts",

@@ -39,6 +39,8 @@ def parse(source: Source | str) -> Module:
     except InvalidIR as error:
         if is_old_syntax(error, source):
             raise OldSyntax(error.location, f"{error.cause}: {REMEDY}") from None
+        if "\x1b[" in source.text and error.cause == "unexpected character":
+            raise InvalidIR(error.location, f"{error.cause}: remove the file's terminal colour codes") from None
         raise
 
 

@@ -16,6 +16,7 @@ from .scanning import STRING, code_of, place_of
 from .source import Source
 
 _ELIDED = "__elided__"
+_UNKNOWN = "unknown."
 _KEY = rf"[A-Za-z_][\w$.]*|{STRING}"
 _USE = re.compile(rf"dense_resource\s*<\s*({_KEY})\s*>")
 _SECTION = re.compile(r"\bbuiltin\s*:\s*\{([^{}]*)\}")
@@ -47,6 +48,11 @@ def with_elided_apart(text: str) -> str:
     return _USE.sub(lambda use: use[0].replace(_ELIDED, next(names)) if use[1] == _ELIDED else use[0], text)
 
 
+def unknown_weights(identified: str) -> set[str]:
+    """The identities of the resources without a blob, in an op's `generic_text`."""
+    return {key for key in _USE.findall(identified) if key.startswith(_UNKNOWN)}
+
+
 class Resources:
     """Those of one module."""
 
@@ -68,7 +74,7 @@ class Resources:
             elif earlier and earlier.blob is None:
                 found = earlier
             else:
-                found = Resource(name if name in written else _ELIDED, f"unknown.{reading}.{number}")
+                found = Resource(name if name in written else _ELIDED, f"{_UNKNOWN}{reading}.{number}")
             self._by_written_name[name] = found
         numbers = {name: bytes([1, 0, 0, 0]) + n.to_bytes(4) for n, name in enumerate(self._by_written_name)}
         return f"{text}\n{_section(numbers)}"

@@ -86,6 +86,11 @@ def test_deep_nesting_is_refused_before_the_parser_sees_it(brackets):
         ir.parse(text)
 
 
+def test_colour_codes_are_named_as_the_cause():
+    with pytest.raises(ir.InputError, match="terminal colour codes"):
+        ir.parse("\x1b[1mmodule {}\x1b[0m")
+
+
 def test_a_huge_file_is_refused_unread(tmp_path):
     with open(tmp_path / "huge.mlir", "wb") as file:
         file.truncate(MAX_FILE_BYTES + 1)
