@@ -23,8 +23,6 @@ GUARDED = Path(__file__).parents[1] / "refimpl" / "passes" / "guards"
 def test_each_rewrite_of_the_reference_pass_is_proved() -> None:
     def proved(program: Program) -> list[str]:
         result = next(each for each in sliceproof.check(Source(program.text), options=OPTIONS) if each.function == "@f")
-        if result.verdict is Verdict.ERROR and "[restrict.unique]" in result.reason:
-            return ["invalid"]  # the generator sometimes repeats a restrict on purpose
         allowed = {Verdict.PROVED, Verdict.UNCHANGED}
         if "scf.for" in program.text:
             allowed.add(Verdict.BOUNDED)
@@ -34,7 +32,6 @@ def test_each_rewrite_of_the_reference_pass_is_proved() -> None:
         return [result.verdict]
 
     share = shares(eliminations(), proved, effort=0.6)
-    assert share["invalid"] < 0.1
     assert share[Verdict.PROVED] > 0.3
     assert share[Verdict.PROVED] + share[Verdict.BOUNDED] > 0.45
 

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 from sliceproof_spec import ir
 
-from ..batch import heartbeat
 from ..checker.external import Program
 from ..native.toolchain import pipe
 
@@ -15,7 +14,6 @@ _FLAGS = ("--split-input-file", "--allow-unregistered-dialect", "--verify-each=0
 
 def outputs(program: Program, sources: Sequence[ir.Source], flags: Sequence[str]) -> list[str | None]:
     """What the passes make of each. `None` where that is unclear: a run by itself will tell why."""
-    heartbeat()
     try:
         done = pipe([program.path, *flags, *_FLAGS], _MARKER.join(each.text for each in sources), program.timeout / 2)
     except ir.InputError:

@@ -88,7 +88,8 @@ class Campaign:
 
     def _keep(self, unreduced: Finding, result: Result) -> Iterator[Finding]:
         reduced = result.finding if isinstance(result, Report) else None
-        finding = reduced or replace(unreduced, cause=f"{unreduced.cause}, not reduced")
+        as_found = replace(unreduced.result, warnings=[f"when it was tried again: {result.verdict}: {result.reason}"])
+        finding = reduced or replace(unreduced, cause=f"{unreduced.cause}, not reduced", result=as_found)
         known = self._best.get(finding.cause)
         if known and _rank(known) <= _rank(finding):
             self.archive.discard(unreduced)

@@ -16,7 +16,6 @@ from .reduction import reduce
 from .trials import Fate, Quarry, Trial
 
 
-
 @dataclass(frozen=True, kw_only=True)
 class Report(Result):
     fate: Fate
@@ -56,10 +55,13 @@ class Sweep:
         return Plan([Task(Subject(source.name), partial(self._try, source, output)) for source, output in pairs])
 
     def _try(self, source: ir.Source, output: str | None) -> Result:
-        # If the worker dies or hangs, this at least keeps the program.
-        reason = "the worker died or ran out of time"
-        secure(Report(verdict=Verdict.UNKNOWN, reason=reason, file=source.name, fate=Fate.CHECKED, program=source.text))
-        trial = self.quarry.attempt(source, output)
+        # Should the worker die or hang, the last of these to be secured says whose fault that is.
+        lost = partial(Report, file=source.name, program=source.text)
+        died = Result(verdict=Verdict.ERROR, reason="the passes hung, or killed their process", file=source.name)
+        crash = Finding(cause=died.reason, program=source.text, result=died, reproducer=source.text)
+        secure(lost(verdict=died.verdict, reason=died.reason, fate=Fate.CRASHED, finding=crash))
+        unproved = lost(verdict=Verdict.UNKNOWN, reason="the check did not finish", fate=Fate.CHECKED)
+        trial = self.quarry.attempt(source, output, before_proof=partial(secure, unproved))
         if trial.symptom is None:
             return Report.of(trial)
         result, evidence = self.quarry.evidence(trial, native=False)

@@ -12,14 +12,14 @@ from .simplifications import simplifications, size
 from .trials import Quarry, Trial
 
 _AT_ONCE = 6
-_MOST_SECONDS = 60
+_MOST_CPU_SECONDS = 30
 _SECONDS_EACH = 2.0
 """A refutation comes quickly, so a longer search would mostly be spent on proofs."""
 
 
 def reduce(quarry: Quarry, start: Trial) -> list[Trial]:
     """Ever smaller programs, from `start` on. No single simplification of the last one fails, unless time ran out."""
-    trail, deadline = [start], time.monotonic() + _MOST_SECONDS
+    trail, deadline = [start], time.process_time() + _MOST_CPU_SECONDS
     quarry = replace(quarry, options=replace(quarry.options, timeout=min(quarry.options.timeout, _SECONDS_EACH)))
     tried, skipped = set[str](), 0
     # Going on from the last success, and not from the top, spares trying again what has just failed.
@@ -42,7 +42,7 @@ def _smaller(quarry: Quarry, trial: Trial, skipped: int, tried: set[str], deadli
     candidates = _candidates(trial, skipped, tried)
     while some := list(islice(candidates, _AT_ONCE)):
         for (following, source), output in zip(some, quarry.outputs([source for _, source in some])):
-            if time.monotonic() > deadline:
+            if time.process_time() > deadline:
                 return None
             tried.add(source.text)
             if (attempt := quarry.attempt(source, output)).symptom == trial.symptom:

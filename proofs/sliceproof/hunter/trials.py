@@ -1,7 +1,7 @@
 """One program through the passes and the checker."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import Enum, auto
@@ -60,7 +60,9 @@ class Quarry:
             return bulk.outputs(self.optimizer.program, sources, self.flags)
         return [None] * len(sources)
 
-    def attempt(self, text: ir.Source, output: str | None = None) -> Trial:
+    def attempt(
+        self, text: ir.Source, output: str | None = None, before_proof: Callable[[], None] | None = None
+    ) -> Trial:
         heartbeat()
         source = ir.parse(text)
         if broken := next((found for found in diagnose(source) if found.severity == "error"), None):
@@ -74,6 +76,8 @@ class Quarry:
             return Trial(Fate.CRASHED, _error(text, error.cause), source)
         except ir.LocatedError as error:
             return Trial(Fate.DECLINED, _error(text, error.cause), source)
+        if before_proof:
+            before_proof()
         results = [task.run() for task in comparisons(source, target, self.options)]
         verdict = worst(result.verdict for result in results)
         unchanged = Result(verdict=verdict, reason="there is no function", file=text.name)
@@ -86,7 +90,6 @@ class Quarry:
         return self.optimizer.transform(source, self.flags)
 
     def evidence(self, trial: Trial, native: bool) -> tuple[Result, Evidence]:
-        heartbeat()
         reproducer = Reproducer(
             trial.result, trial.source, trial.target, self.optimizer, self.flags, self.options.timeout
         )

@@ -6,8 +6,10 @@ from functools import cached_property
 
 from sliceproof_spec import ir
 
+from ..checker.flags import stages
 from ..checker.optimizers import Optimizer, parse_for
 from ..report.results import details
+from ..report.values import is_excerpt
 from ..results import Counterexample, Result
 from . import printout
 from .confirmation import CONFIRMED, conclusion, deviations, right_values
@@ -70,7 +72,8 @@ class Reproducer:
     def _passes(self) -> list[str]:
         if self.optimizer is None or self.optimizer.command is None:
             return []
-        return [f"{shell_words(self.optimizer.command)} %s {shell_words(self.flags)}"]
+        program, runs = shell_words(self.optimizer.command), enumerate(stages(self.flags))
+        return [f"{program} {'' if number else '%s '}{shell_words(flags)}" for number, flags in runs]
 
     @property
     def _program(self) -> str:
@@ -98,6 +101,8 @@ class _Showing:
             raise ir.Unsupported(self._source.location, "the source stops at an assert, which ends a native run")
         if any(effect["op"] != "vector.print" for effect in example.source["effects"]):
             raise ir.Unsupported(self._source.location, "the source runs an op or a callee that has no code")
+        if any(map(is_excerpt, (*example.source["results"], *example.source["buffers"].values()))):
+            raise ir.Unsupported(self._source.location, "its results are too large to print and compare")
         self._control = self._harness_for(self._source)
         self._control_text = excerpt(self._source) + self._control.text
         self.harness, self.text = self._control, f"{excerpt(self._source, as_written=True)}\n{self._control.text}"

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from sliceproof_spec import ir
 
-from ..batch import Job, Plan, Subject, Task, heartbeat, secure
+from ..batch import Job, Plan, Subject, Task, secure
 from ..checker.optimizers import Optimizer, parse_for
 from ..files import make_folder, write_whole
 from ..results import Result, Verdict
@@ -42,14 +42,13 @@ class WithEvidence:
         if result.verdict is not Verdict.REFUTED:
             return result
         secure(result)
-        heartbeat()
         evidence = self._reproducer(result).evidence(self.native)
         result = replace(result, native=evidence.native)
         if self.folder is None:
             return result
         secure(result)
         make_folder(self.folder)
-        write_whole(path := self.folder / _file_name(result), evidence.text)
+        write_whole(path := self.folder / _file_name(result, self.flags), evidence.text)
         return replace(result, reproducer=str(path))
 
     def _reproducer(self, result: Result) -> Reproducer:
@@ -63,8 +62,8 @@ class WithEvidence:
         return Reproducer(result, source, target, optimizer, self.flags, self.timeout)
 
 
-def _file_name(result: Result) -> str:
-    """The hash tells apart files of one name in different folders."""
+def _file_name(result: Result, flags: tuple[str, ...]) -> str:
+    """The hash tells apart files of one name in different folders, and the RUN lines of one file."""
     words = re.findall(r"\w+", f"{Path(result.file).name.partition('.')[0]} {result.function}", re.ASCII)
-    digest = hashlib.sha256(repr((result.file, result.function, result.line)).encode()).hexdigest()[:8]
+    digest = hashlib.sha256(repr((result.file, result.function, result.line, flags)).encode()).hexdigest()[:8]
     return f"{'.'.join(words)[:_LONGEST_STEM]}.{digest}.mlir"

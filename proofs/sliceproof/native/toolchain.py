@@ -10,6 +10,8 @@ from pathlib import Path
 
 from sliceproof_spec import ir
 
+from ..batch import heartbeat
+
 _RUNNERS = ("mlir-runner-22", "mlir-runner")
 _LIBRARY = "libmlir_c_runner_utils"
 _ENVIRONMENT = {
@@ -79,6 +81,7 @@ def runner_flags(entry: str, library: str) -> list[str]:
 def pipe(command: Sequence[str | Path], text: str, timeout: float) -> subprocess.CompletedProcess[str]:
     """Give a program some text, and collect what it prints, however it ends."""
     here = ir.Location(str(command[0]))
+    heartbeat()
     try:
         return subprocess.run(
             command,

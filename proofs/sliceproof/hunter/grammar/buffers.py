@@ -32,7 +32,10 @@ def lend(b: Builder, shape: Shape) -> Shaped:
     view = memref(b, shape)
     if view.buffer in b.restricted and not b.chance("second loan", 0.1):
         view = b.shaped_argument("memref", shape)
-    keywords = _restrict(b, view) + " writable" * (not b.chance("read-only", 0.1))
+    return to_tensor(b, view, _restrict(b, view) + " writable" * (not b.chance("read-only", 0.1)))
+
+
+def to_tensor(b: Builder, view: Shaped, keywords: str = "") -> Shaped:
     return b.tensor(
         view, f"bufferization.to_tensor {view}{keywords} : {view.type} to {shaped_type('tensor', view.dims)}"
     )

@@ -21,6 +21,7 @@ Dims = tuple[int | None, ...]
 ELEMENT = "i32"
 _MOST_LINES = 18
 _DEEPEST = 2
+_PLAIN_SHARE = 0.4
 
 
 @dataclass(frozen=True)
@@ -85,6 +86,8 @@ class Builder:
         self._numbers = itertools.count()
         self._data = itertools.count(1)
         self._biases: dict[Hashable, float] = {}
+        # A careful pass refuses most of what is odd, so some programs keep close to the commonest choices.
+        self._is_plain = random.random() < _PLAIN_SHARE
 
     def _bias(self, feature: Hashable) -> float:
         """Each program favours some features, so that rare ones meet each other: swarm testing."""
@@ -93,15 +96,22 @@ class Builder:
         return self._biases[feature]
 
     def chance(self, feature: str, usual: float) -> bool:
-        return self.random.random() < min(usual * self._bias(feature), max(usual, 0.7))
+        bias = 0.2 if self._is_plain else self._bias(feature)
+        return self.random.random() < min(usual * bias, 0.65)
 
     def pick(self, weights: dict[Choice, float]) -> Choice:
-        biased = [weight * (0.1 + self._bias(choice)) for choice, weight in weights.items()]
+        biased = [
+            weight * (weight if self._is_plain else 0.1 + self._bias(choice)) for choice, weight in weights.items()
+        ]
         return self.random.choices(list(weights), biased)[0]
 
     def recent(self, values: Sequence[T]) -> T:
         """Any of them, but the later ones more often."""
         return values[max(self.random.randrange(len(values)) for _ in range(2))]
+
+    @property
+    def is_short(self) -> bool:
+        return len(self._lines) < _MOST_LINES * 3 // 4
 
     @property
     def has_room(self) -> bool:
@@ -116,6 +126,13 @@ class Builder:
 
     def define(self, stem: str, operation: str) -> str:
         self.emit(f"{(name := self.name(stem))} = {operation}")
+        return name
+
+    def define_early_or_here(self, stem: str, operation: str) -> str:
+        """For an op on arguments alone, which may as well open the function."""
+        if self.random.random() < 0.5:
+            return self.define(stem, operation)
+        self._lines.insert(0, f"  {(name := self.name(stem))} = {operation}")
         return name
 
     def tensor(self, like: Shaped, operation: str) -> Shaped:

@@ -33,21 +33,21 @@ def generate(random: Random, focus: Focus) -> Program:
         Focus.TILE_LOOPS: {_tile_loop: 1.0},
         Focus.ANY: {_insertion: 1, _tile_loop: 1, _competing_updates: 6},
     }
-    for number in range(random.choice((1, 1, 2))):
-        if not number or b.has_room:
+    for _ in range(2):
+        if b.is_short:
             b.pick(statements[focus])(b, shape)
-            _bystanders(b)
+            _bystanders(b, 0.5)
     made = [(tensor.name, tensor.type) for tensor in b.scope.tensors if tensor.name.startswith("%t")]
     made = [result for result in made if result[0] not in {empty.name for empty in b.scope.empties}]
     made += [(name, ELEMENT) for name in b.scope.elements if name.startswith("%x")]
     return b.finish(
-        [each for each in made if (b.chance("extra result", 0.1) if b.is_used(each[0]) else random.random() < 0.85)]
+        [each for each in made if (b.chance("extra result", 0.1) if b.is_used(each[0]) else random.random() < 0.8)]
     )
 
 
-def _bystanders(b: Builder) -> None:
+def _bystanders(b: Builder, chance: float = 0.25) -> None:
     """Ops that belong to no chain, and touch what is in scope."""
-    while b.chance("bystander", 0.25):
+    while b.chance("bystander", chance):
         b.pick({_touch_tensor: 5, _touch_buffer: 5 * bool(b.scope.memrefs), _assertion: 1})(b)
 
 
@@ -56,11 +56,13 @@ def _assertion(b: Builder) -> None:
 
 
 def _touch_buffer(b: Builder) -> None:
-    b.pick({buffers.load: 3, buffers.store: 3, buffers.fill: 0.5, _lend: 1})(b, b.recent(b.scope.memrefs))
-
-
-def _lend(b: Builder, view: Shaped) -> None:
-    buffers.lend(b, view.shape)
+    touches: dict[Callable[[Builder, Shaped], object], float] = {
+        buffers.load: 3,
+        buffers.store: 3,
+        buffers.fill: 0.5,
+        buffers.to_tensor: 1,
+    }
+    b.pick(touches)(b, b.recent(b.scope.memrefs))
 
 
 def _touch_tensor(b: Builder) -> None:
@@ -95,6 +97,7 @@ def _write(b: Builder, tensor: Shaped) -> Shaped:
         tensors.compute_into: 3,
         tensors.overwrite_part: 1,
         tensors.transfer: 0.7,
+        tensors.fill_two: 0.5,
     }
     return b.pick(writes)(b, tensor)
 
@@ -169,7 +172,7 @@ def _competing_updates(b: Builder, shape: Shape) -> None:
 
 def _chain(b: Builder, shape: Shape) -> Shaped:
     """A tensor whose destinations lead back to an empty one."""
-    if len(shape) in (1, 2) and b.has_room and b.chance("reshape", 0.12):
+    if len(shape) in (1, 2) and b.has_room and b.chance("reshape", 0.2):
         tensor = tensors.reshape(b, _chain(b, tensors.other_shape(shape)), shape)
     else:
         tensor = _write(b, tensors.empty(b, shape))
@@ -180,7 +183,7 @@ def _chain(b: Builder, shape: Shape) -> Shaped:
 
 
 def _destination(b: Builder, shape: Shape) -> Shaped:
-    origins = {tensors.argument: 4, tensors.operand: 2, buffers.lend: 3, tensors.empty: 0.7, _chain: 0.7}
+    origins = {tensors.argument: 6, tensors.operand: 2, buffers.lend: 3, tensors.empty: 0.7, _chain: 0.7}
     tensor = b.pick(origins)(b, shape)
     return b.pick({_keep: 8, tensors.recast: 1.5, _write: 1.5})(b, tensor)
 
@@ -193,13 +196,19 @@ def _store_in(view: Shaped) -> Callable[[Builder, Shaped, Shaped], Shaped]:
     return store
 
 
+def _placeholder(b: Builder, shape: Shape) -> Shaped:
+    """For a region to carry. It stays out of scope, so that other ops go for the tensors that matter."""
+    tensors.argument(b, shape)
+    return b.scope.tensors.pop()
+
+
 def _insertion(b: Builder, shape: Shape) -> None:
     """A chain, inserted into a slice, a whole tensor or a memref."""
-    match b.pick({"slice": 6, "memref": 4, "copy": 1, "materialize": 1}):
+    match b.pick({"slice": 9, "memref": 4, "copy": 1, "materialize": 1}):
         case "slice":
             result = _anchored(b, shape, larger(b, shape), insert_slice)
         case "memref":
-            result = _anchored(b, shape, (), _store_in(buffers.memref(b, shape)), tensors.argument)
+            result = _anchored(b, shape, (), _store_in(buffers.memref(b, shape)), _placeholder)
         case whole:
             result = _anchored(b, shape, shape, tensors.copy if whole == "copy" else tensors.materialize)
     if result.shape and b.has_room and b.chance("nested insertion", 0.15):
@@ -226,7 +235,7 @@ def _anchored(
     def insert(b: Builder, carried: Shaped) -> Shaped:
         return anchor(b, outside or _chain(b, shape), carried)
 
-    match b.pick({"plain": 6, "guarded": 2.5, "repeated": 1.2}):
+    match b.pick({"plain": 9, "guarded": 2.5, "repeated": 1.2}):
         case "guarded":
             return regions.branch(b, start, insert, b.pick({_keep: 3, _replace: 2}))
         case "repeated":

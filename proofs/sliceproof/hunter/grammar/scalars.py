@@ -15,7 +15,7 @@ def index(b: Builder, value: int) -> str:
     known = [name for name, its_value in b.scope.indices if its_value == value]
     if known and b.random.random() < 0.6:
         return b.recent(known)
-    name = b.pick({_argument: 6, Builder.constant: 2, _computed: 1.5 * b.has_room, _loaded: 1, _measured: 0.5})(
+    name = b.pick({_argument: 6, Builder.constant: 2, _computed: 2.5 * b.has_room, _loaded: 1, _measured: 0.5})(
         b, value
     )
     b.scope.indices.append((name, value))
@@ -28,7 +28,7 @@ def _argument(b: Builder, value: int) -> str:
 
 def _loaded(b: Builder, value: int) -> str:
     """Unlike an argument, it may be undef."""
-    return b.define("n", f"tensor.extract {b.argument('a', 'tensor<index>', value)}[] : tensor<index>")
+    return b.define_early_or_here("n", f"tensor.extract {b.argument('a', 'tensor<index>', value)}[] : tensor<index>")
 
 
 def _measured(b: Builder, value: int) -> str:
@@ -42,11 +42,15 @@ def dimension(b: Builder, tensor: Shaped, dim: int) -> str:
 
 def _computed(b: Builder, value: int) -> str:
     other = b.random.randint(1, 2)
-    operation = b.pick({"subi": 3, "addi": 2, "divui": 1})
-    first = {"subi": value + other, "addi": value - other, "divui": value * other}[operation]
-    operands = [b.pick({_argument: 1, _loaded: 1, Builder.constant: 0.5})(b, first)]
-    b.scope.indices.append((operands[0], first))
-    return b.define("n", f"arith.{operation} {operands[0]}, {index(b, other)} : index")
+    second = b.pick({_argument: 1, _loaded: 1, Builder.constant: 0.5})(b, other)
+    match b.pick({"sum": 2, "quotient": 1, "cancelling": 2}):
+        case "sum":
+            return b.define("n", f"arith.addi {index(b, value - other)}, {second} : index")
+        case "quotient":
+            return b.define("n", f"arith.divui {index(b, value * other)}, {second} : index")
+    # As the end of a range, less its start.
+    end = b.define("n", f"arith.addi {second}, {b.pick({Builder.constant: 2, index: 1})(b, value)} : index")
+    return b.define("n", f"arith.subi {end}, {second} : index")
 
 
 def position(b: Builder, container: Shaped) -> str:
@@ -66,7 +70,7 @@ def condition(b: Builder) -> str:
     if b.scope.conditions and b.random.random() < 0.3:
         return b.recent(b.scope.conditions)
     if b.chance("loaded condition", 0.12):
-        name = b.define("c", f"tensor.extract {b.argument('a', 'tensor<i1>', True)}[] : tensor<i1>")
+        name = b.define_early_or_here("c", f"tensor.extract {b.argument('a', 'tensor<i1>', True)}[] : tensor<i1>")
     else:
         name = b.argument("c", "i1", b.random.random() < 0.5)
     b.scope.conditions.append(name)

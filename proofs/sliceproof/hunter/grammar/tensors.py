@@ -19,7 +19,7 @@ def operand(b: Builder, shape: Shape) -> Shaped:
 def argument(b: Builder, shape: Shape) -> Shaped:
     if b.chance("read-only", 0.06):
         return b.shaped_argument("tensor", shape, " {bufferization.writable = false}")
-    if b.chance("identity layout", 0.2):
+    if b.chance("identity layout", 0.4):
         dims = ", ".join("ijk"[: len(shape)])
         return b.shaped_argument(
             "tensor", shape, f" {{bufferization.buffer_layout = affine_map<({dims}) -> ({dims})>}}"
@@ -97,6 +97,22 @@ def elementwise(b: Builder, source: Shaped, destination: Shaped) -> Shaped:
     return b.note(name, destination)
 
 
+def fill_two(b: Builder, tensor: Shaped) -> Shaped:
+    """One op with two outputs, which may be the same tensor."""
+    outputs, loops = [operand(b, tensor.shape), tensor], ["i", "j", "k"][: len(tensor.shape)]
+    maps = ", ".join([f"affine_map<({', '.join(loops)}) -> ({', '.join(loops)})>"] * 2)
+    iterators, types = ", ".join(['"parallel"'] * len(loops)), ", ".join(output.type for output in outputs)
+    first, second, old, older = map(b.name, ("t", "t", "out", "out"))
+    yielded = f"{element(b)}, {older if b.random.random() < 0.3 else element(b)} : {ELEMENT}, {ELEMENT}"
+    b.emit(f"{first}, {second} = linalg.generic {{indexing_maps = [{maps}], iterator_types = [{iterators}]}}")
+    b.emit(
+        f"    outs({outputs[0]}, {outputs[1]} : {types}) {{ ^bb0({old}: {ELEMENT}, {older}: {ELEMENT}): "
+        f"linalg.yield {yielded} }} -> ({types})"
+    )
+    b.note(first, outputs[0])
+    return b.note(second, tensor)
+
+
 def compute_into(b: Builder, tensor: Shaped) -> Shaped:
     return b.pick({elementwise: 4, copy: 1})(b, operand(b, tensor.shape), tensor)
 
@@ -118,6 +134,7 @@ def other_shape(shape: Shape) -> Shape:
 
 
 def reshape(b: Builder, tensor: Shaped, shape: Shape) -> Shaped:
+    tensor = cast(b, tensor, b.dims(tensor.shape))
     if len(shape) == 1:
         like = Shaped("", "tensor", shape, (None,) if None in tensor.dims else shape)
         return b.tensor(like, f"tensor.collapse_shape {tensor} [[0, 1]] : {tensor.type} into {like.type}")

@@ -1,0 +1,27 @@
+"""Users' Python passes, with faults."""
+
+import os
+import re
+
+
+def harmless(text, flags):
+    return text
+
+
+def drops_stores(text, flags):
+    return re.sub(r".*memref\.store.*\n", "", text)
+
+
+def raises_on_slices(text, flags):
+    assert "extract_slice" not in text
+    return text
+
+
+def mistypes_loads(text, flags):
+    return re.sub(r"(memref\.load [^\[]*)\[[^\]]*\]", r"\1[]", text)
+
+
+def dies_on_selects(text, flags):
+    if "arith.select" in text:
+        os._exit(9)
+    return text

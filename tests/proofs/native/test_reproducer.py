@@ -1,0 +1,74 @@
+"""A reproducer is a lit test that fails with the fault, and passes without it."""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import sliceproof
+from sliceproof import Source
+from sliceproof.native.lit import shell_words
+
+EXAMPLE = Path(__file__).parents[3] / "docs" / "examples" / "conditional_store.mlir"
+
+
+def passes(test, toolchain):
+    """Run its RUN lines as lit would."""
+    lines = re.findall(r"^// RUN: (.*)", test.read_text().partition("// END.")[0], re.MULTILINE)
+    script = "\n".join(lines).replace("%s", str(test)).replace("%mlir_c_runner_utils", str(toolchain.library))
+    path = os.pathsep.join([str(Path(sys.executable).parent), str(toolchain.opt.parent), os.environ["PATH"]])
+    command = ["bash", "-o", "pipefail", "-c", script.replace("| FileCheck", "| filecheck")]
+    return subprocess.run(command, env=os.environ | {"PATH": path}, capture_output=True).returncode == 0
+
+
+def test_it_fails_with_the_pass_and_passes_without(toolchain, tmp_path):
+    (result,) = sliceproof.check(EXAMPLE, using=toolchain.opt, reproducer=tmp_path, native=True)
+    assert result.native == "confirmed: argument 0 is [4, 4, 4], not [1, 2, 3]"
+    test = Path(result.reproducer)
+    assert re.search(r"tool .*version \d+", test.read_text())
+    assert not passes(test, toolchain)
+    test.write_text(test.read_text().replace("%s --eliminate-empty-tensors", "%s"))
+    assert passes(test, toolchain)
+
+
+def test_compare_writes_the_target(toolchain, tmp_path):
+    text = "func.func @f(%a: f32, %b: f32) -> f32 {{\n // RUN: false\n return {} : f32\n}}"
+    (result,) = sliceproof.compare(
+        Source(text.format("%a")), Source(text.format("%b")), reproducer=tmp_path, native=True
+    )
+    assert result.native == "confirmed: result 0 is 2.0, not 1.0"
+    test = Path(result.reproducer)
+    assert not passes(test, toolchain)
+    test.write_text(test.read_text().replace("return %arg1", "return %arg0"))
+    assert passes(test, toolchain)
+
+
+def test_a_difference_that_no_machine_shows_is_not_confirmed(toolchain):
+    text = """func.func @f(%m: memref<1xi32>, %i: index) {{
+      %v = memref.load %m[%i] : memref<1xi32>
+      %t = bufferization.to_tensor %m restrict writable : memref<1xi32> to tensor<1xi32>
+      {}
+      return
+    }}"""
+    stores_the_same = "%u = tensor.insert %v into %t[%i] : tensor<1xi32>"
+    (result,) = sliceproof.compare(Source(text.format("")), Source(text.format(stores_the_same)), native=True)
+    assert result.reason.startswith("may clobber") and result.native.startswith("not confirmed")
+
+
+def test_an_unknown_op_is_not_run(toolchain, tmp_path):
+    text = 'func.func @f(%a: i8, %b: i8) {{\n "some.op"({}) : (i8) -> ()\n return\n}}'
+    (result,) = sliceproof.compare(
+        Source(text.format("%a")), Source(text.format("%b")), reproducer=tmp_path, native=True
+    )
+    assert result.native.startswith("not run") and "UNSUPPORTED" in Path(result.reproducer).read_text()
+
+
+def test_native_without_a_runner_is_an_error(monkeypatch, tmp_path):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    (result,) = sliceproof.check(EXAMPLE, native=True)
+    assert result.verdict == "error" and "mlir-22-tools" in result.reason
+
+
+def test_flags_stay_words():
+    assert shell_words(["--a=b; c", "%s\nd"]) == "'--a=b; c' '%%s d'"
