@@ -6,6 +6,9 @@ from pathlib import Path
 
 from sliceproof_spec.ir import Source
 
+ELIMINATE = "--eliminate-empty-tensors"
+"""The default pass."""
+
 
 @dataclass(frozen=True, kw_only=True)
 class Options:

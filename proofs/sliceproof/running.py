@@ -8,7 +8,8 @@ from sliceproof_spec import ir
 
 from .extensions import Extensions, with_definitions
 from .files import File, read
-from .report.runs import execution_to_json, forms, show_call
+from .report.runs import execution_to_json, forms
+from .report.values import show_call
 
 
 def run(

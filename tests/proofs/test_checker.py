@@ -41,6 +41,21 @@ def test_a_large_counterexample_is_sparse_and_names_the_op():
     assert all(len(form["at"]) < 200 for form in example.inputs)
 
 
+def test_a_large_result_is_shown_around_its_first_difference():
+    example = changed(MATMUL, "[16, 32]", "[17, 32]").counterexample
+    was, now = (
+        {tuple(index): item for index, item in run["results"][0]["at"]} for run in (example.source, example.target)
+    )
+    assert was[16, 32] != now[16, 32] and was[16, 31] == now[16, 31] and len(was) == 64
+
+
+def test_a_wrong_offset_in_a_model_is_located_and_replayed_no_further_than_needed():
+    model = (Path(__file__).parents[1] / "benchmarks" / "models" / "decoder_3.mlir").read_text()
+    example = changed(model, "%inserted_slice_17[0, 0, 112, 0]", "%inserted_slice_17[0, 0, 111, 0]").counterexample
+    assert example.op == "%inserted_slice_18 = tensor.insert_slice"
+    assert [bool(form["at"]) for form in example.target["results"]] == [False, False, True, False, False, False, False]
+
+
 def test_a_result_that_is_always_undef_gets_a_warning():
     source = (
         MATMUL.replace("outs(%z", "outs(%e")

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from sliceproof_spec import ir
-from sliceproof_spec.contracts.refinement import checks
+from sliceproof_spec.contracts.refinement import Check, checks
 from sliceproof_spec.model.logic import Bool, all_of, any_of, fresh_index, negate, within
 from sliceproof_spec.model.trace import Gap
 from sliceproof_spec.ops.rules import PRECONDITION
@@ -13,7 +13,7 @@ from sliceproof_spec.ops.rules import PRECONDITION
 from ..options import Options
 from ..results import Result, Verdict
 from .encoding import Encoding, Pair
-from .refutation import refute
+from .pruning import depth_of_result
 from .shrinking import at_most
 
 
@@ -50,7 +50,7 @@ def attempt(encoding: Encoding, options: Options) -> Attempt:
     small: Bool = True
     size = 0
     failed: Attempt | None = None
-    for check in checks(encoding.inputs, encoding.source, encoding.target):
+    for check in _in_order(encoding):
         answer = encoding.solve(check.fails, small)
         if not (answer.possible or answer.impossible or size):
             size = options.max_size + largest_constant(encoding.pair)
@@ -63,11 +63,23 @@ def attempt(encoding: Encoding, options: Options) -> Attempt:
         elif not answer.possible:
             failed = failed or Attempt.unknown(Status.GAVE_UP, f"the solver gave up on the {check.name} check")
         else:
-            refutation = refute(encoding, check.fails, answer.model)
+            from .refutation import refute  # a proof need not wait for the interpreter to load
+
+            refutation = refute(encoding, check, answer.model)
             if isinstance(refutation, Result):
                 return Attempt(Status.SETTLED, refutation)
             failed = failed or _not_replayed(encoding, check.name, refutation)
     return failed or _without_counterexample(encoding, small, size)
+
+
+def _in_order(encoding: Encoding) -> list[Check]:
+    """The results that are computed earliest come first, as they are the quickest to replay."""
+    found = [check for check in checks(encoding.inputs, encoding.source, encoding.target) if check.fails is not False]
+    by_depth = sorted(
+        (check for check in found if check.result is not None),
+        key=lambda check: depth_of_result(encoding.pair.source, check.result or 0),
+    )
+    return [check if check.result is None else by_depth.pop(0) for check in found]
 
 
 def attempt_proof(encoding: Encoding) -> Result | None:

@@ -1,37 +1,59 @@
 """Finds the op where a wrong value first appears."""
 
-from collections.abc import Callable
+import zlib
+from dataclasses import dataclass
 from difflib import SequenceMatcher
 
-from sliceproof_ref.interpreter import Array, Observer
+import numpy as np
+
+from sliceproof_ref.interpreter import Array
 from sliceproof_spec import ir
 
-from .encoding import Pair
 from .oracle import refines
+from .pruning import backward_slice
 
-Log = list[tuple[ir.Op, list[Array | None]]]
+_LARGEST_KEPT = 2**16
+_MOST_ENTRIES = 3000
+"""Aligning the two logs takes quadratic time."""
 
 
-def first_divergence(pair: Pair, wrong: ir.Value, rerun: Callable[[Observer, Observer], object]) -> ir.Op:
+@dataclass(frozen=True)
+class _Seen:
+    """A result. Of a large one that is wholly defined, a checksum is enough."""
+
+    array: Array | None
+    checksum: tuple[object, ...] | None
+
+    @classmethod
+    def of(cls, array: Array) -> "_Seen":
+        is_large = array.data.size > _LARGEST_KEPT
+        if is_large and array.defined.all():
+            return cls(None, (array.data.shape, zlib.crc32(np.ascontiguousarray(array.data).view(np.uint8).data)))
+        return cls(array, None)
+
+    def is_lost_in(self, target: "_Seen") -> bool:
+        if self.array and target.array:
+            return not refines(target.array, self.array)
+        return self.checksum is not None and self.checksum != target.checksum
+
+
+class Log:
+    """An observer of one run."""
+
+    def __init__(self) -> None:
+        self.entries: list[tuple[ir.Op, list[_Seen | None]]] = []
+
+    def __call__(self, op: ir.Op, results: list[Array | None]) -> None:
+        if results and op.operands and len(self.entries) < _MOST_ENTRIES:
+            self.entries.append((op, [None if array is None else _Seen.of(array) for array in results]))
+
+
+def first_divergence(wrong: ir.Value, source: Log, target: Log) -> ir.Op | None:
     """The first op behind the wrong value whose results do not refine those of its counterpart in the source."""
-    logs: tuple[Log, Log] = [], []
-    rerun(lambda *entry: logs[0].append(entry), lambda *entry: logs[1].append(entry))
-    olds, news = ([entry for entry in log if entry[0].operands and entry[0].results] for log in logs)
-    suspects = _backward_slice(wrong)
-    kinds = [[(op.name, *(result.type for result in op.results)) for op, _ in log] for log in (olds, news)]
-    for old, new, size in SequenceMatcher(None, kinds[0], kinds[1]).get_matching_blocks():
-        for (_, before), (op, after) in zip(olds[old : old + size], news[new : new + size]):
-            if op in suspects and any(b and a and not refines(a, b) for b, a in zip(before, after)):
+    suspects = backward_slice([wrong])
+    kinds = [[(op.name, *(each.type for each in op.results)) for op, _ in log.entries] for log in (source, target)]
+    for old, new, size in SequenceMatcher(None, kinds[0], kinds[1], autojunk=False).get_matching_blocks():
+        for (_, before), (op, after) in zip(source.entries[old : old + size], target.entries[new : new + size]):
+            if op in suspects and any(b and a and b.is_lost_in(a) for b, a in zip(before, after)):
                 return op
-    return wrong.op or pair.target.body.terminator
-
-
-def _backward_slice(value: ir.Value) -> set[ir.Op]:
-    found: set[ir.Op] = set()
-    pending = [value]
-    while pending:
-        definer = pending.pop().op
-        for op in definer.walk() if definer and definer not in found else ():
-            found.add(op)
-            pending += op.operands
-    return found
+    return None

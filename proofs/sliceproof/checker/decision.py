@@ -1,5 +1,6 @@
 """The search for a verdict: from coarse encodings to exact ones, and from few iterations to more."""
 
+import gc
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -14,7 +15,6 @@ from ..options import Options
 from ..results import Result, Verdict
 from .attempt import Attempt, Status, attempt, attempt_proof, largest_constant
 from .encoding import Encoding, Pair, Precision
-from .loops import ClosedForms, Induction, NotApplicable
 from .ranks import at_each_rank
 from .solver import Budget, OutOfTime
 
@@ -24,6 +24,7 @@ _LARGEST_TELLING_CONSTANT = 65
 _MOST_TRIPS = 512
 """How far the bound grows for a program whose loops are never short."""
 _RECURSION_LIMIT = 200_000
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
 def decide(pair: Pair, options: Options) -> Result:
@@ -37,13 +38,15 @@ def decide(pair: Pair, options: Options) -> Result:
 
 @contextmanager
 def _deep_recursion() -> Iterator[None]:
-    """An element is computed by recursion through the ops that made it."""
-    limit = sys.getrecursionlimit()
+    """An element is computed by recursion through the ops that made it, and its terms all stay alive."""
+    limit, thresholds = sys.getrecursionlimit(), gc.get_threshold()
     sys.setrecursionlimit(max(limit, _RECURSION_LIMIT))
+    gc.set_threshold(max(thresholds[0], _OBJECTS_BETWEEN_COLLECTIONS))
     try:
         yield
     finally:
         sys.setrecursionlimit(limit)
+        gc.set_threshold(*thresholds)
 
 
 def _deepen(pair: Pair, options: Options) -> Result:
@@ -79,7 +82,11 @@ def prove_loops(pair: Pair, bounds: Bounds, budget: Budget) -> Result | None:
         any(op.name in ("scf.for", "scf.forall") for op in ir.reachable_ops(function))
         for function in (pair.source, pair.target)
     ]
-    for method in (Induction, ClosedForms) if all(has_loops) else (ClosedForms,) if any(has_loops) else ():
+    if not any(has_loops):
+        return None
+    from .loops import ClosedForms, Induction, NotApplicable  # loaded only for a program with loops
+
+    for method in (Induction, ClosedForms) if all(has_loops) else (ClosedForms,):
         pending = [Precision("all", exact=False, loops=method)]
         with suppress(NotApplicable, OutOfTime):
             for precision in pending:

@@ -1,7 +1,7 @@
 """A source and its target, run symbolically on the same inputs."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from sliceproof_spec import ir
 from sliceproof_spec.contracts import boundary
@@ -12,9 +12,11 @@ from sliceproof_spec.model.world import World
 from sliceproof_spec.ops import semantics_of
 from sliceproof_spec.ops.rules import semantics_in_rule
 
-from .loops import LoopMethod
 from .pairing import Pairing
 from .solver import Answer, Budget
+
+if TYPE_CHECKING:
+    from .loops import LoopMethod
 
 
 @dataclass(frozen=True)
@@ -33,7 +35,7 @@ class Precision:
     paired: Literal["all", "costly", "none"]
     """Which linalg ops are related to each other, and not expanded."""
     exact: bool
-    loops: type[LoopMethod] | None = None
+    loops: "type[LoopMethod] | None" = None
     """How loops are encoded for every trip count. Without a method they are unrolled."""
 
 
@@ -45,7 +47,7 @@ class Encoding:
         plain = semantics_in_rule if pair.is_rule else semantics_of
         self.pairing = Pairing(self.world, plain, elementwise_too=precision.paired == "all")
         semantics = plain if precision.paired == "none" else self.pairing.semantics_of
-        self.loops = precision.loops(semantics, self._always) if precision.loops else None
+        self.loops = precision.loops(semantics, self._always, self.pairing) if precision.loops else None
         semantics = self.loops.semantics_of if self.loops else semantics
 
         self.source_is_defined: Bool = True

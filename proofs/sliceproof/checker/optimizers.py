@@ -12,7 +12,6 @@ from typing import TypeAlias
 
 from sliceproof_spec import ir
 
-from ..optimizing import run_passes
 from .external import InvalidTarget, Program, ProgramFailed, parse_target
 
 PythonPass: TypeAlias = Callable[[str, Sequence[str]], str]
@@ -24,6 +23,8 @@ _FUNCTION_IN_FILE = re.compile(r"(.+\.py):(\w+)")
 @dataclass(frozen=True)
 class ReferencePasses:
     def transform(self, source: ir.Module, flags: Sequence[str]) -> ir.Module:
+        from ..optimizing import run_passes  # other optimizers need not wait for the passes to load
+
         try:
             return run_passes(source.clone(), flags)
         except ir.InvalidIR as error:

@@ -30,7 +30,7 @@ from sliceproof_spec.model.values import UNDEF, Elements, Scalar, Tensor, choose
 from sliceproof_spec.model.world import World
 from sliceproof_spec.ops import linalg
 
-from .loops.support import Prover
+from .solver import Prover
 
 _CANDIDATES = 4
 """How many source ops the solver may try for one target op."""
@@ -142,6 +142,17 @@ class Pairing:
 
     def start_target(self, always: Prover) -> None:
         self._always = always
+
+    def checkpoint(self) -> Callable[[], None]:
+        """Gives what forgets the ops seen from now on, so that those of a failed trial are no candidates."""
+        known, taken = dict(self._known), set(self._taken)
+        counts = {form: len(summaries) for form, summaries in self._sources.items()}
+
+        def restore() -> None:
+            self._known, self._taken = dict(known), set(taken)
+            self._sources = {form: self._sources[form][:count] for form, count in counts.items()}
+
+        return restore
 
     def semantics_of(self, op: ir.Op) -> Semantics:
         semantics = self._plain(op)

@@ -8,18 +8,19 @@ from typing import Any
 
 import numpy as np
 
-from sliceproof_ref.interpreter import Execution, Observer, execute
+from sliceproof_ref.interpreter import Execution, execute
 from sliceproof_spec import ir
-from sliceproof_spec.model.logic import Bool
+from sliceproof_spec.contracts.refinement import Check
 
 from ..report.runs import calls_to_json, execution_to_json
 from ..results import Counterexample, Result, Verdict
-from .blame import first_divergence
+from .blame import Log, first_divergence
 from .differences import Difference, differences
 from .encoding import Encoding, Pair
 from .looseness import excuse
 from .oracle import UnknownOps
 from .producers import breaks_precondition, keep_their_promises, without_producers
+from .pruning import can_prune, pruned
 from .shrinking import shrink
 from .witness import TooLarge, Witness, read_witness
 
@@ -41,28 +42,29 @@ class Replay:
     target: Execution
     unknown: UnknownOps
     difference: Difference
+    logs: tuple[Log, Log]
 
 
-def refute(encoding: Encoding, fails: Bool, model: Any) -> Result | str:
+def refute(encoding: Encoding, check: Check, model: Any) -> Result | str:
     """A refutation, or why the model gives none."""
     try:
-        witness = read_witness(encoding, shrink(encoding, fails, model))
+        witness = read_witness(encoding, shrink(encoding, check.fails, model))
     except TooLarge as error:
         return str(error)
-    why = ""
+    only = check.result if check.result is not None and can_prune(encoding) else None
+    pair, why = encoding.pair if only is None else pruned(encoding.pair, only), ""
     for number, candidate in enumerate(_variations(witness)):
         encoding.budget.checkpoint()
         start = time.monotonic()
         try:
-            found = _replay(encoding.pair, candidate)
+            found = _replay(pair, candidate)
         except NotReplayed as error:
             why = str(error) if candidate is witness else why
             continue
-        # Tidying and blaming replay it again, which a large program may have no time for.
-        replays_left = encoding.budget.left / (time.monotonic() - start)
-        if number and replays_left > _MOST_RENUMBERED:
-            found = _tidy(encoding.pair, found)
-        return _report(encoding.pair, found, blame=replays_left > 1)
+        # Tidying replays it again and again, which a large program has no time for.
+        if number and encoding.budget.left > _MOST_RENUMBERED * (time.monotonic() - start):
+            found = _tidy(pair, found)
+        return _report(pair, found, only)
     return why
 
 
@@ -90,7 +92,7 @@ def _tidy(pair: Pair, found: Replay) -> Replay:
     return found
 
 
-def _run_both(pair: Pair, witness: Witness, *observers: Observer | None) -> tuple[Execution, Execution, UnknownOps]:
+def _run_both(pair: Pair, witness: Witness, *logs: Log) -> tuple[Execution, Execution, UnknownOps]:
     unknown = UnknownOps()
     read_only = [
         argument.number
@@ -104,7 +106,7 @@ def _run_both(pair: Pair, witness: Witness, *observers: Observer | None) -> tupl
             globals=witness.globals,
             oracle=unknown.oracle(witness.answers(side)),
             read_only=read_only,
-            observe=observers[side] if observers else None,
+            observe=logs[side],
         )
         for side, function in enumerate((pair.source, pair.target))
     )
@@ -112,8 +114,9 @@ def _run_both(pair: Pair, witness: Witness, *observers: Observer | None) -> tupl
 
 
 def _replay(pair: Pair, witness: Witness) -> Replay:
+    logs = Log(), Log()
     try:
-        source, target, unknown = _run_both(pair, witness)
+        source, target, unknown = _run_both(pair, witness, *logs)
     except ir.LocatedError as error:
         raise NotReplayed(str(error)) from None
     why = "the interpreter does not confirm the solver's model"
@@ -123,15 +126,22 @@ def _replay(pair: Pair, witness: Witness) -> Replay:
         source, target = without_producers(source), without_producers(target)
     for difference in differences(pair, source, target) if unknown.is_monotone and not source.fault else ():
         if not (why := excuse(difference, source, target) or ""):
-            return Replay(witness, source, target, unknown, difference)
+            return Replay(witness, source, target, unknown, difference, logs)
     raise NotReplayed(why)
 
 
-def _report(pair: Pair, found: Replay, blame: bool) -> Result:
+def _report(pair: Pair, found: Replay, only: int | None) -> Result:
+    """`only` is the one result that was computed, if the pair was pruned."""
     difference, witness = found.difference, found.witness
-    op = difference.op or (difference.value and difference.value.op) or pair.target.body.terminator
-    if blame and difference.op is None and difference.value:
-        op = first_divergence(pair, difference.value, lambda *observers: _run_both(pair, witness, *observers))
+    op, wrong = difference.op, difference.value
+    # Where an undef comes from an empty tensor, the fault is with the op that should have overwritten it.
+    if wrong and (op is None or op.name == "tensor.empty"):
+        op = first_divergence(wrong, *found.logs) or op or wrong.op
+    op = op or pair.target.body.terminator
+    source = execution_to_json(pair.source, found.source, beside=found.target)
+    target = execution_to_json(pair.target, found.target, named_as=pair.source, beside=found.source)
+    for results in (run.get("results", []) for run in (source, target) if only is not None):
+        results[:] = (form if n == only else {"shape": form["shape"], "at": []} for n, form in enumerate(results))
     counterexample = Counterexample(
         inputs=witness.inputs(pair.target),
         names=[argument.name for argument in pair.source.body.arguments],
@@ -140,7 +150,7 @@ def _report(pair: Pair, found: Replay, blame: bool) -> Result:
         check=difference.check,
         op=repr(op),
         location=str(op.location),
-        source=execution_to_json(pair.source, found.source),
-        target=execution_to_json(pair.target, found.target, named_as=pair.source),
+        source=source,
+        target=target,
     )
     return Result(verdict=Verdict.REFUTED, reason=difference.message, counterexample=counterexample)

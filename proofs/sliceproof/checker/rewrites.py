@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import TYPE_CHECKING
 
-from sliceproof_ref.passes import Pass
 from sliceproof_spec import ir
 
 from ..batch import Task, heartbeat
@@ -12,6 +12,9 @@ from ..listings import listed
 from ..options import Options
 from ..results import Result, Verdict, worst
 from .modules import about, compare_function, referenced, task_about
+
+if TYPE_CHECKING:
+    from sliceproof_ref.passes import Pass
 
 _MOST_SEPARATE_OPS = 5000
 """Each proof reads the whole module, so past this many ops in all, the remaining rewrites are proved as one."""
@@ -26,7 +29,7 @@ class Stage:
     """The symbol name of the function that each changed, and a description."""
 
 
-def rewrite_tasks(source: ir.Module, run_pass: Pass, options: Options) -> list[Task]:
+def rewrite_tasks(source: ir.Module, run_pass: "Pass", options: Options) -> list[Task]:
     stages = _stages(source, run_pass)
     return [
         task_about(path, function, partial(_prove_stages, path, function, stages, options))
@@ -47,7 +50,7 @@ def _prove_stages(path: str, function: ir.Op, stages: Sequence[Stage], options: 
     return listed(about(_combine(proofs, count), path, function), function, before)
 
 
-def _stages(source: ir.Module, run_pass: Pass) -> list[Stage]:
+def _stages(source: ir.Module, run_pass: "Pass") -> list[Stage]:
     working = source.clone()
     most = _MOST_SEPARATE_OPS // sum(1 for _ in source.op.walk())
     stages: list[Stage] = []

@@ -1,7 +1,7 @@
 """Queries to Z3, within a time budget."""
 
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -9,6 +9,7 @@ from typing import Any
 import z3
 
 from sliceproof_spec.model.logic import Bool, all_of
+from sliceproof_spec.model.machine import Machine
 
 from ..batch import heartbeat
 from ..options import Options
@@ -21,6 +22,9 @@ _ATTEMPTS: tuple[tuple[float, dict[str, Any]], ...] = (
     (0.15, {"random_seed": 1, "relevancy": 0}),
     (0.7, {"random_seed": 2}),
 )
+
+Prover = Callable[[Machine, Bool], bool]
+"""Whether a condition holds whenever the machine gets here, with no UB so far nor anywhere in the source."""
 
 
 class OutOfTime(Exception):

@@ -9,7 +9,7 @@ import click
 from sliceproof_spec import ir
 
 from .. import running
-from ..report.runs import show_execution
+from ..report.values import show_execution
 from .shell import ops_option, plugin_option
 
 

@@ -13,7 +13,7 @@ from ..options import Options
 from ..results import Result
 from . import extractions, queries, restrict
 from .claims import Claim, counted, judge, settle
-from .probes import MEANING, Instance
+from .probes import Instance
 
 
 class Contract(NamedTuple):
@@ -84,11 +84,10 @@ class Subject:
 
 
 def _instances(module: ir.Module, op_name: str) -> list[ir.Op]:
-    meanings = {op.attribute(MEANING) for op in module.op.walk()}
     return [
         function
         for function in module.functions.values()
-        if function.attribute("sym_name") not in meanings and any(op.name == op_name for op in function.walk())
+        if not function.attribute(ir.DEFINES) and any(op.name == op_name for op in function.walk())
     ]
 
 
@@ -98,7 +97,7 @@ def prove_subset_model(
     """Prove the interface contracts of `model`, with one result for each, on every `op_name` op in `instances`.
 
     Each function's arguments are its variables, and its other subset ops are what the op is compared with. An op that
-    the specification does not know needs the attribute `sliceproof.meaning = @f`, where `@f` does what the op does.
+    the specification does not know needs a function among them with the attribute `sliceproof.defines`.
     The model is attached to the op only while a contract is being proved.
     """
     subject = Subject(op_name, read(instances), "for all values of their arguments")

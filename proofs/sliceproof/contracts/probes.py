@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import Generic, TypeVar
 
 from sliceproof_ref.subsets import SubsetExtractionOp, SubsetInsertionOp, SubsetOp, subset_op
@@ -20,20 +21,22 @@ from sliceproof_spec.ops import semantics_of
 from .claims import Claim
 from .hints import undoes_stride
 
-MEANING = "sliceproof.meaning"
 A = TypeVar("A", bound=Access, covariant=True)
 
 
 def semantics_with_meanings(op: ir.Op) -> Semantics:
-    return _run_meaning if op.attribute(MEANING) else semantics_of(op)
+    """A defined op stays in place, since its model is asked about it."""
+    return _run_definition if _definitions(op.module).by_name.get(op.name) else semantics_of(op)
 
 
-def _run_meaning(m: Machine, op: ir.Op) -> Results:
-    function = ir.lookup_symbol(op, op.attribute(MEANING))
-    types = [operand.type for operand in op.operands], [result.type for result in op.results]
-    if function is None or function.name != "func.func" or not function.blocks or ir.function_type(function) != types:
-        raise ir.InputError(op.location, f"{MEANING} must name a function with a body, and with the op's types")
-    return m.run_block(function.body, [m.get(operand) for operand in op.operands])
+@lru_cache(maxsize=1)
+def _definitions(module: ir.Module) -> ir.Definitions:
+    has_any = any(op.attribute(ir.DEFINES) for op in module.op.body.ops)
+    return ir.Definitions([module] if has_any else [])
+
+
+def _run_definition(m: Machine, op: ir.Op) -> Results:
+    return m.run_block(_definitions(op.module).definition_of(op).body, [m.get(operand) for operand in op.operands])
 
 
 @dataclass(frozen=True, eq=False)
@@ -199,4 +202,4 @@ def _require_modelled(m: Machine, gaps_only: bool = False) -> None:
     for gap in m.trace.gaps:
         raise ir.Unsupported(gap.op.location, f"{gap.op.name} is not modelled for all inputs: {gap.reason}")
     for op in () if gaps_only else (*(e.op for e in m.trace.effects), *(each[1] for each in m.trace.unmodelled)):
-        raise ir.Unsupported(op.location, f"{op.name} has no known meaning; give it one with {MEANING} = @function")
+        raise ir.Unsupported(op.location, f"{op.name} has no known meaning; give it one with {ir.DEFINES}")

@@ -10,14 +10,10 @@ from typing import Any, TypeAlias
 
 from markupsafe import Markup
 
-from .values import show_value
+from .values import is_excerpt, show_value, window_around
 
 Index: TypeAlias = tuple[int, ...]
 
-_MOST_CELLS = 8
-"""Along each of the last two dimensions. Twice as many in a vector."""
-_MOST_GRIDS = (2, 3)
-"""Down and across, for the two dimensions before those. Any others show one index."""
 _CELL_HEIGHT, _CHARACTER_WIDTH, _LINE, _GAP = 26, 7.3, 16, 12
 
 _SVG = Markup(
@@ -46,7 +42,7 @@ def tensor_svg(form: Any, marked: Collection[Index] = (), focus: Index | None = 
     size = "x".join(map(str, shape)) or "scalar"
     if 0 in shape:
         return _figure(size, [_LABEL.format(0, 12, "start", f"no elements ({size})")], _width(size) + 110, _LINE)
-    window = _window(shape, focus or min(marked, default=(0,) * len(shape)))
+    window = window_around(shape, focus or min(marked, default=(0,) * len(shape)))
     texts = {index: show_value(element(index)) for index in product(*window)}
     rows, columns = [range(1), range(1), *window][-2:]
     cell_width = max(map(_width, [*texts.values(), str(columns[-1])])) + 14
@@ -98,7 +94,9 @@ def differing(source: Any, target: Any, most: int = 4096) -> list[Index]:
         return before is not None and repr(before) != repr(after)  # `==` takes -0.0 for 0.0
 
     candidates: Any = product(*map(range, shape))
-    if shape and "fill" in source and "fill" in target and not differ(source["fill"], target["fill"]):
+    if shape and is_excerpt(source):
+        candidates = [tuple(index) for index, _ in source["at"]]
+    elif shape and "fill" in source and "fill" in target and not differ(source["fill"], target["fill"]):
         candidates = sorted({tuple(index) for form in (source, target) for index, _ in form["at"]})
     found = []
     for index in candidates:
@@ -112,20 +110,11 @@ def differing(source: Any, target: Any, most: int = 4096) -> list[Index]:
 def _reader(form: Any) -> Callable[[Index], Any]:
     if not isinstance(form, dict):
         return lambda _: form
-    if "fill" in form:
-        exceptions = {tuple(index): item for index, item in form["at"]}
-        return lambda index: exceptions.get(index, form["fill"])
+    if "at" in form or "fill" in form:
+        exceptions = {tuple(index): item for index, item in form.get("at", ())}
+        return lambda index: exceptions.get(index, form.get("fill", "…"))
     strides = [math.prod(form["shape"][axis + 1 :]) for axis in range(len(form["shape"]))]
     return lambda index: form["data"][sum(position * stride for position, stride in zip(index, strides))]
-
-
-def _window(shape: Index, focus: Index) -> list[range]:
-    limits = (2 * _MOST_CELLS,) if len(shape) == 1 else (*[1] * len(shape), *_MOST_GRIDS, _MOST_CELLS, _MOST_CELLS)
-    window = []
-    for size, centre, most in zip(shape, focus, limits[len(limits) - len(shape) :]):
-        start = max(0, min(centre - most // 2, size - most))
-        window.append(range(start, min(size, start + most)))
-    return window
 
 
 def _cell(index: Index, text: str, is_marked: bool, x: int, y: int, width: int) -> Markup:

@@ -1,12 +1,12 @@
-"""A concrete run, as JSON and as text."""
+"""A concrete run, as JSON."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from sliceproof_ref.interpreter import Array, Execution, to_json
+from sliceproof_ref.interpreter import Array, Execution, Observed, to_json
 from sliceproof_spec import ir
 
-from .values import show_value
+from .excerpts import form_beside
 
 if TYPE_CHECKING:
     from ..checker.oracle import Call
@@ -20,15 +20,25 @@ def buffer_form(array: Array) -> Any:
     return to_json(array, ir.ShapedType("memref", array.data.shape, array.element))
 
 
-def execution_to_json(function: ir.Op, execution: Execution, named_as: ir.Op | None = None) -> dict[str, Any]:
-    """`named_as` is the source, for a target: it has the user's names, and says which buffers the caller sees."""
+def execution_to_json(
+    function: ir.Op, execution: Execution, named_as: ir.Op | None = None, beside: Execution | None = None
+) -> dict[str, Any]:
+    """`named_as` is the source, for a target: it has the user's names, and says which buffers the caller sees.
+
+    `beside` is the other run of a counterexample. With it, large values are cut to where the two differ.
+    """
     if execution.fault:
         return {"ub": f"{execution.fault.op.location}: {execution.fault.reason}"}
-    arguments = (named_as or function).body.arguments
+    arguments, returned = (named_as or function).body.arguments, function.body.terminator.operands
+
+    def form(value: Observed, other: Observed | None, type: ir.Type) -> Any:
+        return form_beside(value.array, other.array if other else None, type) if beside else to_json(value.array, type)
+
+    others = dict(enumerate(beside.results)) if beside else {}
     return {
-        "results": forms([result.array for result in execution.results], function.body.terminator.operands),
+        "results": [form(value, others.get(n), returned[n].type) for n, value in enumerate(execution.results)],
         "buffers": {
-            arguments[number].name: to_json(buffer.array, arguments[number].type)
+            arguments[number].name: form(buffer, beside.buffers.get(number) if beside else None, arguments[number].type)
             for number, buffer in execution.buffers.items()
             if ir.is_memref(arguments[number].type)
         }
@@ -54,25 +64,3 @@ def calls_to_json(calls: Sequence["Call"]) -> list[dict[str, Any]]:
         }
         table += [] if entry in table else [entry]
     return table
-
-
-def _show_all(values: Sequence[Any]) -> str:
-    return ", ".join(map(show_value, values))
-
-
-def show_call(call: dict[str, Any]) -> str:
-    parts = [f"returns {_show_all(call['results'])}"] if call["results"] else []
-    parts += [f"leaves {_show_all(call['buffers'])}"] if call["buffers"] else []
-    return f"{call['op']}({_show_all(call['arguments'])}) {' and '.join(parts)}"
-
-
-def show_execution(run: dict[str, Any]) -> Iterator[str]:
-    if "ub" in run:
-        yield f"has UB at {run['ub']}"
-        return
-    for effect in run["effects"]:
-        if effect["op"] != "cf.assert":
-            yield f"runs {effect['op']}({_show_all(effect['arguments'])})"
-    yield f"stops at {run['stop']}" if run["stop"] else f"returns {_show_all(run['results']) or 'nothing'}"
-    for name, contents in run["buffers"].items():
-        yield f"leaves {name} = {show_value(contents)}"

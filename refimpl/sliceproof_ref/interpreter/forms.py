@@ -129,13 +129,13 @@ def _float(item: JSON, element: ir.ScalarType) -> float:
         raise bad_input(f"an integer of {item.bit_length()} bits is out of range for {element}") from None
 
 
-def to_json(array: Array, type: ir.Type) -> JSON:
+def to_json(array: Array, type: ir.Type, dense: bool = False) -> JSON:
     """The form that `from_json` reads back to the same value."""
     data, defined = array.data.reshape(-1), array.defined.reshape(-1)
     if isinstance(type, ir.ScalarType):
         return _items(array.element, data, defined)[0]
     shape = list(array.data.shape)
-    if data.size > _LARGE:
+    if data.size > _LARGE and not dense:
         common = _like_commonest(data, defined)
         exceptions = np.flatnonzero(~common)
         if 4 * exceptions.size <= data.size:
@@ -151,7 +151,8 @@ def _like_commonest(data: Data, defined: Data) -> Data:
     if 2 * np.count_nonzero(defined) < defined.size:
         return ~defined
     bits = bits_of(data)
-    values, counts = np.unique(bits[defined], return_counts=True)
+    # An element that fills most of the array also fills most of nearly any sample.
+    values, counts = np.unique(bits[defined][:: 1 + defined.size // 4099], return_counts=True)
     return np.asarray(defined & (bits == values[np.argmax(counts)]))
 
 

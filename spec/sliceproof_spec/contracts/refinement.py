@@ -20,15 +20,19 @@ class Check:
     fails: Bool
     unmodelled: ir.Op | None = None
     """Set if a failure would only show the limits of what we know of this op."""
+    result: int | None = None
+    """The one result that it is about."""
 
 
 def checks(inputs: Sequence[Input], source: Outcome, target: Outcome) -> Iterator[Check]:
     yield Check("ub", target.trace.has_ub)
     yield from _unmodelled_ops_are_not_new(source, target)
     yield Check("effects", _effects_differ(source, target))
-    for old, new in zip(source.results, target.results, strict=True):
+    for number, (old, new) in enumerate(zip(source.results, target.results, strict=True)):
         yield Check("shape", all_of(source.returns, negate(all_equal(old.tensor.shape, new.tensor.shape))))
-        yield Check("value", all_of(source.returns, negate(refines_at_some_index(new.tensor, old.tensor))))
+        yield Check(
+            "value", all_of(source.returns, negate(refines_at_some_index(new.tensor, old.tensor))), result=number
+        )
     for input in inputs:
         if input.view and input.view.places[-1].buffer.visible:
             final = [outcome.memory.load(input.view) for outcome in (target, source)]

@@ -2,7 +2,7 @@
 
 from .affine import AffineBinary, AffineExpr, AffineInput, AffineMap, inputs_of
 from .attributes import UnknownWeights
-from .definitions import Definitions
+from .definitions import DEFINES, Definitions
 from .editing import (
     add_block,
     append_argument,
@@ -32,7 +32,7 @@ from .resources import unknown_weights
 from .sharing import sole_origin
 from .source import Source, decode_text, read_bytes
 from .symbols import Access, Global, accesses, callee, reachable_ops, written_buffers
-from .tools import embedded_opt
+from .tools import embedded_opt, skip_dialect_modules
 from .top_level import TOP_LEVEL
 from .types import I1, INDEX, Layout, ScalarType, ShapedType, Type, element_type, is_memref, is_tensor, is_unranked
 from .vectors import Transfer, combining_kind, vector_position
@@ -55,6 +55,7 @@ from .views import (
 )
 
 __all__ = [
+    "DEFINES",
     "I1",
     "INDEX",
     "TOP_LEVEL",
@@ -138,6 +139,7 @@ __all__ = [
     "set_function_type",
     "set_operand",
     "set_type",
+    "skip_dialect_modules",
     "sole_origin",
     "text_for_passes",
     "unknown_weights",

@@ -50,7 +50,7 @@ class Definitions:
         return function
 
     def _expand(self, op: Op, enclosing: tuple[Op, ...]) -> None:
-        definition = self._definition_of(op)
+        definition = self.definition_of(op)
         if definition in enclosing:
             raise InputError(definition.location, f"the definition of {op.name} leads back to itself")
         for inner in [inner for new in _inline(definition, op) for inner in new.walk() if inner.name in self.by_name]:
@@ -63,7 +63,7 @@ class Definitions:
                 raise InputError(taken.location, f"@{name} is also a symbol at {symbol.location}; rename one")
             _clone(symbol, ancestor_in(scope.body, function) or function)
 
-    def _definition_of(self, op: Op) -> Op:
+    def definition_of(self, op: Op) -> Op:
         operands, results = ([value.type for value in values] for values in (op.operands, op.results))
         for definition in self.by_name[op.name] if not op.regions else ():
             wanted = function_type(definition)

@@ -119,11 +119,11 @@ def ceil_quotient(dividend: Int, divisor: Int) -> Int:
 
 
 def less(left: Int, right: Int) -> Bool:
-    return left < right if is_static((left, right)) else terms.comparison(z3.Z3_mk_lt, left, right)
+    return left < right if is_static((left, right)) else terms.below(left, right, or_equal=False)
 
 
 def at_most(left: Int, right: Int) -> Bool:
-    return left <= right if is_static((left, right)) else terms.comparison(z3.Z3_mk_le, left, right)
+    return left <= right if is_static((left, right)) else terms.below(left, right, or_equal=True)
 
 
 def minimum(left: Int, right: Int) -> Int:

@@ -44,19 +44,28 @@ def negation(term: Any) -> Any:
     return z3.BoolRef(z3.Z3_mk_not(_HANDLE, term.ast), _CONTEXT)
 
 
-def comparison(make: Callable[..., Any], left: Any, right: Any) -> Any:
+def _are_mixed(left: Any, right: Any) -> bool:
+    """Whether one is a bit-vector, and the other a number that Z3's operators would turn into one."""
+    return isinstance(left, z3.BitVecRef) != isinstance(right, z3.BitVecRef)
+
+
+def _relation(make: Callable[..., Any], left: Any, right: Any) -> Any:
     left, right = _lift(left), _lift(right)
     return z3.BoolRef(make(_HANDLE, left.ast, right.ast), _CONTEXT)
 
 
+def below(left: Any, right: Any, or_equal: bool) -> Any:
+    if isinstance(left, z3.BitVecRef) or isinstance(right, z3.BitVecRef):
+        return left <= right if or_equal else left < right
+    return _relation(z3.Z3_mk_le if or_equal else z3.Z3_mk_lt, left, right)
+
+
 def equality(left: Any, right: Any) -> Any:
-    if isinstance(left, z3.BitVecRef) != isinstance(right, z3.BitVecRef):
-        return left == right  # a number, which Z3 turns into a bit-vector
-    return comparison(z3.Z3_mk_eq, left, right)
+    return left == right if _are_mixed(left, right) else _relation(z3.Z3_mk_eq, left, right)
 
 
 def conditional(condition: Any, then: Any, otherwise: Any) -> Any:
-    if isinstance(then, z3.BitVecRef) != isinstance(otherwise, z3.BitVecRef):
+    if _are_mixed(then, otherwise):
         return z3.If(condition, then, otherwise)
     then, otherwise = _lift(then), _lift(otherwise)
     return _wrapper(then)(z3.Z3_mk_ite(_HANDLE, condition.ast, then.ast, otherwise.ast), _CONTEXT)

@@ -152,9 +152,9 @@ def test_the_documented_model_is_proved_and_detached(monkeypatch):
     assert "my.put" not in MODELS
 
 
-ASSIGN = """func.func private @first(%s: tensor<2xi8>) -> tensor<2xi8> {{ return %s : tensor<2xi8> }}
+ASSIGN = """func.func private @first(%s: tensor<2xi8>) -> tensor<2xi8> {} {{ return %s : tensor<2xi8> }}
 func.func @f(%s: tensor<2xi8>, %t: tensor<2xi8>) {{
-  "my.assign"(%s, %t) {} : (tensor<2xi8>, tensor<2xi8>) -> tensor<2xi8>
+  "my.assign"(%s, %t) : (tensor<2xi8>, tensor<2xi8>) -> tensor<2xi8>
   return
 }}"""
 
@@ -163,8 +163,7 @@ func.func @f(%s: tensor<2xi8>, %t: tensor<2xi8>) {{
     ("text", "verdict", "words"),
     [
         (ASSIGN.format(""), "unsupported", "no known meaning"),
-        (ASSIGN.format("{sliceproof.meaning = @first}"), "error", "the op's types"),
-        (ASSIGN.format("{sliceproof.meaning = @missing}"), "error", "must name a function"),
+        (ASSIGN.format('attributes {sliceproof.defines = "my.assign"}'), "unsupported", "no definition of my.assign"),
         (SLICES, "error", "no function holds"),
         ("func.func @f(", "error", "<text>:1"),
     ],

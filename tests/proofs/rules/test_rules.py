@@ -1,4 +1,5 @@
 import re
+from pathlib import Path
 
 import pytest
 import z3
@@ -126,3 +127,7 @@ def test_emitted_queries_stand_alone_and_state_their_answers(tmp_path):
         answers.add(answer := str(solver.check()))
         assert f":status {answer})" in path.read_text()
     assert answers == {"sat", "unsat"}
+
+
+def test_a_claim_that_induction_dropped_leaves_no_fact_about_a_producer():
+    assert prove(Path(__file__).with_name("dropped_claim.mlir").read_text()).verdict == "refuted"

@@ -16,9 +16,11 @@ from sliceproof_spec.model.logic import Bool, Index, Int, all_of, equal, implies
 from sliceproof_spec.model.machine import Machine, Results, Semantics
 from sliceproof_spec.model.values import UNDEF, Scalar, Tensor, Value, merge, pick
 
+from ..pairing import Pairing
+from ..solver import Prover
 from .claims import Slot, guess
 from .state import LoopState, Part, State, everywhere
-from .support import Checkpoint, LoopMethod, Prover, Range, insist
+from .support import Checkpoint, LoopMethod, Range, insist
 from .threads import SourceThreads, follow_threads, summarize_threads
 
 
@@ -56,8 +58,8 @@ class Record:
 
 
 class Induction(LoopMethod):
-    def __init__(self, plain: Callable[[ir.Op], Semantics], always: Prover) -> None:
-        super().__init__(plain, always)
+    def __init__(self, plain: Callable[[ir.Op], Semantics], always: Prover, pairing: Pairing) -> None:
+        super().__init__(plain, always, pairing)
         self._records: list[Record] = []
         """The source's loops at the current depth. The target takes each away as it pairs it."""
         self._depth = 0
@@ -113,6 +115,7 @@ class Induction(LoopMethod):
             return loop.framed(lambda part, index: free[part].at(index))
 
         start, effects_first, progress = Checkpoint(m), m.trace.effect_count, None
+        forget_pairs = self.pairing.checkpoint()
         while True:
             self._begin_trial(record)
             now = free_state()
@@ -122,6 +125,7 @@ class Induction(LoopMethod):
             elif following is not None:
                 break
             start.restore()
+            forget_pairs()
         effects_following, last = m.trace.effect_count, free_state()
         if progress:
             m.world.facts += [effects_first <= progress.effects_now, effects_following <= progress.effects_last]
@@ -139,6 +143,7 @@ class Induction(LoopMethod):
 
         insist(self.always(m, equal(m.trace.effect_count, source.effects_first)))
         start, effects_first, guesses = Checkpoint(m), m.trace.effect_count, guess(source.loop, loop)
+        forget_pairs = self.pairing.checkpoint()
         while True:
             slots = [slot for slot in guesses if loop.is_at_stake(slot.part)]
             for slot in slots:
@@ -154,6 +159,7 @@ class Induction(LoopMethod):
                 for slot in wrong:
                     del slot.claims[0]
             start.restore()
+            forget_pairs()
         insist(source.progress is not None or m.trace.effect_count is effects_first)
         insist(self.always(m, equal(m.trace.effect_count, source.effects_following)))
         return _leave(m, loop, _claimed(loop, slots, source.last), source.progress)
@@ -170,11 +176,12 @@ class Induction(LoopMethod):
 def _claimed(loop: LoopState, slots: Sequence[Slot], source: State) -> State:
     """The least defined state that meets the claims and the frames."""
     unclaimed = loop.framed(lambda part, index: UNDEF)
+    claims = [(slot.part, slot.claims[0]) for slot in slots]  # elements are computed lazily, and the slots change
 
     def element(part: Part, index: Index) -> Scalar:
         known = UNDEF
-        for slot in (slot for slot in slots if slot.part == part):
-            known = _completed(known, slot.claims[0](source, index))
+        for claim in (claim for about, claim in claims if about == part):
+            known = _completed(known, claim(source, index))
         return _completed(known, unclaimed[part].at(index))
 
     return {part: Tensor.of(first.shape, partial(element, part)) for part, first in loop.first.items()}

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 from typing import TypeAlias
 
 from sliceproof_spec import ir
@@ -108,15 +107,19 @@ class LoopState:
         """False for a buffer that no trial so far has written."""
         return isinstance(part, int) or any(buffer is part for buffer, _ in self._loans)
 
-    def may_change(self, part: Part, index: Index) -> Bool:
-        return all_of(*(region(index) for region in self.frames[part]))
+    def _frame(self, part: Part) -> Region:
+        """Where the part is now supposed to change. Elements are lazy, so it must not follow later trials."""
+        regions = tuple(self.frames[part])
+        return lambda index: all_of(*(region(index) for region in regions))
 
     def framed(self, inside: Callable[[Part, Index], Scalar]) -> State:
         """The first state, with other elements wherever the loop may change them."""
 
         def tensor(part: Part, first: Tensor) -> Tensor:
+            frame = self._frame(part)
+
             def element(index: Index) -> Scalar:
-                return choose(self.may_change(part, index), lambda: inside(part, index), lambda: first.at(index))
+                return choose(frame(index), lambda: inside(part, index), lambda: first.at(index))
 
             return Tensor.of(first.shape, element)
 
@@ -130,7 +133,7 @@ class LoopState:
             # Other iterations clobber the tensors that live here. Leaving that out only makes a source more defined.
             for loan in (loan for other, loan in self._loans if other is buffer and self._is_target):
                 place = Place(when, buffer, WHOLE, loan)
-                m.memory = m.memory.after(Write(place, lambda _: UNDEF, partial(self.may_change, buffer)))
+                m.memory = m.memory.after(Write(place, lambda _: UNDEF, self._frame(buffer)))
             m.memory = replace(
                 m.memory, contents={**m.memory.contents, buffer: _either(when, state[buffer].elements, before)}
             )

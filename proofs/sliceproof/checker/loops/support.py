@@ -28,8 +28,8 @@ from sliceproof_spec.model.theory import signed, unsigned
 from sliceproof_spec.ops import SEMANTICS
 from sliceproof_spec.ops.scf import trip_count
 
-Prover = Callable[[Machine, Bool], bool]
-"""Whether a condition holds whenever the machine gets here, with no UB so far nor anywhere in the source."""
+from ..pairing import Pairing
+from ..solver import Prover
 
 
 class NotApplicable(Exception):
@@ -76,7 +76,7 @@ class Range:
         return simplify(self.lower + factor * self.step)
 
     def is_last(self, number: Int) -> Bool:
-        return implies(self.has(0), negate(self.has(number + 1)))
+        return implies(all_of(self.numbers[2] >= 1, self.has(0)), negate(self.has(number + 1)))
 
     def is_as_long_as(self, other: "Range") -> Bool:
         probe = z3.FreshInt("iteration")
@@ -84,8 +84,8 @@ class Range:
 
 
 class LoopMethod(ABC):
-    def __init__(self, plain: Callable[[ir.Op], Semantics], always: Prover) -> None:
-        self.plain, self.always = plain, always
+    def __init__(self, plain: Callable[[ir.Op], Semantics], always: Prover, pairing: Pairing) -> None:
+        self.plain, self.always, self.pairing = plain, always, pairing
         self.in_target = False
         self.chosen: list[tuple[Range, Int]] = []
         """Iterations of the source that stand for any one."""

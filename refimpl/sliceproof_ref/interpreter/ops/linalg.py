@@ -4,7 +4,7 @@ All parallel points run at once, as lanes, while the reduction loops run in orde
 runs one point at a time.
 """
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import cache
 from itertools import product
 from math import prod
@@ -86,6 +86,13 @@ class _Operand:
     def read(self, cells: Data) -> Elements:
         return self._memory.read(self.buffer, cells) if self.buffer else self._flat[cells]
 
+    def reader(self, outputs: Sequence["_Operand"]) -> Callable[[Step], Elements]:
+        """An input that the op does not write is gathered once, and not in each step."""
+        if self.buffer and any(output.buffer is self.buffer for output in outputs):
+            return lambda step: self.read(_at(self.cells, step))
+        gathered = self.read(self.cells)
+        return lambda step: gathered.moved(lambda array: _at(array, step))
+
 
 class _Accumulator:
     """The running contents of one output tensor, or of one buffer, which several outputs may share."""
@@ -94,20 +101,20 @@ class _Accumulator:
         self._contents = Elements(element, np.zeros(size, dtype_of(element)))
         self._writes = Claims(size)
         self._race_code = race_code
-        self._has_race = False
+        self.has_race = False
 
     def start(self, output: _Operand, parallel_points: Data) -> None:
         check_size(np.broadcast_shapes(output.cells.shape, parallel_points.shape))
         self._contents.put(output.cells, output.read(output.cells))
         self._writes.add(output.cells, parallel_points)
-        self._has_race |= bool(self._writes.by_several(output.cells).any())
+        self.has_race |= bool(self._writes.by_several(output.cells).any())
 
     def get(self, cells: Data) -> Elements:
         values = self._contents[cells]
-        return values.undef_where(self._writes.by_several(cells), self._race_code) if self._has_race else values
+        return values.undef_where(self._writes.by_several(cells), self._race_code) if self.has_race else values
 
     def set(self, cells: Data, values: Elements) -> None:
-        if self._has_race:  # the values may vary along a loop that the cells do not
+        if self.has_race:  # the values may vary along a loop that the cells do not
             cells = np.broadcast_arrays(cells, values.data)[0]
         self._contents.put(cells, values)
 
@@ -133,14 +140,24 @@ def structured(machine: Machine, op: ir.Op) -> list[Runtime]:
     accumulators = _accumulators(machine, op, view, outputs, loops.numbers(loops.counters, parallel))
     for_each_output = list(zip(outputs, accumulators))
     point: list[Data] = []
+    readers = [operand.reader(outputs) for operand in inputs]
+    # Where every step updates the same distinct elements, their values need not go through the accumulator.
+    is_steady = len(set(accumulators)) == len(outputs) and all(
+        not accumulator.has_race and all(output.cells.shape[dim] == 1 for dim in in_order)
+        for output, accumulator in for_each_output
+    )
+    values: Sequence[Elements] = []
     with pushed(machine.memory.hazards, _hazard(op, outputs, loops, point)):
         for step in loops.steps(in_order):
             point[:] = [_at(counter, step) for counter in loops.counters]
-            arguments = [operand.read(_at(operand.cells, step)) for operand in inputs]
-            targets = [(accumulator, _at(output.cells, step)) for output, accumulator in for_each_output]
-            arguments += [accumulator.get(cells) for accumulator, cells in targets]
-            for (accumulator, cells), value in zip(targets, run_payload(machine, view.payload, point, arguments)):
+            if not (is_steady and values):
+                targets = [(accumulator, _at(output.cells, step)) for output, accumulator in for_each_output]
+                values = [accumulator.get(cells) for accumulator, cells in targets]
+            values = run_payload(machine, view.payload, point, [*(read(step) for read in readers), *values])
+            for (accumulator, cells), value in zip(targets, () if is_steady else values):
                 accumulator.set(cells, value)
+    for (accumulator, cells), value in zip(targets, values if is_steady else ()):
+        accumulator.set(cells, value)
     results = [_write_back(machine, op, output, accumulator) for output, accumulator in for_each_output]
     return [result for result in results if result]
 

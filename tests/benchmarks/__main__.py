@@ -1,0 +1,112 @@
+"""Measures speed as ratios within one run: `python -m tests.benchmarks [MLIR-OPT]`.
+
+Times are the CPU seconds of whole processes and their children, the least of a few repetitions.
+"""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+import sliceproof
+from sliceproof.checker.decision import decide
+from sliceproof.checker.encoding import Pair
+from sliceproof_ref.passes import eliminate_empty_tensors
+from sliceproof_spec import ir
+
+from .programs import MODELS, SHAPES, chain, elimination_pair
+
+SLICEPROOF = [Path(sys.executable).with_name("sliceproof")]
+ELIMINATE = "--eliminate-empty-tensors"
+BUFFERIZE = "--one-shot-bufferize=bufferize-function-boundaries"
+BATCH = 100
+
+
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: float
+
+
+def cost(command, status=0, repeat=3):
+    costs = []
+    for _ in range(repeat):
+        process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+        _, ending, usage = os.wait4(process.pid, 0)
+        process.returncode = os.waitstatus_to_exitcode(ending)
+        assert process.returncode == status, command
+        costs.append(Cost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024))
+    return min(costs)
+
+
+def write_pairs(folder, shapes, wrong):
+    folder.mkdir()
+    for variant in range(BATCH):
+        texts = elimination_pair(shapes[variant % len(shapes)], variant, wrong)
+        for side, text in zip(("src", "tgt"), texts):
+            (folder / f"{variant}.{side}.mlir").write_text(text)
+    return folder
+
+
+def show(measure, figure, target):
+    print(f"| {measure} | {figure} | {target} |", flush=True)
+
+
+def pairs(scratch, mlir_opt):
+    def per_pair(name, shapes, wrong=False):
+        return (
+            cost([*SLICEPROOF, "compare", "-j1", write_pairs(scratch / name, shapes, wrong)], int(wrong)).seconds
+            / BATCH
+        )
+
+    right, wrong = per_pair("right", list(SHAPES.values())), per_pair("wrong", list(SHAPES.values()), wrong=True)
+    source, target = scratch / "right" / "0.src.mlir", scratch / "right" / "0.tgt.mlir"
+    opt = cost([mlir_opt, ELIMINATE, source], repeat=10).seconds
+    show(f"A right pair in a batch of {BATCH}, against one `mlir-opt` run", f"{right / opt:.2f}", "0.5")
+    show("A wrong pair, shrunk and replayed, against one `mlir-opt` run", f"{wrong / opt:.2f}", "2")
+    imports = cost([sys.executable, "-c", "import z3, iree.compiler.ir"], repeat=10).seconds
+    whole = cost([*SLICEPROOF, "compare", source, target], repeat=10).seconds
+    show("One small pair, whole process, against importing Z3 and MLIR", f"{whole / imports:.2f}", "1.5")
+    large, small = (per_pair(name, [SHAPES[name]]) for name in ("1024x1024", "8"))
+    show("1024x1024 against 8 elements", f"{large / small:.2f}", "1.2")
+
+
+def models(mlir_opt):
+    for name, flags, seconds in (("elimination", [ELIMINATE], 5), ("with bufferization", [ELIMINATE, BUFFERIZE], 30)):
+        small, large = (
+            cost([*SLICEPROOF, "check", MODELS / f"decoder_{layers}.mlir", "--using", mlir_opt, "--", *flags], repeat=1)
+            for layers in (3, 12)
+        )
+        ratios = f"{large.seconds / small.seconds:.1f} in time, {large.megabytes / small.megabytes:.1f} in memory"
+        show(f"`decoder_12` against `decoder_3`, {name}", ratios, "5")
+        show(f"`decoder_12`, {name}", f"{large.seconds:.1f} s, {large.megabytes:.0f} MB", f"{seconds} s, 1 GB")
+
+
+def chains():
+    passes, proofs = [], []
+    for length in (100, 1000):
+        source, module = ir.parse(chain(length)), ir.parse(chain(length))
+        start = time.process_time()
+        assert len(list(eliminate_empty_tensors(module))) == length
+        passes.append(time.process_time() - start)
+        pair, start = Pair(source.functions["@f"], module.functions["@f"]), time.process_time()
+        assert decide(pair, sliceproof.Options(timeout=600)).verdict == "proved"
+        proofs.append(time.process_time() - start)
+    show("A chain of 1,000 eliminations against 100: the reference pass", f"{passes[1] / passes[0]:.1f}", "12")
+    show("The same: its proof", f"{proofs[1] / proofs[0]:.1f}", "12")
+
+
+def main(mlir_opt="mlir-opt-22"):
+    print("| Measure | Figure | Target |\n|---|---|---|")
+    with tempfile.TemporaryDirectory() as folder:
+        # An installed package has its bytecode cached, whatever this environment says.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+        os.environ["PYTHONPYCACHEPREFIX"] = str(Path(folder, "bytecode"))
+        pairs(Path(folder), mlir_opt)
+        models(mlir_opt)
+        chains()
+
+
+main(*sys.argv[1:])

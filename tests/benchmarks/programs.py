@@ -1,0 +1,44 @@
+"""The benchmark's inputs."""
+
+from pathlib import Path
+
+MODELS = Path(__file__).with_name("models")
+SHAPES = {"8": (8,), "128": (128,), "1024x1024": (1024, 1024), "dynamic": (None,), "dynamic_2d": (None, None)}
+
+
+def elimination_pair(shape, variant, wrong):
+    """A fill and its insertion, before and after elimination. Each variant has other numbers and names."""
+    rank, dynamic = len(shape), None in shape
+    offsets = [f"%o{dim}" if dynamic else str(1 + (variant + dim) % (size // 4)) for dim, size in enumerate(shape)]
+    sizes = [f"%n{dim}" if dynamic else str(size // 2) for dim, size in enumerate(shape)]
+    whole, tile = (
+        "tensor<" + "".join("?x" if dynamic else f"{size}x" for size in each) + "f32>" for each in (shape, sizes)
+    )
+    numbers = [f"{name}: index" for name in (*offsets, *sizes) if dynamic]
+
+    def slice(offsets):
+        return f"[{', '.join(offsets)}] [{', '.join(sizes)}] [{', '.join('1' * rank)}]"
+
+    def function(init, offsets):
+        return f"""func.func @f{variant}({", ".join([f"%t: {whole}", "%v: f32", *numbers])}) -> {whole} {{
+          %e = {init}
+          %f = linalg.fill ins(%v : f32) outs(%e : {tile}) -> {tile}
+          %r = tensor.insert_slice %f into %t{slice(offsets)} : {tile} into {whole}
+          return %r : {whole}
+        }}"""
+
+    source = function(f"tensor.empty({', '.join(sizes if dynamic else ())}) : {tile}", offsets)
+    extraction = f"tensor.extract_slice %t{slice(offsets)} : {whole} to {tile}"
+    return source, function(extraction, ["0", *offsets[1:]] if wrong else offsets)
+
+
+def chain(length):
+    """Eliminations in a row, each into the result of the last."""
+    whole, tile = f"tensor<{4 * length}xf32>", "tensor<4xf32>"
+    steps = (
+        f"""%e{k} = tensor.empty() : {tile}
+        %f{k} = linalg.fill ins(%v : f32) outs(%e{k} : {tile}) -> {tile}
+        %t{k + 1} = tensor.insert_slice %f{k} into %t{k}[{4 * k}] [4] [1] : {tile} into {whole}"""
+        for k in range(length)
+    )
+    return "\n".join([f"func.func @f(%t0: {whole}, %v: f32) -> {whole} {{", *steps, f"return %t{length} : {whole} }}"])

@@ -1,0 +1,11 @@
+func.func @f(%c: i1, %s: index, %x: i32) -> i32 {
+  %c0 = arith.constant 0 : index
+  %c9 = arith.constant 9 : index
+  %zero = arith.subi %s, %s : index
+  scf.if %c {
+    scf.for %i = %c0 to %c9 step %zero {
+    }
+  }
+  %y = arith.ori %x, %x : i32
+  return %y : i32
+}
