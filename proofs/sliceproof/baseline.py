@@ -81,7 +81,8 @@ class Baseline:
         return len(entries)
 
     def _is_covered(self, entry: _Entry) -> bool:
-        return entry.file in self._files and self._passes in (None, entry.passes)
+        is_deleted = entry.file.endswith(".mlir") and not os.path.exists(self._folder / entry.file)
+        return is_deleted or (entry.file in self._files and self._passes in (None, entry.passes))
 
     def _relative(self, file: str) -> str:
         return file if file.startswith("<") else Path(os.path.relpath(os.path.realpath(file), self._folder)).as_posix()

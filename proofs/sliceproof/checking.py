@@ -2,28 +2,25 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor
-from contextlib import closing
 from functools import partial
 from pathlib import Path
 
 from sliceproof_spec import ir
 
-from .batch import Failure, Job, run_jobs
-from .checker.chunks import Comparison, ProgramCheck, PythonCheck, ReferenceCheck
+from .batch import Failure, Group, Job, run_groups
+from .checker.chunks import Comparison, ProgramCheck, PythonCheck, ReferenceCheck, error_about, no_function
 from .checker.optimizers import Optimizer, PythonPass, PythonPasses, optimizer_for
 from .files import File, read
-from .optimizing import ELIMINATE
-from .options import Options
+from .options import ELIMINATE, Options
 from .results import Result, Verdict
-
-_NO_FUNCTION = "there is no function with a body"
 
 
 def check(
     file: File,
     *more_files: File,
-    using: str | Path | PythonPass = "reference",
+    using: str | Path | PythonPass | None = None,
     passes: Sequence[str] = (),
+    lit: bool = False,
     options: Options | None = None,
     executor: Executor | None = None,
     reproducer: str | Path | None = None,
@@ -31,18 +28,24 @@ def check(
 ) -> Iterator[Result]:
     """Run passes on files, and give a verdict for each function.
 
-    `using` is `reference`, `upstream`, the path of an `mlir-opt`-like program, or a function from a module's text and
-    the flags to the new text, which may be given as `FILE.py:NAME`. `passes` are its flags; the default is
-    `--eliminate-empty-tensors`. Bad input gives results with the verdict `error`, and raises nothing.
+    `using` is `reference` (the default), `upstream`, the path of an `mlir-opt`-like program, or a function from a
+    module's text and the flags to the new text, which may be given as `FILE.py:NAME`. `passes` are its flags; the
+    default is `--eliminate-empty-tensors`. Bad input gives results with the verdict `error`, and raises nothing.
+
+    With `lit`, the passes come from each file's RUN lines, a file may be a folder, and `using` defaults to `upstream`.
 
     Each refutation is written as a lit test in the folder `reproducer`, and with `native` is run under `mlir-runner`.
     """
     settings, flags = options or Options(), tuple(passes) or (ELIMINATE,)
+    using = ("upstream" if lit else "reference") if using is None else using
+    if lit and passes:
+        yield error_about(file, "the passes of a lit test come from its RUN lines, so give no others")
+        return
     try:
         optimizer = optimizer_for(using, settings.timeout)
-        with_evidence = _evidence(reproducer, native, flags, settings)
+        with_evidence = _evidence(reproducer, native, settings)
     except ir.InputError as error:
-        yield _error(file, error)
+        yield error_about(file, error)
         return
 
     # Bytecode is best read by the version of MLIR that is to run on it.
@@ -50,25 +53,33 @@ def check(
         read if isinstance(optimizer, PythonPasses) else partial(read, using=str(using), timeout=settings.timeout)
     )
 
-    def job_for(chunk: ir.Source) -> Job:
+    def bare_job(chunk: ir.Source, flags: tuple[str, ...]) -> Job:
         if isinstance(optimizer, PythonPasses):
             return PythonCheck(chunk, settings, flags, optimizer)
         if using == "reference":
             return ReferenceCheck(chunk, settings, flags)
         return ProgramCheck(chunk, settings, flags, str(using))
 
-    def jobs_for(chunks: list[ir.Source]) -> Sequence[Job]:
-        return [with_evidence(job_for(chunk), chunk, optimizer) for chunk in chunks]
+    def job_for(chunk: ir.Source, flags: tuple[str, ...]) -> Job:
+        return with_evidence(bare_job(chunk, flags), chunk, optimizer, flags)
 
-    yield from _run(
-        [job for each in (file, *more_files) for job in _file_jobs(each, jobs_for, read_file)], settings, executor
-    )
+    def jobs_for(chunks: list[ir.Source]) -> Sequence[Job]:
+        return [job_for(chunk, flags) for chunk in chunks]
+
+    if lit:
+        from .lit import lit_groups
+
+        groups = lit_groups((file, *more_files), job_for)
+    else:
+        groups = [_file_group(each, jobs_for, read_file) for each in (file, *more_files)]
+    yield from run_groups(groups, settings, executor)
 
 
 def compare(
     source: File,
     target: File | None = None,
     *,
+    dumps: bool = False,
     options: Options | None = None,
     executor: Executor | None = None,
     reproducer: str | Path | None = None,
@@ -76,28 +87,34 @@ def compare(
 ) -> Iterator[Result]:
     """Decide for each function whether the target refines the source.
 
-    With no target, `source` is a folder of `X.src.mlir` and `X.tgt.mlir` pairs. The rest is as for `check`.
+    With no target, `source` is a folder of `X.src.mlir` and `X.tgt.mlir` pairs; or, with `dumps`, a log of
+    `--mlir-print-ir-after-all`, in which each pass is judged against the IR before it. The rest is as for `check`.
     """
     settings = options or Options()
     try:
-        with_evidence = _evidence(reproducer, native, (), settings)
+        with_evidence = _evidence(reproducer, native, settings)
     except ir.InputError as error:
-        yield _error(source, error)
+        yield error_about(source, error)
         return
-    pairs = _pairs_in(source) if target is None else [(source, target)]
-    if not pairs:
-        yield _error(source, "expected a source and a target, or a folder of X.src.mlir and X.tgt.mlir pairs")
-    jobs = [job for old, new in pairs for job in _pair_jobs(old, new, settings)]
-    yield from _run(
-        [with_evidence(job, job.chunk, job.target) if isinstance(job, Comparison) else job for job in jobs],
-        settings,
-        executor,
-    )
+
+    def job_for(old: ir.Source, new: ir.Source) -> Job:
+        return with_evidence(Comparison(old, settings, new), old, new, ())
+
+    if dumps and target is not None:
+        yield error_about(source, "a log of dumps holds its own targets, so give no other")
+    elif dumps:
+        from .dumps import compare_dumps
+
+        yield from compare_dumps(source, job_for, settings, executor)
+    elif pairs := _pairs_in(source) if target is None else [(source, target)]:
+        yield from run_groups([_pair_group(old, new, job_for) for old, new in pairs], settings, executor)
+    else:
+        yield error_about(source, "expected a source and a target, or a folder of X.src.mlir and X.tgt.mlir pairs")
 
 
 def _evidence(
-    folder: str | Path | None, native: bool, flags: tuple[str, ...], options: Options
-) -> Callable[[Job, ir.Source, Optimizer | ir.Source], Job]:
+    folder: str | Path | None, native: bool, options: Options
+) -> Callable[[Job, ir.Source, Optimizer | ir.Source, tuple[str, ...]], Job]:
     """What turns a job into one that also writes or runs reproducers."""
     if folder is None and not native:
         return lambda job, *_: job
@@ -107,7 +124,7 @@ def _evidence(
     if native:
         Toolchain.find()
     path = None if folder is None else Path(folder)
-    return partial(WithEvidence, flags=flags, folder=path, native=native, timeout=options.timeout)
+    return partial(WithEvidence, folder=path, native=native, timeout=options.timeout)
 
 
 def _pairs_in(folder: File) -> Sequence[tuple[File, File]]:
@@ -118,46 +135,30 @@ def _pairs_in(folder: File) -> Sequence[tuple[File, File]]:
     return [(f"{stem}.src.mlir", f"{stem}.tgt.mlir") for stem in stems]
 
 
-def _pair_jobs(source: File, target: File, options: Options) -> Sequence[Job | Result]:
+def _pair_group(source: File, target: File, job_for: Callable[[ir.Source, ir.Source], Job]) -> Group:
     try:
         targets = read(target).chunks()
     except ir.InputError as error:
-        return [_error(source, error)]
+        return Group([error_about(source, error)])
 
     def jobs_for(chunks: list[ir.Source]) -> Sequence[Job | Result]:
-        jobs = [Comparison(chunk, options, targets[number % len(targets)]) for number, chunk in enumerate(chunks)]
+        jobs = [job_for(chunk, targets[number % len(targets)]) for number, chunk in enumerate(chunks)]
         if len(targets) in (1, len(chunks)):
             return jobs
         cause = f"it has {len(targets)} parts between `// -----` lines, but the source has {len(chunks)}"
         failure = Failure(Verdict.ERROR, f"{targets[0].name}: {cause}")
         return [subject.failed(failure) for job in jobs for subject in job.subjects()]
 
-    return _file_jobs(source, jobs_for)
+    return _file_group(source, jobs_for)
 
 
-def _file_jobs(
+def _file_group(
     file: File,
     jobs_for: Callable[[list[ir.Source]], Sequence[Job | Result]],
     read_file: Callable[[File], ir.Source] = read,
-) -> Sequence[Job | Result]:
-    """The file's jobs, then a result to give if they give none."""
+) -> Group:
     try:
         source = read_file(file)
     except ir.InputError as error:
-        return [_error(file, error)]
-    return [*jobs_for(source.chunks()), Result(verdict=Verdict.UNCHANGED, reason=_NO_FUNCTION, file=source.name)]
-
-
-def _run(jobs: Sequence[Job | Result], options: Options, executor: Executor | None) -> Iterator[Result]:
-    answered_file = None
-    with closing(run_jobs(jobs, options, executor)) as results:
-        for result in results:
-            if result.reason != _NO_FUNCTION or result.file != answered_file:
-                yield result
-            answered_file = None if result.reason == _NO_FUNCTION else result.file
-
-
-def _error(file: File, cause: object) -> Result:
-    return Result(
-        verdict=Verdict.ERROR, reason=str(cause), file=file.name if isinstance(file, ir.Source) else str(file)
-    )
+        return Group([error_about(file, error)])
+    return Group(jobs_for(source.chunks()), no_function(source))

@@ -7,14 +7,24 @@ from functools import cache, partial
 from sliceproof_spec import ir
 
 from ..batch import Plan, Subject, Task
-from ..optimizing import ELIMINATE, reference_passes, run_passes
-from ..options import Options
+from ..files import File
+from ..options import ELIMINATE, Options
+from ..results import Result, Verdict
 from .external import InvalidTarget, Program, parse_target
 from .modules import comparisons, functions_in_text, invalid_target
 from .optimizers import PythonPasses
 from .pipelines import pipeline_tasks
 from .rewrites import rewrite_tasks
 from .validation import unless_invalid
+
+
+def no_function(source: ir.Source) -> Result:
+    return Result(verdict=Verdict.UNCHANGED, reason="there is no function with a body", file=source.name)
+
+
+def error_about(file: File, cause: object) -> Result:
+    name = file.name if isinstance(file, ir.Source) else str(file)
+    return Result(verdict=Verdict.ERROR, reason=str(cause), file=name)
 
 
 @dataclass(frozen=True)
@@ -32,6 +42,8 @@ class ReferenceCheck(_ChunkJob):
     flags: tuple[str, ...]
 
     def plan(self) -> Plan:
+        from ..optimizing import reference_passes, run_passes  # other checks need not wait for the passes to load
+
         source = ir.parse(self.chunk)
         if reference_passes(self.flags) == (elimination := reference_passes([ELIMINATE])):
             tasks = rewrite_tasks(source, elimination[0], self.options)

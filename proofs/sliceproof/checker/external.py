@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from sliceproof_spec import ir
 
 from ..batch import heartbeat
+from .flags import stages
 
 _DIAGNOSTIC = re.compile(r"^<stdin>:(\d+):(\d+): error: (.*)", re.MULTILINE)
 # Without verification, invalid output reaches us and not just the program's own error message.
@@ -59,7 +60,10 @@ class Program:
 
     def output(self, source: ir.Source, flags: Sequence[str]) -> ir.Source:
         """What the passes make of the source, in the form that `read` needs."""
-        return ir.Source(self.run(ir.text_for_passes(source), [*flags, *_PRINTING]), source.name)
+        text = ir.text_for_passes(source)
+        for stage in stages(flags):
+            text = ir.Source(self.run(text, [*stage, *_PRINTING]), source.name)
+        return text
 
     def parse(self, source: ir.Source) -> ir.Module:
         """The source. Where it has another version's syntax, or custom ops of its own, the program reads it for us."""

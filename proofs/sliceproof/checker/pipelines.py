@@ -10,6 +10,7 @@ from ..batch import Task, secure
 from ..options import Options
 from ..results import Result, Verdict
 from .external import InvalidTarget
+from .flags import single_passes
 from .modules import compare_function, comparisons, invalid_target
 
 Transform = Callable[[tuple[str, ...]], ir.Module]
@@ -34,19 +35,18 @@ def pipeline_tasks(source: ir.Module, transform: Transform, flags: tuple[str, ..
 def first_wrong_pass(
     source: ir.Module, transform: Transform, flags: tuple[str, ...], path: str, options: Options
 ) -> str | None:
-    # A word without a dash is the value of the flag before it.
-    ends = [end for end in range(1, len(flags) + 1) if end == len(flags) or flags[end].startswith("-")]
-    if len(ends) == 1:
-        return " ".join(flags)
-    before, start = source.functions.get(path), 0
-    for end in ends:
+    passes = list(single_passes(flags))
+    if len(passes) == 1:
+        return passes[0][0]
+    before = source.functions.get(path)
+    for name, up_to_it in passes:
         try:
-            after = transform(flags[:end]).functions.get(path)
+            after = transform(up_to_it).functions.get(path)
         except InvalidTarget:
-            return " ".join(flags[start:end])
+            return name
         except ir.InputError:
             return None
         if before and compare_function(path, before, after, options).verdict is Verdict.REFUTED:
-            return " ".join(flags[start:end])
-        before, start = after, end
+            return name
+        before = after
     return None

@@ -7,7 +7,8 @@ from typing import Any
 import click
 
 from .. import checking
-from ..options import Options
+from ..options import ELIMINATE
+from ..report.results import heading
 from .reporting import Reporting, report_options
 from .shell import proof_options
 
@@ -31,31 +32,35 @@ def evidence_options(command: Callable[..., None]) -> Callable[..., None]:
 
 @click.command(cls=WithPassFlags)
 @click.argument("files", nargs=-1, required=True, metavar="FILE... [-- PASS-FLAGS]")
-@click.option("--using", default="reference", metavar=USING, help="Whose passes to run.")
+@click.option("--using", metavar=USING, help="Whose passes to run.  [default: reference; with --lit, upstream]")
+@click.option("--lit", is_flag=True, help="Take the passes from the RUN lines. A FILE may be a folder of tests.")
 @evidence_options
 @proof_options
 @report_options
-def check(
-    files: tuple[str, ...], using: str, passes: list[str], options: Options, reporting: Reporting, **evidence: Any
-) -> None:
+def check(files: tuple[str, ...], passes: list[str], lit: bool, reporting: Reporting, **rest: Any) -> None:
     """Run passes on each file, and prove the result.
 
     The default pass is --eliminate-empty-tensors. `upstream` is the MLIR that comes with sliceproof; PROGRAM is any
     mlir-opt-like program; FILE.py:NAME is a Python function from text and flags to text.
     """
-    results = checking.check(*files, using=using, passes=passes, options=options, **evidence)
-    reporting.report(results, shlex.join(passes))
+    results = checking.check(*files, passes=passes, lit=lit, **rest)
+    reporting.report(results, None if lit else shlex.join(passes or [ELIMINATE]))
 
 
 @click.command()
-@click.argument("source", metavar="SOURCE|FOLDER")
+@click.argument("source", metavar="SOURCE|FOLDER|LOG")
 @click.argument("target", required=False)
+@click.option("--dumps", is_flag=True, help="Judge each pass in a LOG of --mlir-print-ir-after-all.")
 @evidence_options
 @proof_options
 @report_options
-def compare(source: str, target: str | None, options: Options, reporting: Reporting, **evidence: Any) -> None:
+def compare(source: str, target: str | None, dumps: bool, reporting: Reporting, **rest: Any) -> None:
     """Decide whether TARGET refines SOURCE.
 
     A FOLDER holds X.src.mlir and X.tgt.mlir pairs.
     """
-    reporting.report(checking.compare(source, target, options=options, **evidence))
+    results = checking.compare(source, target, dumps=dumps, **rest)
+    if dumps:
+        reporting.report(results, None, lambda first: f"first pass refuted: {first.culprit}, at {heading(first)}")
+    else:
+        reporting.report(results)

@@ -13,7 +13,7 @@ import click
 from ..batch import watched_by
 from ..files import check_writable, write_whole
 from ..listings import keeping_listings
-from ..report.outcomes import Outcome
+from ..report.outcomes import Outcome, judge
 from ..report.results import in_words, result_to_json, summary
 from ..results import Result, Verdict
 from .progress import ProgressBar
@@ -95,9 +95,7 @@ class Reporting:
         return outcomes
 
     def _judge(self, result: Result, baseline: "Baseline | None") -> Outcome:
-        outcome = Outcome(result, result.verdict.exit_status)
-        if self.require and result.verdict is Verdict.BOUNDED:
-            outcome = Outcome(result, Verdict.UNKNOWN.exit_status, "fails --require proved")
+        outcome = judge(result, self.require)
         if baseline and not outcome.status:
             baseline.note_pass(result)
         elif baseline and (baseline.note_fault(result) or self.update_baseline):

@@ -1,0 +1,38 @@
+"""`assert_refines`."""
+
+from pathlib import Path
+from typing import Literal
+
+from sliceproof_spec import ir
+
+from .checking import compare
+from .files import File
+from .options import Options
+from .report.outcomes import judge
+from .report.results import in_words
+from .results import Result
+
+
+def assert_refines(
+    source: object, target: object, *, require: Literal["proved"] | None = None, options: Options | None = None
+) -> list[Result]:
+    """Raise `AssertionError` unless each function is `proved`, `bounded` or `unchanged`; otherwise give the results.
+
+    Each side is MLIR text, a `Path`, a `Source`, or anything whose `str()` is MLIR, such as a module of other bindings.
+    With `require="proved"`, a `bounded` result fails too. So does a source without a function.
+    """
+    __tracebackhide__ = True  # pytest is to show the caller's line
+    if require not in (None, "proved"):
+        raise ValueError(f'require must be "proved" or None, not {require!r}')
+    results = list(compare(_file(source, "<source>"), _file(target, "<target>"), options=options))
+    if failures := [in_words(outcome) for result in results if (outcome := judge(result, require)).status]:
+        raise AssertionError("\n".join(failures))
+    if not any(result.function for result in results):
+        raise AssertionError("nothing was checked: the source has no function with a body")
+    return results
+
+
+def _file(program: object, name: str) -> File:
+    if isinstance(program, Path | ir.Source):
+        return program
+    return ir.decode_text(str(program).encode(errors="replace"), name)

@@ -1,0 +1,44 @@
+from sliceproof import Source, check
+from tests.proofs.commands import FOLDS, STORE, rows
+
+
+def test_each_run_line_is_checked_and_none_is_executed(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "deep").mkdir()
+    text = f"""// RUN: ./evil-opt %s -canonicalize -o out > out2 && touch out3
+// RUN: mlir-opt %s -canonicalize | FileCheck %s
+// RUN: mlir-opt %s -cse \\
+// RUN:   | mlir-opt --pass-pipeline='builtin.module(func.func(canonicalize{{top-down=true}}),eliminate-empty-tensors,cse)'
+{STORE}"""
+    (tmp_path / "deep" / "t.mlir").write_text(text, encoding="utf-8-sig", newline="\r\n")
+    status, found = rows("check", "--lit", ".")
+    assert status == 1
+    assert [row["verdict"] for row in found] == ["skipped", "unchanged", "refuted"]
+    assert found[1]["passes"] == "-canonicalize"
+    assert (found[2]["culprit"], found[2]["line"]) == ("eliminate-empty-tensors", 6)
+    assert [path.name for path in tmp_path.iterdir()] == ["deep"]
+
+
+def test_a_file_is_split_only_if_its_run_line_says_so():
+    caller = "func.func @g(%a: i32) -> i32 {\n  %r = call @folds(%a) : (i32) -> i32\n  return %r : i32\n}\n"
+    runs = "// RUN: mlir-opt %s -canonicalize\n// RUN: mlir-opt %s -canonicalize -split-input-file\n"
+    results = check(Source(f"{runs}{FOLDS}// -----\n{caller}"), lit=True)
+    assert [result.verdict for result in results] == ["proved", "proved", "proved", "error"]
+
+
+def test_a_transform_script_is_found_beside_the_test(tmp_path):
+    (tmp_path / "script.txt").write_text("""module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
+    transform.apply_patterns to %root { transform.apply_patterns.canonicalization } : !transform.any_op
+    transform.yield
+  }
+}""")
+    run = "mlir-opt %s -transform-preload-library='transform-library-paths=%p/script.txt' -transform-interpreter"
+    (tmp_path / "t.mlir").write_text(f"// RUN: {run}\n{FOLDS}")
+    assert [result.verdict for result in check(tmp_path, lit=True)] == ["proved"]
+
+
+def test_checking_nothing_is_an_error(tmp_path):
+    assert [result.verdict for result in check(tmp_path, lit=True)] == ["error"]
+    assert [result.verdict for result in check(Source(FOLDS), lit=True)] == ["skipped", "error"]
+    assert [result.verdict for result in check(Source(FOLDS), lit=True, passes=["--cse"])] == ["error"]
