@@ -4,7 +4,7 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).parent / "_ext"))
 
 project = "sliceproof"
-extensions = ["myst_parser", "sphinx.ext.autodoc", "op_encodings", "rule_library"]
+extensions = ["myst_parser", "sphinx.ext.autodoc", "spec_site"]
 myst_enable_extensions = ["deflist", "dollarmath"]
 myst_heading_anchors = 3
 exclude_patterns = ["_build"]
@@ -13,3 +13,6 @@ default_role = "literal"
 html_theme = "furo"
 html_title = "sliceproof"
 html_show_copyright = False
+html_math_renderer = "mathml"
+html_static_path = ["_static"]
+html_css_files = ["site.css"]

@@ -1,0 +1,10 @@
+"""The Sphinx extension that keeps the site in step with the code."""
+
+from sphinx.application import Sphinx
+
+from . import coverage, entries, marks, mathml, ops, runs, verdicts
+
+
+def setup(app: Sphinx) -> None:
+    for part in (entries, coverage, ops, runs, verdicts, marks, mathml):
+        part.setup(app)

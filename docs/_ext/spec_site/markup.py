@@ -1,0 +1,34 @@
+"""What the directives share: a few kinds of node, and the way to fail."""
+
+from collections.abc import Sequence
+from html import escape
+
+from docutils import nodes
+from sphinx.errors import SphinxError
+
+
+class OutOfStep(SphinxError):
+    """Stops the build with or without `-W`, and before the page is cached."""
+
+    category = "The site is out of step with the code"
+
+
+def code(text: str, language: str, *classes: str) -> nodes.Element:
+    return nodes.literal_block(text, text, language=language, classes=list(classes))
+
+
+def html(text: str) -> nodes.Element:
+    return nodes.raw("", text, format="html")
+
+
+def folded(summary: str, contents: Sequence[nodes.Node]) -> list[nodes.Node]:
+    return [html(f"<details><summary>{escape(summary)}</summary>"), *contents, html("</details>")]
+
+
+def bullets(items: Sequence[Sequence[nodes.Node]], *classes: str) -> nodes.Element:
+    paragraphs = (nodes.paragraph("", "", *item) for item in items)
+    return nodes.bullet_list("", *(nodes.list_item("", each) for each in paragraphs), classes=list(classes))
+
+
+def joined(items: Sequence[nodes.Node]) -> list[nodes.Node]:
+    return [part for item in items for part in (nodes.Text(", "), item)][1:]
