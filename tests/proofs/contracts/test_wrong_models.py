@@ -167,7 +167,7 @@ func.func @f(%s: tensor<2xi8>, %t: tensor<2xi8>) {{
         (SLICES, "error", "no function holds"),
         ("func.func @f(", "error", "<text>:1"),
     ],
-    ids=["no meaning", "wrong types", "no function", "no instance", "no MLIR"],
+    ids=["no meaning", "wrong types", "no instance", "no MLIR"],
 )
 def test_nothing_is_proved_of_an_op_without_a_meaning_or_an_instance(text, verdict, words):
     results = list(prove_subset_model("my.assign", WholeInsertion, Source(text)))
