@@ -7,8 +7,7 @@ from dataclasses import asdict
 
 from ..results import Counterexample, Result, Verdict
 from .outcomes import Outcome
-from .runs import show_call, show_execution
-from .values import show_value
+from .values import show_call, show_execution, show_value
 
 
 def result_to_json(result: Result, known: bool | None = None) -> str:
