@@ -93,7 +93,7 @@ def test_a_crash_of_the_parser_is_an_error(monkeypatch):
 
 
 def test_a_crash_in_the_search_for_the_culprit_keeps_the_refutation(monkeypatch):
-    monkeypatch.setattr(pipelines, "_first_wrong_pass", lambda *_: segfault())
+    monkeypatch.setattr(pipelines, "first_wrong_pass", lambda *_: segfault())
     (result,) = sliceproof.check(EXAMPLES / "conditional_store.mlir", using="upstream")
     assert (result.verdict, result.culprit) == ("refuted", None) and "Segmentation fault" in result.warnings[-1]
 
