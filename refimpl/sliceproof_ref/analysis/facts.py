@@ -2,7 +2,7 @@
 
 from sliceproof_spec import ir
 
-from .buffers import MATERIALIZE, Buffers
+from .buffers import Buffers
 from .calls import CallGraph
 from .control import Control
 from .equivalence import Equivalences
@@ -13,15 +13,10 @@ from .loans import Loans
 class Facts:
     def __init__(self, module: ir.Module) -> None:
         self.ops = list(module.op.walk())
+        self.positions = {op: position for position, op in enumerate(self.ops)}
         self.calls = CallGraph(self.ops)
         self.forms = IndexForms()
         self.equivalences = Equivalences(self.calls)
         self.control = Control(self.calls, self.forms)
         self.buffers = Buffers(self.calls, self.control)
         self.loans = Loans(self.ops, self.calls)
-        self.has_collapses = any(op.name == "tensor.collapse_shape" for op in self.ops)
-        self.materializations: dict[ir.Value, list[ir.Op]] = {}
-        """By destination."""
-        for op in self.ops:
-            if op.name == MATERIALIZE:
-                self.materializations.setdefault(op.operands[1], []).append(op)

@@ -6,6 +6,7 @@ from sliceproof_spec import ir
 
 from ..analysis.buffers import MATERIALIZE
 from .accesses import Access, Program
+from .models.tensor import may_have_zero_stride
 
 Harmless = Callable[[Program, Access, Access], bool]
 """Asked of a read and a write, in that order."""
@@ -27,6 +28,15 @@ def source_is_already_in_place(program: Program, read: Access, write: Access) ->
     """An insertion's source is the very subset that it writes."""
     is_one_step = read.use.op is write.use.op and not _spans_iterations(program, read, write)
     return is_one_step and program.places.is_inserted_where_it_lies(read.use)
+
+
+def source_is_read_after_insertion(program: Program, read: Access, write: Access) -> bool:
+    """Where a source shares the buffer that it is inserted into, each of its elements is stored onto itself."""
+    op = write.use.op
+    is_other_read = op.name == "tensor.insert_slice" and read.value is op.operands[0] and read.use.op is not op
+    if not is_other_read or _spans_iterations(program, read, write):
+        return False
+    return program.places.is_inserted_where_it_lies(ir.Use(op, 0)) and not may_have_zero_stride(ir.Slice.of(op))
 
 
 def value_is_stored_in_itself(program: Program, read: Access, write: Access) -> bool:
@@ -70,6 +80,7 @@ HARMLESS: tuple[Harmless, ...] = (
     op_reads_its_own_destination,
     access_is_elementwise,
     source_is_already_in_place,
+    source_is_read_after_insertion,
     value_is_stored_in_itself,
     write_is_in_replaced_subset,
     branches_are_exclusive,

@@ -52,7 +52,9 @@ class Validity:
         if op.name == "tensor.cast":
             known = source.shaped_type.shape
             return known is not None and all(new in (None, old) for old, new in zip(known, result.shape or ()))
-        return op.name == "tensor.collapse_shape" or (result.shape is not None and None not in result.shape)
+        if op.name == "tensor.expand_shape":  # the verifier counts the elements only if all sizes are static
+            return None not in (*source.shaped_type.dims, *result.dims)
+        return op.name == "tensor.collapse_shape"
 
     def _is_in_bounds(self, slice: ir.Slice, container: ir.Value) -> bool:
         for dim, size in zip(ranges_of(slice, self._forms), self._forms.shape(container)):

@@ -1,17 +1,18 @@
 """`--linalg-eliminate-empty-tensors`: compute an elementwise op's input in its output, and then run the op in place."""
 
 from collections.abc import Collection, Iterator
+from functools import partial
 
 from sliceproof_spec import ir
 
 from ..analysis import Facts
 from ..subsets import WholeInsertion
 from .elimination import GUARDS, Candidate, Guard
-from .elimination.bufferizability import stays_bufferizable
 from .elimination.chains import is_only_way
 from .elimination.costs import keeps_collapses_free, runs_in_place
 from .elimination.layouts import is_identity_map
 from .elimination.rewriting import Proposer, apply
+from .elimination.trials import Veto, without_harm
 from .rewrite import Rewrite
 
 
@@ -60,13 +61,16 @@ def linalg_eliminate_empty_tensors(
     module: ir.Module, guards: Collection[Guard] = (*REUSE_GUARDS, *GUARDS)
 ) -> Iterator[Rewrite]:
     """Replace the empty tensor behind an input by an init that the op ignores, and that init by the input."""
-    facts = Facts(module)
+    return (step for step in without_harm(module, partial(_search, guards)) if isinstance(step, Rewrite))
+
+
+def _search(guards: Collection[Guard], facts: Facts, veto: Veto) -> Iterator[Rewrite]:
     proposer = Proposer(facts)
     # Going backwards hands one output up a whole chain of ops, and rewrites each of them once.
     for op in reversed(facts.ops):
         for pairing in _pairings(op):
-            for candidate in proposer.candidates(pairing):
-                if all(guard(candidate) for guard in guards) and _saves_a_buffer(candidate):
+            for candidate in (found for found in proposer.candidates(pairing) if isinstance(found, Candidate)):
+                if all(guard(candidate) for guard in guards) and _saves_a_buffer(candidate) and not veto(candidate):
                     rewrite = apply(candidate)
                     _write_over_input(pairing, facts)
                     yield rewrite
@@ -94,7 +98,7 @@ def _saves_a_buffer(candidate: Candidate) -> bool:
         return False
     if reads and not is_identity_map(_map_of(input)):
         return False
-    return runs_in_place(candidate) and stays_bufferizable(candidate) and keeps_collapses_free(candidate)
+    return runs_in_place(candidate) and (not candidate.steps or keeps_collapses_free(candidate))
 
 
 def _write_over_input(pairing: _Pairing, facts: Facts) -> None:

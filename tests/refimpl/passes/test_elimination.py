@@ -97,3 +97,18 @@ def test_empties_become_allocations_and_dead_ones_go() -> None:
         "erase the unused %e"
     ]
     assert "tensor.empty" not in str(module) and "alloc_tensor" not in str(module)
+
+
+def test_a_harmful_rewrite_does_not_hide_behind_a_good_one() -> None:
+    module = ir.parse("""
+        func.func @f(%d: tensor<4xi32>, %g: tensor<4xi32>, %v: i32, %o: index)
+            -> (tensor<4xi32>, tensor<4xi32>, tensor<4xi32>) {
+          %bad = tensor.empty() : tensor<2xi32>
+          %t = tensor.insert %v into %bad[%o] : tensor<2xi32>
+          %u = tensor.insert_slice %t into %d[1] [2] [1] : tensor<2xi32> into tensor<4xi32>
+          %good = tensor.empty() : tensor<2xi32>
+          %s = tensor.insert %v into %good[%o] : tensor<2xi32>
+          %w = tensor.insert_slice %s into %g[1] [2] [1] : tensor<2xi32> into tensor<4xi32>
+          return %u, %d, %w : tensor<4xi32>, tensor<4xi32>, tensor<4xi32>
+        }""")
+    assert [rewrite.description for rewrite in eliminate(module)] == ["replace %good in tensor.insert by a slice of %g"]

@@ -9,6 +9,9 @@ from . import layouts
 
 ALIGNMENT = {"alignment": "64 : i64"}
 
+Site = ir.Op | ir.Use
+"""What a new op is built for: a tensor op, or an operand that gets a new buffer."""
+
 
 def segments(*sizes: int) -> dict[str, str]:
     return {"operandSegmentSizes": ir.array_text("i32", sizes)}
@@ -19,10 +22,14 @@ class Builder:
     origin: ir.Op
     """New ops get its location."""
     before: ir.Op | ir.Block
-    created: list[ir.Op]
+    created: dict[ir.Op, Site]
+    operand: ir.Use | None = None
 
     def at(self, before: ir.Op | ir.Block) -> "Builder":
         return replace(self, before=before)
+
+    def for_operand(self, use: ir.Use) -> "Builder":
+        return replace(self, operand=use)
 
     def op(
         self,
@@ -33,7 +40,7 @@ class Builder:
         regions: int = 0,
     ) -> ir.Op:
         op = ir.build(name, operands, types, attributes, before=self.before, located_at=self.origin, regions=regions)
-        self.created.append(op)
+        self.created[op] = self.operand or self.origin
         return op
 
     def like_origin(self, name: str, operands: Sequence[ir.Value], types: Sequence[ir.Type] = ()) -> ir.Op:
@@ -102,7 +109,7 @@ class Builder:
             slice = replace(slice, sizes=tuple(map(self._not_constant, slice.sizes)))
             slice = layouts.unambiguous(buffer.shaped_type, slice, piece)
         op = ir.build_slice_op("memref.subview", [buffer], slice, type, before=self.before, located_at=self.origin)
-        self.created.append(op)
+        self.created[op] = self.operand or self.origin
         return op.result
 
     def copy_at(self, source: ir.Value, target: ir.Value, offsets: Sequence[ir.Extent]) -> None:

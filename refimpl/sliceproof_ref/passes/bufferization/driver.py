@@ -25,6 +25,8 @@ def one_shot_bufferize(
         yield Rewrite(module.op, module.op.location, "mark which operands are in place")
         return
     plan, constants = Plan(module, analysis), Constants()
+    for function in plan.functions:
+        plan.add(function)
     for function in analysis.functions:
         if function.blocks:
             Rewriter(function, plan, constants).run()

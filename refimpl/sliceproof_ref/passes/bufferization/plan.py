@@ -14,6 +14,8 @@ from .signatures import Signature, take_signature
 
 
 class Plan:
+    """Add each of its `functions`, in that order."""
+
     def __init__(self, module: ir.Module, analysis: ModuleAnalysis) -> None:
         self._module = module
         self._analysis = analysis
@@ -30,10 +32,12 @@ class Plan:
         self.overlapping: set[ir.Op] = set()
         """Materializations into a memref whose source may lie elsewhere in it."""
         self._facts: Facts | None = None
-        for function, result in self.functions.items():
-            self._infer_types(function, result)
-            for op in result.flow.models:
-                self._inspect(op, result)
+
+    def add(self, function: ir.Op) -> None:
+        result = self.functions[function]
+        self._infer_types(function, result)
+        for op in result.flow.models:
+            self._inspect(op, result)
 
     def _infer_types(self, function: ir.Op, result: FunctionAnalysis) -> None:
         for op, model in result.flow.models.items():
@@ -77,10 +81,10 @@ class Plan:
 
     def _inspect_store(self, store: ir.Op, result: FunctionAnalysis) -> None:
         source, destination = store.operands
-        aliases = result.alias_set(source)
+        aliases, whole = result.alias_set(source), self._before_reshapes(source, result)
         relations = {relation for value in aliases for _, relation in result.flow.incoming[value]}
         for lender in (value.op for value in aliases if value.op and value.op.name == TO_TENSOR):
-            if lender.operands[0] is destination and result.are_equivalent(source, lender.result):
+            if lender.operands[0] is destination and result.are_equivalent(whole, lender.result):
                 self.already_stored.add(store)
                 return
             if lender.operands[0] is destination and relations <= {Relation.EQUIVALENT}:
@@ -88,3 +92,13 @@ class Plan:
             self._facts = self._facts or Facts(self._module)
             if self._facts.buffers.may_touch(lender, store):
                 self.overlapping.add(store)
+
+    def _before_reshapes(self, source: ir.Value, result: FunctionAnalysis) -> ir.Value:
+        """A value with the same cells in the same order. A store checks the shape, so that need not be known."""
+        types = self.types[result.flow.function]
+        while source.op and len(result.flow.incoming[source]) == 1 and source not in result.detached:
+            ((use, relation),) = result.flow.incoming[source]
+            if relation not in (Relation.EQUIVALENT, Relation.RESHAPED) or types.is_reallocated(use):
+                break
+            source = use.value
+        return source

@@ -7,7 +7,7 @@ from sliceproof_spec import ir
 from ...oneshot import UnknownOp
 from ...oneshot.interface import dialect_pattern
 from .buffer_types import keeps_tensor
-from .builder import Builder
+from .builder import Builder, Site
 from .constants import Constants
 from .plan import Plan
 
@@ -51,10 +51,11 @@ class Rewriter:
         """For each shared output of an `scf.forall`, the buffer that its insertions write."""
         flow = self.analysis.flow
         self._kept = {value for value in flow.values if keeps_tensor(self.analysis, value, plan.signatures)}
-        self._created: list[ir.Op] = []
+        self._created: dict[ir.Op, Site] = {}
         self._replaced: list[ir.Op] = []
 
-    def run(self) -> None:
+    def run(self) -> dict[ir.Op, Site]:
+        """Gives the new ops that remain."""
         for value in self.analysis.flow.values:
             if value in self._kept:
                 self._borrow(value)
@@ -71,9 +72,11 @@ class Rewriter:
                 lowering(self, op, builder)
         for op in reversed(self._replaced):
             ir.erase(op)
-        for op in reversed(self._created):
+        for op in reversed(list(self._created)):
             if op.name in _REMOVED_IF_UNUSED and not op.result.uses:
                 ir.erase(op)
+                del self._created[op]
+        return self._created
 
     def tensor_uses(self, op: ir.Op) -> list[ir.Use]:
         uses = (ir.Use(op, number) for number in range(len(op.operands)))
@@ -88,7 +91,7 @@ class Rewriter:
         buffer = self.buffers[use.value]
         if not self.types.is_reallocated(use):
             return buffer
-        return builder.reallocate(buffer, keep_contents=self.analysis.flow.needs_contents(use))
+        return builder.for_operand(use).reallocate(buffer, keep_contents=self.analysis.flow.needs_contents(use))
 
     def operands(self, op: ir.Op, builder: Builder) -> list[ir.Value]:
         return [self.operand(ir.Use(op, number), builder) for number in range(len(op.operands))]

@@ -1,42 +1,42 @@
-"""Sound eliminations that would cost more allocations and copies than they save."""
+"""Rewrites that MLIR's pass does not make, and that its bufferizer might punish.
+
+It sees conflicts where ours sees none, so a trial with ours would not tell.
+"""
 
 from sliceproof_spec import ir
 
+from ...analysis.calls import is_parameter
+from ...analysis.control import is_branching
+from ...analysis.destinations import destination_of
 from ...analysis.loans import TENSOR_VIEWS
 from ...analysis.order import siblings
 from ...subsets import SubsetInsertionOp, subset_op
-from .bufferizability import all_lead_to_anchor, is_repeated, is_writable_tensor
 from .candidate import Candidate
-from .chains import is_only_way
-from .layouts import Layout
+from .chains import is_only_way, values_leading_to
 from .placement import statement_of
+from .refusal import Obstacle
 from .reshaping import layout_after_undoing
 
 _MAY_COPY = ("bufferization.to_buffer", "func.call")
 
 
-def pays(candidate: Candidate) -> bool:
-    """No collapse starts to copy, and a chain with reshapes is certain to run in place."""
+def cost_of_reshapes(candidate: Candidate) -> Obstacle | None:
+    """A chain with reshapes must be certain to run in place, and no collapse on it may copy."""
     if not candidate.steps:
-        return keeps_collapses_free(candidate)
-    # The bufferizer sees a conflict where an op reads a reshape of the very tensor that it overwrites.
+        return None
     if candidate.covers_destination and ir.is_tensor(candidate.destination.type):
-        return False
+        return Obstacle("MLIR's bufferizer would copy, as the anchor would read a reshape of the tensor it overwrites")
     is_straight = is_only_way(candidate.origin, candidate.anchor.source_operand, candidate.facts)
-    return is_straight and runs_in_place(candidate) and keeps_collapses_free(candidate)
+    if not (is_straight and runs_in_place(candidate)):
+        return Obstacle("the reshapes on the way are not certain to run in place, so undoing them may cost a copy")
+    if not keeps_collapses_free(candidate):
+        return Obstacle("a collapse_shape would copy, as the destination's strides do not show it to be contiguous")
+    return None
 
 
 def keeps_collapses_free(candidate: Candidate) -> bool:
-    if not candidate.steps and not candidate.facts.has_collapses:
-        return True
     layout = layout_after_undoing(candidate.steps, candidate.subset_layout)
-    if layout is None:
-        return False
-    copying = candidate.layouts.copying_collapses(candidate.uses, layout)
-    if candidate.steps or not copying:
-        return not copying
-    fresh = Layout.identity(candidate.use.value.shaped_type.dims)
-    return copying <= candidate.layouts.copying_collapses(candidate.uses, fresh)
+    return layout is not None and not candidate.layouts.copying_collapses(candidate.uses, layout)
 
 
 def runs_in_place(candidate: Candidate) -> bool:
@@ -44,7 +44,7 @@ def runs_in_place(candidate: Candidate) -> bool:
     aliases = candidate.aliases
     if any(siblings(use.op, candidate.anchor.op) is None or use.op.name in _MAY_COPY for use in aliases):
         return False
-    return all_lead_to_anchor(candidate) and (ir.is_memref(candidate.destination.type) or _is_spare(candidate))
+    return _all_lead_to_anchor(candidate) and (ir.is_memref(candidate.destination.type) or _is_spare(candidate))
 
 
 def _is_spare(candidate: Candidate) -> bool:
@@ -53,10 +53,10 @@ def _is_spare(candidate: Candidate) -> bool:
     while True:
         tensor = use.value
         others = (other for other in tensor.uses if other != use and not _puts_back(other, use))
-        if is_repeated(statement_of(use.op), tensor) or not all(_is_early_read(other, candidate) for other in others):
+        if _is_repeated(statement_of(use.op), tensor) or not all(_is_early_read(other, candidate) for other in others):
             return False
         if tensor.op is None or tensor.op.name not in TENSOR_VIEWS:
-            return is_writable_tensor(tensor)
+            return _is_writable_tensor(tensor)
         use = ir.Use(tensor.op, 0)
 
 
@@ -73,3 +73,30 @@ def _is_early_read(use: ir.Use, candidate: Candidate) -> bool:
         return True
     is_earlier = use.op is not candidate.user and siblings(use.op, candidate.user) is not None
     return is_earlier and not candidate.facts.loans.heirs(use, writable=True)
+
+
+def _all_lead_to_anchor(candidate: Candidate) -> bool:
+    """Whether the replacement would have no view or written copy beside the chain that the anchor inserts."""
+    facts = candidate.facts
+    chain = values_leading_to(candidate.anchor.source_operand, facts)
+    heirs = (heir for use in candidate.aliases for heir in facts.loans.heirs(use, writable=True))
+    # What happens inside a loop of the chain stays in the loop's result.
+    loops = {value.op for value in chain if value.op and value.op.name in ("scf.for", "scf.forall")}
+    return all(heir in chain or not loops.isdisjoint(ir.ancestors(heir.block.parent)) for heir in heirs)
+
+
+def _is_repeated(op: ir.Op, operand: ir.Value) -> bool:
+    """Whether a loop may run the op twice on one value of the operand."""
+    while ir.ancestor_in(operand.block, op) not in (op, None):
+        op = op.block.parent
+        if not is_branching(op):
+            return True
+    return False
+
+
+def _is_writable_tensor(tensor: ir.Value) -> bool:
+    if is_parameter(tensor):
+        return bool(ir.argument_attributes(tensor.block.parent, tensor.number).get("bufferization.writable", True))
+    op = tensor.op
+    is_fresh = op is not None and op.name in ("tensor.empty", "bufferization.alloc_tensor")
+    return op is None or is_fresh or bool(destination_of(tensor) or op.attribute("writable"))

@@ -1,6 +1,7 @@
 """Find the candidates, ask the guards, and rewrite."""
 
 from collections.abc import Collection, Iterator
+from functools import partial
 
 from sliceproof_spec import ir
 
@@ -8,10 +9,11 @@ from ...analysis import Facts
 from ...subsets import SubsetInsertionOp, subset_op
 from ..rewrite import Rewrite
 from . import loan_guards, value_guards
-from .bufferizability import stays_bufferizable
 from .candidate import Guard
-from .costs import pays
+from .costs import cost_of_reshapes
+from .refusal import FailedGuard, Refusal
 from .rewriting import Proposer, apply
+from .trials import Veto, without_harm
 
 GUARDS: tuple[Guard, ...] = (
     value_guards.sizes_agree,
@@ -32,10 +34,21 @@ GUARDS: tuple[Guard, ...] = (
 
 def eliminate_empty_tensors(module: ir.Module, guards: Collection[Guard] = GUARDS) -> Iterator[Rewrite]:
     """Replace each use of an empty tensor that ends up inserted somewhere by that place, if every guard agrees."""
-    facts = Facts(module)
+    return (step for step in attempt_eliminations(module, guards) if isinstance(step, Rewrite))
+
+
+def attempt_eliminations(module: ir.Module, guards: Collection[Guard] = GUARDS) -> Iterator[Rewrite | Refusal]:
+    """The pass, which also tells what it leaves alone."""
+    return without_harm(module, partial(_search, guards))
+
+
+def _search(guards: Collection[Guard], facts: Facts, veto: Veto) -> Iterator[Rewrite | Refusal]:
     proposer = Proposer(facts)
     for anchor in map(subset_op, facts.ops):
-        if isinstance(anchor, SubsetInsertionOp):
-            for candidate in proposer.candidates(anchor):
-                if all(guard(candidate) for guard in guards) and stays_bufferizable(candidate) and pays(candidate):
-                    yield apply(candidate)
+        for found in proposer.candidates(anchor) if isinstance(anchor, SubsetInsertionOp) else ():
+            if isinstance(found, Refusal):
+                yield found
+                continue
+            failed = next((FailedGuard(guard, found) for guard in guards if not guard(found)), None)
+            cause = failed or cost_of_reshapes(found) or veto(found)
+            yield Refusal(found.uses, found.anchor.op, cause) if cause else apply(found)

@@ -3,7 +3,7 @@
 The users of the replacement then write the buffer ahead of the anchor, and their results live in it.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from sliceproof_spec import ir
 
@@ -18,67 +18,94 @@ from .placement import statement_of
 
 def anchor_overwrites_early_writes(candidate: Candidate) -> bool:
     """Once the buffer is written early, the anchor runs, once and before any stop."""
-    if not candidate.written_early:
-        return True
-    beside_user = statement_of(candidate.anchor.op).block is candidate.placement.point.block
-    return beside_user and not any(_during_early_writes(candidate, candidate.facts.control.stops))
+    return not any(interruptions(candidate))
+
+
+def interruptions(candidate: Candidate) -> Iterator[ir.Op]:
+    if candidate.written_early:
+        if (block := statement_of(candidate.anchor.op).block) is not candidate.placement.point.block:
+            yield block.parent
+        yield from _during_early_writes(candidate, candidate.facts.control.stops)
 
 
 def buffer_is_untouched_until_anchor(candidate: Candidate) -> bool:
     """No op sees or spoils the early writes through a memref."""
+    return not any(early_accesses(candidate))
+
+
+def early_accesses(candidate: Candidate) -> Iterator[ir.Op]:
     buffers, lenders = candidate.facts.buffers, candidate.written_early
     accesses = _during_early_writes(candidate, buffers.accesses) if lenders else ()
-    return not any(buffers.may_touch(op, lender) for op in accesses for lender in lenders)
+    return (op for op in accesses for lender in lenders if buffers.may_touch(op, lender))
 
 
 def buffer_has_no_other_loan(candidate: Candidate) -> bool:
     """No tensor of another loan lives in the cells that are written early."""
+    return not any(other_loans(candidate))
+
+
+def other_loans(candidate: Candidate) -> Iterator[ir.Op]:
     facts, anchor = candidate.facts, candidate.anchor.op
     for lender in candidate.written_early:
         if lender is not anchor and facts.loans.may_linger(lender):
-            return False
+            yield lender
         # A second restrict loan would be UB, but one on this very memref is a mistake that is best left harmless.
         repeated = [use.op for use in buffer_of(lender).uses if use.op.results and use.op.attribute("restrict")]
-        if any(other is not lender and ir.precedes(other, anchor) for other in repeated):
-            return False
+        yield from (other for other in repeated if other is not lender and ir.precedes(other, anchor))
         for other in facts.loans.unrestricted:
             related = facts.calls.are_related(function_of(other), function_of(anchor))
             if related and facts.buffers.may_touch(other, lender):
-                return False
-    return True
+                yield other
 
 
 def lent_values_stay_local(candidate: Candidate) -> bool:
     """No value in the buffer is returned, carried to the next iteration, or handed to a callee or to `to_buffer`."""
-    return not any(
-        outlives(use, candidate.user)
-        or candidate.facts.calls.callee(use.op)
-        or use.op.name == "bufferization.to_buffer"
-        for use in candidate.lent_uses
-    )
+    return not any(escapes(candidate))
+
+
+def escapes(candidate: Candidate) -> Iterator[ir.Op]:
+    for use in candidate.lent_uses:
+        is_handed_over = candidate.facts.calls.callee(use.op) or use.op.name == "bufferization.to_buffer"
+        if is_handed_over or outlives(use, candidate.user):
+            yield use.op
 
 
 def lent_values_are_not_written_later(candidate: Candidate) -> bool:
     """After the anchor, no op writes the buffer through one of those values."""
-    return not (candidate.writable_lenders and any(map(writes, _late_uses(candidate))))
+    return not any(late_writes(candidate))
+
+
+def late_writes(candidate: Candidate) -> Iterator[ir.Op]:
+    if candidate.writable_lenders:
+        yield from (use.op for use in _late_uses(candidate) if writes(use))
 
 
 def lent_values_survive_until_read(candidate: Candidate) -> bool:
     """From the anchor on, the buffer is not changed while a value in it has yet to be read."""
+    return not any(clobbering_writes(candidate))
+
+
+def clobbering_writes(candidate: Candidate) -> Iterator[ir.Op]:
     buffers, anchor = candidate.facts.buffers, candidate.anchor.op
-    return not any(
-        buffers.may_write(op, lender) and not _stores_what_is_read(candidate, op, lender, use.value)
+    return (
+        op
         for use in _late_uses(candidate)
         if reads(use)
         for op in buffers.accesses.between(anchor, use.op)
         for lender in candidate.lenders
+        if buffers.may_write(op, lender) and not _stores_what_is_read(candidate, op, lender, use.value)
     )
 
 
 def select_conditions_are_defined(candidate: Candidate) -> bool:
     """A select on `undef` makes an invalid value of a tensor that lives in a buffer."""
-    conditions = [use.op.operands[0] for use in candidate.lent_uses if use.op.name == "arith.select"]
-    return are_defined((value for value in conditions if value.type == ir.I1), candidate.facts.calls)
+    return not any(doubtful_selects(candidate))
+
+
+def doubtful_selects(candidate: Candidate) -> Iterator[ir.Op]:
+    selects = (use.op for use in candidate.lent_uses if use.op.name == "arith.select")
+    on_one_bit = (op for op in selects if op.operands[0].type == ir.I1)
+    return (op for op in on_one_bit if not are_defined(op.operands[:1], candidate.facts.calls))
 
 
 def _during_early_writes(candidate: Candidate, timeline: Timeline) -> Iterable[ir.Op]:

@@ -20,11 +20,11 @@ def statement_of(op: ir.Op) -> ir.Op:
     return op.block.parent if op.block.parent.name == "scf.forall.in_parallel" else op
 
 
-def find_placement(needed: list[ir.Value], user: ir.Op, anchor: ir.Op) -> Placement | None:
-    """`None` if some needed value depends on the user, on an effect, or on a block that the user is outside of."""
+def find_placement(needed: list[ir.Value], user: ir.Op, anchor: ir.Op) -> Placement | ir.Op:
+    """Or else the op that cannot move: the user, one with an effect, or the owner of a block argument."""
     pair = siblings(statement_of(user), statement_of(anchor))
     if pair is None:
-        return None
+        return anchor
     point = pair[0]
     moved: list[ir.Op] = []
     opened: set[ir.Op] = set()
@@ -36,7 +36,7 @@ def find_placement(needed: list[ir.Value], user: ir.Op, anchor: ir.Op) -> Placem
         elif item.op not in opened and not _is_available(item, point):
             op = item.op
             if op is None or op is point or not ir.is_effect_free(op) or op.name == "linalg.index":
-                return None
+                return op or item.block.parent
             opened.add(op)
             pending += [op, *reversed(op.operands + ir.captures(op))]
     return Placement(point, moved)

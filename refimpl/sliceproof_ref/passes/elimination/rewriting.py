@@ -13,7 +13,10 @@ from .candidate import Candidate
 from .chains import Origin, is_empty, nested_uses, origins
 from .layouts import Layouts
 from .placement import find_placement, statement_of
+from .refusal import Obstacle, Refusal
 from .reshaping import Undoing, plan_steps
+
+_NO_INSERTION_POINT = "no insertion point: the destination needs an op that cannot move in front of the user"
 
 
 class Proposer:
@@ -23,12 +26,14 @@ class Proposer:
         self._barren: set[ir.Value] = set()
         """The values with no empty tensor behind them, so that no later search walks them again."""
 
-    def candidates(self, anchor: SubsetInsertionOp) -> Iterator[Candidate]:
+    def candidates(self, anchor: SubsetInsertionOp) -> Iterator[Candidate | Refusal]:
         """Each is made for the module as it is then, so the caller may apply one before it asks for the next."""
         for origin in self._empty_origins(anchor):
             empty = origin.use.value
-            if is_empty(empty) and not anchor.is_same_subset(empty) and (candidate := self._propose(origin, anchor)):
-                yield candidate
+            if is_empty(empty) and not anchor.is_same_subset(empty):
+                nested = nested_uses(origin.use, self._facts)
+                found = self._propose(origin, nested, anchor)
+                yield found if isinstance(found, Candidate) else Refusal([origin.use, *nested], anchor.op, found)
 
     def _empty_origins(self, anchor: SubsetInsertionOp) -> list[Origin]:
         if not ir.is_tensor(anchor.source_operand.value.type):
@@ -40,16 +45,21 @@ class Proposer:
             self._barren |= visited
         return empties
 
-    def _propose(self, origin: Origin, anchor: SubsetInsertionOp) -> Candidate | None:
+    def _propose(self, origin: Origin, nested: list[ir.Use], anchor: SubsetInsertionOp) -> Candidate | Obstacle:
         """The candidate, if the rewrite would give valid IR."""
-        nested = nested_uses(origin.use, self._facts)
         user = _first_user(origin.use, nested)
         type = anchor.subset_extraction_type()
-        if user is None or type is None or (steps := plan_steps(origin, type, user)) is None:
-            return None
+        if user is None:
+            return Obstacle("no insertion point: no one place is in front of all the uses that must go together")
+        if type is None:
+            return Obstacle("the anchor cannot give its destination as a tensor; a memref needs an unspent restrict")
+        if (steps := plan_steps(origin, type, user)) is None:
+            return Obstacle("the casts and reshapes on the way cannot be undone in front of the user")
         placement = find_placement(anchor.values_needed_to_build_subset_extraction(), user, anchor.op)
-        if placement is None or any(outer in placement.moved for use in nested for outer in ir.ancestors(use.op)):
-            return None
+        if isinstance(placement, ir.Op):
+            return Obstacle(_NO_INSERTION_POINT, placement)
+        for outer in (outer for use in nested for outer in ir.ancestors(use.op) if outer in placement.moved):
+            return Obstacle(_NO_INSERTION_POINT, outer)
         return Candidate(origin, nested, user, steps, anchor, placement, self._facts, self._layouts)
 
 
@@ -67,7 +77,6 @@ def apply(candidate: Candidate) -> Rewrite:
         ir.set_operand(replaced, replacement)
         facts.forms.forget_sizes(replaced.op)
     candidate.layouts.forget(empty)
-    facts.has_collapses |= bool(candidate.steps)
     facts.loans.record(subset, [subset.op] if subset.op and ir.is_memref(destination.type) else candidate.lenders)
     return Rewrite(function_of(use.op), empty.op.location, description)
 

@@ -3,6 +3,8 @@
 Its contents need no guard, since anything refines `undef`.
 """
 
+from collections.abc import Iterator
+
 from sliceproof_spec import ir
 
 from ...analysis import IndexForms, Linear
@@ -12,6 +14,7 @@ from ...subsets import Range, ranges_of
 from .candidate import Candidate
 from .chains import COLLAPSE
 from .layouts import groups
+from .placement import statement_of
 from .reshaping import Product, Step
 
 
@@ -59,11 +62,23 @@ def slice_operands_are_defined(candidate: Candidate) -> bool:
 
 def moved_ops_cannot_trap(candidate: Candidate) -> bool:
     """Each op that moves up has no UB, or would have run anyway."""
+    return not any(moved_ops_that_may_trap(candidate))
+
+
+def moved_ops_that_may_trap(candidate: Candidate) -> Iterator[ir.Op]:
     placement, control = candidate.placement, candidate.facts.control
-    return all(
-        ir.is_pure(op) or (op.name == "tensor.empty" and not op.operands) or control.always_reaches(placement.point, op)
-        for op in placement.moved
-    )
+    for op in placement.moved:
+        is_harmless = ir.is_pure(op) or (op.name == "tensor.empty" and not op.operands)
+        if not (is_harmless or control.always_reaches(placement.point, op)):
+            yield op
+
+
+def ops_that_may_skip_anchor(candidate: Candidate) -> Iterator[ir.Op]:
+    """The stops between the user and the anchor, and the ops that are around the anchor alone."""
+    yield from candidate.facts.control.stops.between(candidate.user, candidate.anchor.op)
+    if not candidate.anchor_is_reached:
+        around_user = set(ir.ancestors(candidate.user))
+        yield from (op for op in ir.ancestors(statement_of(candidate.anchor.op).block.parent) if op not in around_user)
 
 
 def _subset_shape(candidate: Candidate) -> list[Linear] | None:

@@ -1,10 +1,8 @@
-// Two empties meet in a select.
-func.func @f(%d: tensor<4xi32>, %v: i32, %o: index, %c: i1) -> tensor<4xi32> {
+// The search goes through a select.
+func.func @f(%d: tensor<4xi32>, %s: tensor<2xi32>, %v: i32, %o: index, %c: i1) -> tensor<4xi32> {
   %e = tensor.empty() : tensor<2xi32>
-  %e2 = tensor.empty() : tensor<2xi32>
   %a = linalg.fill ins(%v : i32) outs(%e : tensor<2xi32>) -> tensor<2xi32>
-  %b = tensor.insert %v into %e2[%o] : tensor<2xi32>
-  %t = arith.select %c, %a, %b : tensor<2xi32>
+  %t = arith.select %c, %a, %s : tensor<2xi32>
   %u = tensor.insert_slice %t into %d[%o] [2] [1] : tensor<2xi32> into tensor<4xi32>
   return %u : tensor<4xi32>
 }

@@ -1,4 +1,4 @@
-// Sound, but %later would have to write %d in place, while %u is still to be returned from it.
+// Sound, but it saves no copy, and MLIR's bufferizer would reject the conflict between %u and %later.
 func.func @f(%d: tensor<2xi32>, %v: i32) -> tensor<2xi32> {
   %e = tensor.empty() : tensor<2xi32>
   %t = linalg.add ins(%d, %d : tensor<2xi32>, tensor<2xi32>) outs(%e : tensor<2xi32>) -> tensor<2xi32>

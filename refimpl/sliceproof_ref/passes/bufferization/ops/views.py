@@ -32,5 +32,5 @@ def extract_slice(r: Rewriter, op: ir.Op, builder: Builder) -> None:
     use = ir.Use(op, 0)
     view = builder.subview(r.operand(use, builder), ir.Slice.of(op), op.result.shaped_type)
     if not r.analysis.is_in_place(use):
-        view = builder.reallocate(view, keep_contents=r.analysis.needs_copy(use))
+        view = builder.for_operand(use).reallocate(view, keep_contents=r.analysis.needs_copy(use))
     r.replace(op, view)
