@@ -6,12 +6,15 @@ from importlib import import_module
 
 import click
 
+from sliceproof_spec import ir
+
 from .shell import Commands
 
 _MODULES = {
     "check": ".checking",
     "compare": ".checking",
     "counterexamples": ".verifying",
+    "explain": ".explaining",
     "hunt": ".hunting",
     "opt": ".optimizing",
     "prove": ".proving",
@@ -34,4 +37,7 @@ class LazyCommands(Commands):
 @click.version_option(package_name="sliceproof")
 def main() -> None:
     """Prove or refute rewrites of MLIR tensor programs."""
+    ir.skip_dialect_modules()
+    gc.freeze()  # what has been imported stays, so collections need not visit it
+    gc.enable()
     atexit.register(gc.freeze)  # Python's last collections would take longer than a small proof

@@ -1,0 +1,23 @@
+"""The `explain` command."""
+
+import sys
+
+import click
+
+from .. import explaining
+from ..report.explanations import explanation_in_words, explanation_to_json, verdict_of
+from ..results import worst
+from .shell import plugin_option
+
+
+@click.command()
+@click.argument("file", metavar="FILE")
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line, for each function.")
+@plugin_option
+def explain(file: str, as_json: bool, plugins: tuple[str, ...]) -> None:
+    """Say why each empty tensor, allocation and copy survives elimination and bufferization."""
+    explanations = explaining.explain(file, plugins=plugins)
+    for explanation in explanations:
+        click.echo(explanation_to_json(explanation) if as_json else explanation_in_words(explanation))
+    failures = [verdict_of(each.error) for each in explanations if each.error]
+    sys.exit(worst(failures).exit_status if failures else 0)
