@@ -10,7 +10,7 @@ from sliceproof_spec.contracts.subsets import are_interleaved, are_tight
 
 from ..options import Options
 from ..results import Result
-from . import decisions, hints, known_unsound, models, monotonicity, restrict
+from . import bufferizable, decisions, hints, known_unsound, models, monotonicity, restrict
 from .claims import Claim, judge, settle
 from .instances import INSTANCES, instances_text
 
@@ -38,6 +38,7 @@ def contract_jobs() -> list[Job]:
         *(partial(_model, label, name) for name, model in MODELS.items() for label in models.labels_for(model)),
         _elimination,
         _restrict_left_on_anchor,
+        *(partial(_bufferizable, "bufferizable", name) for name in bufferizable.op_names()),
         *(partial(_monotone, name) for name in monotonicity.op_names()),
     ]
 
@@ -77,6 +78,10 @@ def _elimination(options: Options) -> Result:
 def _restrict_left_on_anchor(options: Options) -> Result:
     name = "restrict.left_on_anchor_is_unsound: bufferization.materialize_in_destination"
     return judge(name, options, partial(known_unsound.refute_restrict, options))
+
+
+def _bufferizable(family: str, name: str, options: Options) -> Result:
+    return judge(f"{family}: {name}", options, partial(bufferizable.prove_model, name))
 
 
 def _monotone(name: str, options: Options) -> Result:

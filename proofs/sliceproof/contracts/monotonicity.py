@@ -170,6 +170,11 @@ def prove_monotone(name: str, ops: list[ir.Op], budget: Budget) -> Result:
                 yield from _claims(op, Theory(exact=True), gaps)
 
     result = settle(claims(), f"on {counted(len(ops), 'instance')}, for all sizes and values", budget)
+    return limited_by(gaps, result, budget)
+
+
+def limited_by(gaps: list[tuple[Gap, Bool]], result: Result, budget: Budget) -> Result:
+    """A proof, with the inputs that it leaves out."""
     if result.verdict is not Verdict.PROVED:
         return result
     left_out: dict[str, Gap] = {}

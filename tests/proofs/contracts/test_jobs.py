@@ -85,10 +85,11 @@ def test_every_instance_can_move_an_element_without_ub(name):
 
 def test_every_label_is_proved_documented_and_tested():
     spec = "".join(
-        (ROOT / f"spec/sliceproof_spec/contracts/{name}.py").read_text() for name in ("subsets", "monotonicity")
+        (ROOT / f"spec/sliceproof_spec/contracts/{name}.py").read_text()
+        for name in ("subsets", "monotonicity", "bufferizable")
     )
     labels = re.findall(r'^    (?:""")?([a-z]+\.[a-z_]+): ', spec, re.MULTILINE)
-    assert len(labels) == 19
+    assert len(labels) == 28
     for pattern in ("proofs/sliceproof/contracts/*.py", "docs/spec/contracts.md", "tests/proofs/contracts/*.py"):
         text = "".join(path.read_text() for path in ROOT.glob(pattern))
         assert [label for label in labels if label not in text] == [], pattern
