@@ -13,6 +13,7 @@ default_role = "literal"
 html_theme = "furo"
 html_title = "sliceproof"
 html_show_copyright = False
+pygments_dark_style = "github-dark"
 html_math_renderer = "mathml"
 html_static_path = ["_static"]
 html_css_files = ["site.css"]

@@ -1,5 +1,6 @@
 """What the directives share: a few kinds of node, and the way to fail."""
 
+import re
 from collections.abc import Sequence
 from html import escape
 
@@ -14,7 +15,8 @@ class OutOfStep(SphinxError):
 
 
 def code(text: str, language: str, *classes: str) -> nodes.Element:
-    return nodes.literal_block(text, text, language=language, classes=list(classes))
+    """Highlighting is forced, since the MLIR lexer does not know negative numbers."""
+    return nodes.literal_block(text, text, language=language, force=True, classes=list(classes))
 
 
 def html(text: str) -> nodes.Element:
@@ -22,7 +24,8 @@ def html(text: str) -> nodes.Element:
 
 
 def folded(summary: str, contents: Sequence[nodes.Node]) -> list[nodes.Node]:
-    return [html(f"<details><summary>{escape(summary)}</summary>"), *contents, html("</details>")]
+    title = re.sub("`(.+?)`", r"<code>\1</code>", escape(summary))
+    return [html(f"<details><summary>{title}</summary>"), *contents, html("</details>")]
 
 
 def bullets(items: Sequence[Sequence[nodes.Node]], *classes: str) -> nodes.Element:

@@ -1,5 +1,7 @@
 """Renders maths as MathML while the site is built, so that reading it needs no script and no network."""
 
+import re
+
 from docutils import nodes
 from latex2mathml.converter import convert
 from sphinx.application import Sphinx
@@ -13,7 +15,7 @@ def _mathml(node: nodes.Element, display: str) -> str:
     markup = convert(latex, display=display)
     if "\\" in markup:  # the converter prints a command that it does not know
         raise OutOfStep(f"{node.source}:{node.line}: cannot render {latex.strip()}")
-    return markup
+    return re.sub(r"<mo>([a-z]{2,})</mo>", r"<mi>\1</mi>", markup)  # a function is not spaced like an operator
 
 
 def _inline(translator: HTML5Translator, node: nodes.math) -> None:

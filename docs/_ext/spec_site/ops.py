@@ -21,6 +21,8 @@ FAMILIES = {
     "unknown": unknown.unknown_effect,
 }
 """The entries that are no op's name."""
+_SPLICED = ("sliceproof_spec.ops", "sliceproof_spec.contracts", "sliceproof_spec.model.nest")
+"""Where the helpers that an entry shows are. The others are the notation."""
 
 
 def definitions() -> dict[str, labels.Function]:
@@ -93,7 +95,7 @@ class OpEntry(ExampleDirective):
             return code("\n".join(map(inspect.getsource, spliced)).rstrip(), "python")
 
         reached = labels.reached_from(*functions)[len(functions) :]
-        helpers = [each for each in reached if ".ops." in each.__module__ and "." not in each.__qualname__]
+        helpers = [each for each in reached if each.__module__.startswith(_SPLICED) and "." not in each.__qualname__]
         summary = f"It calls {', '.join(each.__name__ for each in helpers)}"
         return [source(functions), *(folded(summary, [source(helpers)]) if helpers else [])]
 
@@ -116,7 +118,7 @@ class ConstraintEntry(ExampleDirective):
         entries.define(self.env, label, heading)
         bound = [name for name, function in definitions().items() if label in labels.constraints_of(function)]
         ops = nodes.paragraph("", "", *joined([entries.link(name) for name in sorted(bound)]))
-        listing = folded(f"In {len(bound)} {'entry' if len(bound) == 1 else 'entries'}", [ops]) if bound else []
+        listing = folded(f"The ops that it binds ({len(bound)})", [ops]) if bound else []
         return [heading, *self.parse_text_to_nodes(comment), *shown, *listing]
 
 

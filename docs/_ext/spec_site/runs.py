@@ -104,7 +104,7 @@ class Opt(FileDirective):
         text = sliceproof.opt(source, shlex.split(self.arguments[1])).rstrip()
         if not all(word in text for word in has) or any(word in text for word in self.options.get("lacks", [])):
             raise OutOfStep(f"{self.get_location()}: the page expects {self.options}, but opt prints\n{text}")
-        output = code(text, "mlir", "printed")
+        output = code(text, "mlir")
         marked = [number for number, line in enumerate(text.splitlines(), 1) if any(word in line for word in has)]
         output["highlight_args"] = {"hl_lines": marked}
         return [code(f"$ sliceproof opt {source.name} {self.arguments[1]}", "console", "command"), output]
