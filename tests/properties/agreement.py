@@ -37,7 +37,7 @@ def assert_agreement(text: str, inputs: Sequence[JSON]) -> str:
         return "gap"
     if run.loose:
         return "gap"
-    pins = [*_pin_inputs(function, symbols, inputs), *_pin_answers(outcome, run)]
+    pins = [*pin_inputs(function, symbols, inputs), *_pin_answers(outcome, run)]
     claims = dict(_claims(symbols, outcome, run))
     given = all_of(*pins, *world.facts)
     if not _possible(given, negate(outcome.trace.is_cut_short)):
@@ -58,7 +58,7 @@ def _possible(*conditions: Bool) -> bool:
     return status == z3.sat
 
 
-def _is(tensor: Tensor, array: Array) -> Bool:
+def holds(tensor: Tensor, array: Array) -> Bool:
     def element_is(index: tuple[int, ...]) -> Bool:
         if not array.defined[index]:
             return negate(tensor.at(index).defined)
@@ -68,15 +68,15 @@ def _is(tensor: Tensor, array: Array) -> Bool:
     return same_shape is not False and all_of(same_shape, *map(element_is, np.ndindex(array.data.shape)))
 
 
-def _pin_inputs(function: ir.Op, symbols: Sequence[boundary.Input], inputs: Sequence[JSON]) -> Iterator[Bool]:
+def pin_inputs(function: ir.Op, symbols: Sequence[boundary.Input], inputs: Sequence[JSON]) -> Iterator[Bool]:
     for argument, symbol, form in zip(function.body.arguments, symbols, inputs, strict=True):
         if symbol.view is None:
-            yield _is(symbol.contents.tensor, from_json(form, argument.type))
+            yield holds(symbol.contents.tensor, from_json(form, argument.type))
             continue
         original = form.get("same_as")
         yield from (same if number == original else negate(same) for number, same in symbol.same_as)
         form = form if original is None else inputs[original]
-        yield _is(symbol.contents.tensor, from_json({key: form[key] for key in ("shape", "data")}, argument.type))
+        yield holds(symbol.contents.tensor, from_json({key: form[key] for key in ("shape", "data")}, argument.type))
         if "strides" in form:
             yield all_equal((symbol.view.offset, *symbol.view.strides), (form["offset"], *form["strides"]))
 
@@ -84,7 +84,7 @@ def _pin_inputs(function: ir.Op, symbols: Sequence[boundary.Input], inputs: Sequ
 def _pin_answers(outcome: boundary.Outcome, run: Execution) -> Iterator[Bool]:
     for turn, seen in enumerate(run.effects):
         for effect in (effect for effect in outcome.trace.effects if effect.op is seen.op):
-            answers = all_of(*(_is(answer.tensor, array) for answer, array in zip(effect.answers, seen.answers)))
+            answers = all_of(*(holds(answer.tensor, array) for answer, array in zip(effect.answers, seen.answers)))
             yield implies(all_of(effect.when, equal(effect.position, turn)), answers)
 
 
@@ -100,17 +100,19 @@ def _claims(symbols: Sequence[boundary.Input], outcome: boundary.Outcome, run: E
     for turn, seen in enumerate(run.effects):
         matches = (
             all_of(
-                e.when, equal(e.position, turn), *(_is(a.tensor, b.array) for a, b in zip(e.arguments, seen.arguments))
+                e.when,
+                equal(e.position, turn),
+                *(holds(a.tensor, b.array) for a, b in zip(e.arguments, seen.arguments)),
             )
             for e in effects
             if e.op is seen.op
         )
         yield f"effect {turn} on {[each.array for each in seen.arguments]}", any_of(*matches)
     for number, (result, seen) in enumerate(zip(outcome.results, run.results)):
-        yield f"result {number}, {seen.array}", _is(result.tensor, seen.array)
+        yield f"result {number}, {seen.array}", holds(result.tensor, seen.array)
         if seen.array.data.size:
             visible = any_of(*(place.when for place in result.places if place.buffer.visible))
             in_argument = bool(cells := seen.cells()) and isinstance(cells[0], int)
             yield f"home of result {number}, {cells}", visible if in_argument else negate(visible)
     for number, seen in run.buffers.items():
-        yield f"buffer {number}, {seen.array}", _is(outcome.memory.load(symbols[number].view), seen.array)
+        yield f"buffer {number}, {seen.array}", holds(outcome.memory.load(symbols[number].view), seen.array)

@@ -1,5 +1,6 @@
 """Programs whose one point is index arithmetic: transfers of any rank, and views of any layout."""
 
+import itertools
 import math
 from dataclasses import replace
 
@@ -30,10 +31,13 @@ def _container(b: Builder) -> Shaped:
 
 @st.composite
 def transfers(draw: st.DrawFn) -> Program:
-    b = Builder(draw, ("i8",))
+    return any_transfer(Builder(draw, ("i8",)))
+
+
+def any_transfer(b: Builder) -> Program:
     container, reads = _container(b), b.chance(2)
     rank = len(container.shape)
-    dims: list[int | None] = [*draw(st.permutations(range(rank)))[: b.pick((2, 1, 3, 0))]]
+    dims: list[int | None] = [*b.pick([*itertools.permutations(range(rank))])[: b.pick((2, 1, 3, 0))]]
     if reads and b.chance(3):
         dims.insert(b.between(0, len(dims)), None)
     shape = tuple(b.pick((2, 1, 3)) for _ in dims)
@@ -86,8 +90,11 @@ def _regrouped(b: Builder, source: Shaped) -> Shaped:
 
 @st.composite
 def views(draw: st.DrawFn) -> Program:
+    return any_view(Builder(draw, ("i8",)))
+
+
+def any_view(b: Builder) -> Program:
     """The last view is overwritten with distinct elements, and its strides are returned."""
-    b = Builder(draw, ("i8",))
     view = _reinterpreted(b)
     for _ in range(b.between(0, 2)):
         view = _regrouped(b, view)

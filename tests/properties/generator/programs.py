@@ -39,7 +39,10 @@ _MIXES = (
 
 @st.composite
 def programs(draw: st.DrawFn, most_steps: int = 7, elements: tuple[str, ...] = ("i8", "i32", "i8", "f16")) -> Program:
-    b = Builder(draw, elements)
+    return any_program(Builder(draw, elements), most_steps)
+
+
+def any_program(b: Builder, most_steps: int = 7) -> Program:
     steps = b.pick(_MIXES)
     for _ in range(b.between(2, most_steps)):
         b.pick(steps)(b)
