@@ -15,7 +15,7 @@ def _mathml(node: nodes.Element, display: str) -> str:
     markup = convert(latex, display=display)
     if "\\" in markup:  # the converter prints a command that it does not know
         raise OutOfStep(f"{node.source}:{node.line}: cannot render {latex.strip()}")
-    return re.sub(r"<mo>([a-z]{2,})</mo>", r"<mi>\1</mi>", markup)  # a function is not spaced like an operator
+    return re.sub(r"<mo>(?!mod<)([a-z]{2,})</mo>", r"<mi>\1</mi>", markup)  # a function is no operator
 
 
 def _inline(translator: HTML5Translator, node: nodes.math) -> None:

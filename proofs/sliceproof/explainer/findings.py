@@ -7,7 +7,7 @@ from sliceproof_spec import ir
 
 @dataclass(frozen=True)
 class Totals:
-    """The `tensor.empty`s that have a use, and the `memref.alloc`s and `memref.copy`s once bufferized."""
+    """The `tensor.empty` ops that have a use, and the `memref.alloc` and `memref.copy` ops once bufferized."""
 
     empties: int
     allocations: int
