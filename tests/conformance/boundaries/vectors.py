@@ -24,5 +24,6 @@ CASES = [
     Boundary("transfer_write to a reshape", f"%m: {M2}, %s: index, %v: {V2}", f"""%a = memref.collapse_shape %m [[0, 1]] : {M2} into {M}
         %w = memref.subview %a[%c0] [%c2] [%s] : {M} to {S} vector.transfer_write %v, %w[%c0] : {V2}, {S}""", [([ABC], 2, [8, 9], [[[8, 2, 9]]]), ([ABC], 0, [8, 9], UNMODELLED)]),
     Boundary("from_elements and print", "%x: i8, %y: i8", f"%r = vector.from_elements %x, %y : {V2} vector.print %r : {V2} %m = vector.constant_mask [1] : vector<2xi1> return %r, %m : {V2}, vector<2xi1>", [(1, 2, [[1, 2], [True, False]])]),
+    Boundary("one lane", f"%v: {V3}, %i: index", f"%x = vector.extract %v[%i] : i8 from {V3} %r = vector.insert %x, %v[0] : i8 into {V3} return %r : {V3}", [(ABC, 2, [[3, 2, 3]])]),
 ]
 # fmt: on
