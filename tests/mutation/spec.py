@@ -1,0 +1,87 @@
+"""Changes the specification's equations and constraints one at a time, and asks that a test fail for each.
+
+Run `python -m tests.mutation.spec [MODULE...]`. It exits with 1 if a mutant survives that is not known to be equivalent.
+"""
+
+import hashlib
+import importlib
+import json
+import pkgutil
+import sys
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from sliceproof_spec import ops
+from tests.mutation.equivalent import EQUIVALENT
+from tests.mutation.mutants import Mutant, Subject
+from tests.mutation.trials import Jury, collect, measure
+
+MODULES = (
+    *(f"model.{name}" for name in ("embeddings", "nest", "memory", "races", "maps")),
+    *(f"ops.{module.name}" for module in pkgutil.iter_modules(ops.__path__)),
+)
+STAGES = {
+    "boundaries": "conformance/test_boundaries.py::test_the_encoding",
+    "scalars": "properties/test_scalar_agreement.py",
+    "programs": "conformance/test_programs.py::test_the_encoding_agrees_with_the_interpreter",
+}
+"""The tests, quickest first. Each stage sees only the survivors of those before."""
+
+
+def mutants_of(modules: Sequence[str]) -> list[Mutant]:
+    subjects = (Subject(importlib.import_module(f"sliceproof_spec.{name}")) for name in modules)
+    return [mutant for subject in subjects for mutant in subject.mutants()]
+
+
+def _sample(mutants: Sequence[Mutant], size: int, seed: int) -> list[Mutant]:
+    """By a hash of the name, so that an edit elsewhere leaves the sample as it was."""
+    return sorted(mutants, key=lambda mutant: hashlib.sha256(f"{seed} {mutant.name}".encode()).digest())[:size]
+
+
+@click.command(help=__doc__)
+@click.argument("modules", nargs=-1, type=click.Choice(MODULES), metavar="[MODULE]...")
+@click.option("--stage", "stages", multiple=True, type=click.Choice([*STAGES]), help="Only these tests.")
+@click.option("--sample", type=click.IntRange(1), help="Only this many mutants.")
+@click.option("--seed", default=0, help="Which sample.")
+@click.option("--most-tests", type=click.IntRange(1), help="Give up on a mutant after this many tests of a stage.")
+@click.option("--log", type=click.Path(dir_okay=False, path_type=Path), help="Append kills here; skip those it lists.")
+def main(
+    modules: Sequence[str],
+    stages: Sequence[str],
+    sample: int | None,
+    seed: int,
+    most_tests: int | None,
+    log: Path | None,
+) -> None:
+    everything = mutants_of(modules or MODULES)
+    chosen = _sample(everything, sample, seed) if sample else everything
+    killers = dict(map(json.loads, log.read_text().splitlines())) if log and log.exists() else {}
+
+    def fate(mutant: Mutant) -> str:
+        return "killed" if mutant.name in killers else "equivalent" if mutant.name in EQUIVALENT else "survived"
+
+    for stage in stages or STAGES:
+        if not (alive := [mutant for mutant in chosen if fate(mutant) == "survived"]):
+            break
+        tests, paths = collect(f"{Path(__file__).parents[1]}/{STAGES[stage]}"), {m.subject.path for m in alive}
+        jury = Jury([measure(name, run, paths) for name, run in tests.items()])
+        click.echo(f"{stage}: {len(tests)} tests against {len(alive)} mutants", err=True)
+        for mutant in alive:
+            if killer := jury.killer(mutant, most_tests):
+                killers[mutant.name] = killer
+                if log:
+                    with log.open("a") as file:
+                        print(json.dumps([mutant.name, killer]), file=file)
+    for mutant in chosen:
+        if fate(mutant) == "survived":
+            click.echo(f"survived  {mutant.name}")
+    counts = Counter(map(fate, chosen))
+    click.echo(f"{len(chosen)} mutants: " + ", ".join(f"{counts[k]} {k}" for k in ("killed", "equivalent", "survived")))
+    sys.exit(bool(counts["survived"]))
+
+
+if __name__ == "__main__":
+    main()
