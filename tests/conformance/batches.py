@@ -49,7 +49,8 @@ def _run(programs: Sequence[tuple[str, Harness]], tools: Toolchain) -> list[Nati
         outputs = done.stdout.split(f"{_NEXT}\n")[:-1]
         return [_read(output, harness) for output, (_, harness) in zip(outputs, programs, strict=True)]
     if len(programs) == 1:
-        return [Failure(complaint(done), compiled)]
+        is_half_lowered = "not found for custom op" in done.stderr
+        return [Failure(complaint(done), compiled and not is_half_lowered)]
     half = len(programs) // 2
     return _run(programs[:half], tools) + _run(programs[half:], tools)
 

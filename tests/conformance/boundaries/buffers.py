@@ -88,5 +88,7 @@ CASES = [
         ([1], [2], True, 9, [[9], [2]]), ([1], SAME, False, 9, [[9], [9]]), ([1], SAME, True, 9, UNMODELLED)]),
     Boundary("memref.expand_shape by a static factor", f"%m: {M}", f"%r = memref.expand_shape %m [[0, 1]] output_shape [%c2, 2] : {M} into memref<?x2xi8> return %r : memref<?x2xi8>", [(ABCD, [[[1, 2], [3, 4]], ABCD])]),
     Boundary("memory_space_cast", f"%m: {M}", f"%v = memref.memory_space_cast %m : {M} to memref<?xi8, 1> %w = memref.memory_space_cast %v : memref<?xi8, 1> to {M} %r = memref.load %w[%c1] : {M} return %r : i8", [(ABC, [2, ABC])]),
+    Boundary("alloc with strides that nest", "", "%r = memref.alloc() : memref<2x2xi8, strided<[3, 1]>>", [([],)]),
+    Boundary("uninitialized global", "", "%g = memref.get_global @g : memref<2xi8> %r = memref.load %g[%c1] : memref<2xi8> return %r : i8", [([_],)], 'memref.global "private" constant @g : memref<2xi8> = uninitialized'),
 ]
 # fmt: on

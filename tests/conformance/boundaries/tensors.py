@@ -64,5 +64,8 @@ CASES = [
     Boundary("two broken promises", "%x: i8, %y: i8", "%r = arith.addi %x, %y overflow<nsw, nuw> : i8 return %r : i8", [(1, 2, [3]), (127, 1, [_]), (-1, 1, [_])]),
     Boundary("signed division", "%x: i8, %y: i8", "%r = arith.divsi %x, %y : i8 return %r : i8", [(-7, 2, [-3]), (1, 0, UB), (-128, -1, UB)]),
     Boundary("expand_shape by a static factor", f"%t: {T}", f"%r = tensor.expand_shape %t [[0, 1]] output_shape [%c2, 2] : {T} into tensor<?x2xi8> return %r : tensor<?x2xi8>", [(shaped(4), [[[1, 2], [3, 4]]])]),
+    Boundary("concat of one", f"%a: {T}", f"%r = tensor.concat dim(0) %a : ({T}) -> {T} return %r : {T}", [(ABC, [ABC])]),
+    Boundary("pack of two dimensions", f"%t: {T2}, %d: tensor<?x?x?x?xi8>, %m: index, %n: index", f"%r = linalg.pack %t inner_dims_pos = [0, 1] inner_tiles = [%m, %n] into %d : {T2} -> tensor<?x?x?x?xi8>", [
+        (shaped(1, 2), shaped(1, 1, 1, 2), 1, 2, []), (shaped(1, 1), shaped(1, 1, 1, 2), 1, 2, UB), (shaped(1, 0), shaped(1, 0, 1, 0), 1, 0, UB)]),
 ]
 # fmt: on
