@@ -81,6 +81,9 @@ class Builder:
     def pick(self, options: Sequence[T]) -> T:
         return options[self.between(0, len(options) - 1)]
 
+    def permutation(self, count: int) -> Sequence[int]:
+        return self.draw(st.permutations(range(count)))
+
     def recent(self, options: Sequence[T]) -> T:
         """Favours the last few, so that ops form chains."""
         return self.pick([*options[:-3:-1], *reversed(options)])

@@ -1,6 +1,5 @@
 """Programs whose one point is index arithmetic: transfers of any rank, and views of any layout."""
 
-import itertools
 import math
 from dataclasses import replace
 
@@ -37,7 +36,7 @@ def transfers(draw: st.DrawFn) -> Program:
 def any_transfer(b: Builder) -> Program:
     container, reads = _container(b), b.chance(2)
     rank = len(container.shape)
-    dims: list[int | None] = [*b.pick([*itertools.permutations(range(rank))])[: b.pick((2, 1, 3, 0))]]
+    dims: list[int | None] = [*b.permutation(rank)[: b.pick((2, 1, 3, 0))]]
     if reads and b.chance(3):
         dims.insert(b.between(0, len(dims)), None)
     shape = tuple(b.pick((2, 1, 3)) for _ in dims)

@@ -16,6 +16,9 @@ class _SeededBuilder(Builder):
     def between(self, low: int, high: int) -> int:
         return self._random.randint(low, high)
 
+    def permutation(self, count: int) -> Sequence[int]:
+        return self._random.sample(range(count), count)
+
 
 def seeded_program(seed: int) -> Program:
     """One in ten is a transfer, and one in ten a chain of views."""
