@@ -75,8 +75,9 @@ def unambiguous(source: ir.ShapedType, slice: ir.Slice, piece: ir.ShapedType) ->
 
 
 def expanded(source: ir.ShapedType, groups: Groups, result: ir.ShapedType) -> ir.ShapedType:
-    if source.layout is None:
-        return source.with_shape(result.dims)
+    if source.layout in (None, ir.Layout(0, (1,))):  # to MLIR, `strided<[1]>` is the identity too
+        return replace(source, shape=result.shape, layout=None)
+    assert source.layout
     strides: list[Number] = []
     for group, stride in zip(groups, source.layout.strides):
         strides += _strides_within([result.dims[dim] for dim in group], stride)

@@ -38,3 +38,16 @@ def test_a_reshaped_loan_of_dynamic_size_is_not_stored_again() -> None:
     assert "memref.alloc" not in output and "memref.copy" not in output
     (result,) = sliceproof.check(Source(text), passes=passes)
     assert result.verdict == "proved"
+
+
+def test_a_slice_from_the_start_of_a_new_buffer_can_be_expanded() -> None:
+    text = """
+        func.func @f(%v: i32) -> tensor<2x1xi32> {
+          %e = tensor.empty() : tensor<4xi32>
+          %t = linalg.fill ins(%v : i32) outs(%e : tensor<4xi32>) -> tensor<4xi32>
+          %s = tensor.extract_slice %t[0] [2] [1] : tensor<4xi32> to tensor<2xi32>
+          %x = tensor.expand_shape %s [[0, 1]] output_shape [2, 1] : tensor<2xi32> into tensor<2x1xi32>
+          return %x : tensor<2x1xi32>
+        }"""
+    (result,) = sliceproof.check(Source(text), passes=[BUFFERIZE])
+    assert result.verdict == "proved"
