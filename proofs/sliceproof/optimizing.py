@@ -12,8 +12,6 @@ from sliceproof_spec import ir
 from .extensions import Extensions
 from .files import File, read
 
-ELIMINATE = "--eliminate-empty-tensors"
-
 _BOOLEANS = {"": True, "1": True, "true": True, "0": False, "false": False}
 
 

@@ -9,7 +9,8 @@ import sliceproof
 from sliceproof import Options, Source, Verdict
 from sliceproof.checker.differences import differences
 from sliceproof.checker.encoding import Pair
-from sliceproof.optimizing import ELIMINATE, run_passes
+from sliceproof.optimizing import run_passes
+from sliceproof.options import ELIMINATE
 from sliceproof_spec import ir
 from tests.properties.concrete import interpret
 from tests.properties.generator.builder import Program

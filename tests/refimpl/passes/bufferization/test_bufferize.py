@@ -7,7 +7,8 @@ import pytest
 
 import sliceproof
 from sliceproof import Options, Source, Verdict
-from sliceproof.optimizing import ELIMINATE, run_passes
+from sliceproof.optimizing import run_passes
+from sliceproof.options import ELIMINATE
 from sliceproof_spec import ir
 
 BUFFERIZE = "--one-shot-bufferize=bufferize-function-boundaries"
