@@ -2,7 +2,7 @@
 
 import math
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Sequence
 from concurrent.futures import Executor
 from pathlib import Path
 
@@ -18,13 +18,12 @@ from .hunter.outcomes import Finding, Tally
 from .hunter.planning import originals, require_working_passes
 from .hunter.trials import Quarry
 from .native import Toolchain
-from .optimizing import ELIMINATE
-from .options import Options
+from .options import ELIMINATE, Options
 
 DEFAULT_SECONDS = 60.0
 SMALL_BOUNDS = Options(timeout=10, max_trips=2)
-_MOST_OPS = 9
-"""More would number more programs than a range can hold."""
+_MOST_OPS = 10
+"""Far more than can be run, but their programs can still be numbered in 64 bits."""
 
 
 def hunt(
@@ -41,7 +40,7 @@ def hunt(
     native: bool = False,
     options: Options | None = None,
     executor: Executor | None = None,
-) -> Iterator[Finding | Tally]:
+) -> Generator[Finding | Tally, None, None]:
     """Generate programs, run passes on them as `check` does, and reduce those that go wrong.
 
     Yields a `Finding` for each new cause and each better program for one, and a `Tally` after each program and last of

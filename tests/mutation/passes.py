@@ -5,7 +5,7 @@ Run `python -m tests.mutation.passes [NAME...]`. It exits with 1 if a mutant sur
 
 import sys
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Generator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 
@@ -51,11 +51,15 @@ class Mutant:
         return text if mutated == whole else mutated
 
 
-def refute(name: str, seed: int, programs: int, jobs: int | None = None) -> tuple[Finding | None, Tally]:
+def hunt_without(name: str, seed: int, programs: int, jobs: int | None) -> Generator[Finding | Tally, None, None]:
+    options = Options(timeout=10, max_trips=2, jobs=jobs)
+    return sliceproof.hunt(using=Mutant(name), passes=[FLAG_OF[name]], seed=seed, programs=programs, options=options)
+
+
+def refute(name: str, seed: int, programs: int, jobs: int | None) -> tuple[Finding | None, Tally]:
     """The first finding that has a counterexample, and how far the hunt had come when it was first refuted."""
-    options, tally = Options(timeout=10, max_trips=2, jobs=jobs), Tally()
-    hunt = sliceproof.hunt(using=Mutant(name), passes=[FLAG_OF[name]], seed=seed, programs=programs, options=options)
-    with closing(hunt):
+    tally = Tally()
+    with closing(hunt_without(name, seed, programs, jobs)) as hunt:
         for event in hunt:
             if isinstance(event, Finding) and event.result.counterexample:
                 return event, tally
@@ -73,8 +77,8 @@ def main(names: tuple[str, ...], seed: int, programs: int, jobs: int | None) -> 
     survivors = 0
     for name in names or FLAG_OF:
         finding, tally = refute(name, seed, programs, jobs)
-        outcome = f"refuted ({finding.result.counterexample.check}) at program" if finding else "SURVIVED all"
-        click.echo(f"{name:36} {outcome} {tally.programs}, of which it changed {tally.changed}")
+        outcome = f"refuted ({finding.result.counterexample.check}) after" if finding else "SURVIVED all"
+        click.echo(f"{name:36} {outcome} {tally.programs} programs, of which it changed {tally.changed}")
         survivors += finding is None
     sys.exit(1 if survivors else 0)
 

@@ -17,6 +17,7 @@ from .archive import Archive
 from .corpora import Corpus
 from .jobs import Reduction, Report, Sweep
 from .outcomes import Finding, Tally
+from .simplifications import size
 from .trials import Fate, Quarry
 
 _SWEEP = 24
@@ -109,5 +110,5 @@ class Campaign:
         )
 
 
-def _rank(finding: Finding) -> tuple[bool, int]:
-    return not (finding.result.native or "").startswith(CONFIRMED), finding.program.count("\n")
+def _rank(finding: Finding) -> tuple[bool, tuple[int, int]]:
+    return not (finding.result.native or "").startswith(CONFIRMED), size(finding.program)

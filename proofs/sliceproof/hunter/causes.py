@@ -6,7 +6,7 @@ from sliceproof_ref.passes import GUARDS, Candidate, eliminate_empty_tensors
 from sliceproof_ref.passes.elimination import loan_guards
 from sliceproof_spec import ir
 
-from ..optimizing import ELIMINATE
+from ..options import ELIMINATE
 from .edits import body_ops
 from .trials import Trial
 
@@ -20,9 +20,10 @@ def missing_guards(trial: Trial, flags: tuple[str, ...]) -> list[str]:
     if ELIMINATE not in suspects or trial.result.counterexample is None:
         return []
     refusing = set()
-    # Several guards may refuse one rewrite. Those that concern buffers are the ones to explain a clobber.
-    is_clobber = trial.result.counterexample.check not in ("ub", "shape", "effects")
-    guards = sorted(GUARDS, key=lambda guard: (guard.__module__ == loan_guards.__name__) != is_clobber)
+    # Several guards may refuse one rewrite. Those on buffers best explain a clobber, and those on sizes seldom UB.
+    check = trial.result.counterexample.check
+    is_clobber, ordered = check not in ("ub", "shape", "effects"), GUARDS[::-1] if check == "ub" else GUARDS
+    guards = sorted(ordered, key=lambda guard: (guard.__module__ == loan_guards.__name__) != is_clobber)
 
     def all_guards(candidate: Candidate) -> bool:
         guard = next((guard for guard in guards if not guard(candidate)), None)

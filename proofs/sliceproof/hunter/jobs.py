@@ -9,11 +9,13 @@ from sliceproof_spec import ir
 from ..batch import Plan, Subject, Task, secure
 from ..checker.pipelines import first_wrong_pass
 from ..results import Result, Verdict
-from .causes import cause, likeness
+from .causes import cause, likeness, missing_guards
 from .corpora import Corpus
 from .outcomes import Finding
 from .reduction import reduce
 from .trials import Fate, Quarry, Trial
+
+_MOST_NATIVE_TRIES = 4
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -94,8 +96,9 @@ class Reduction:
         named = cause(smallest, self.quarry.flags)
         # The smallest program may be wrong only in a way that this bufferizer happens to hide.
         findings = []
-        larger = sorted({len(trail) - 2, len(trail) // 2 - 1, 0} & set(range(len(trail) - 1)), reverse=True)
-        for trial in (smallest, *(trail[step] for step in larger)):
+        guards = partial(missing_guards, flags=self.quarry.flags)
+        larger = (trial for trial in reversed(trail[-_MOST_NATIVE_TRIES:-1]) if guards(trial) == guards(trail[-1]))
+        for trial in (smallest, *larger):
             result, evidence = self.quarry.evidence(trial, self.native)
             findings.append(
                 Finding(cause=named, program=trial.source.source.text, result=result, reproducer=evidence.text)

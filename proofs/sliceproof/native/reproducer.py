@@ -1,6 +1,7 @@
 """A finding as one lit test, which fails for as long as the fault is there."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -21,6 +22,7 @@ from .toolchain import Bufferization, Toolchain, lowering, runner_flags
 
 _LIBRARY = "%mlir_c_runner_utils"
 """The substitution that MLIR's own lit configuration defines."""
+_RUNS_RIGHT = f"not {CONFIRMED}: the target gives the right values under upstream's bufferizer"
 _PASS_RUNS = 3
 """Upstream's elimination chooses among uses by address, so its output varies."""
 
@@ -56,7 +58,7 @@ class Reproducer:
         except ir.LocatedError as error:
             said = f"not run: {error.cause}"
             return Evidence(lit_test([], self._notes(said), self._program), said if native else None)
-        flags, finding = showing.run() if native else (showing.lowerings[0], None)
+        flags, finding = showing.run() if native else (showing.likeliest_lowering, None)
         commands = [
             *self._passes(),
             f"mlir-opt {'' if self.runs_passes else '%s '}{shell_words(flags)}",
@@ -123,52 +125,50 @@ class _Showing:
         return [*numbers, *values]
 
     @cached_property
-    def lowerings(self) -> list[list[str]]:
+    def _ways(self) -> list[tuple[Bufferization, bool]]:
         """A clobber shows only where tensors are updated in place. What is bufferized already needs no analysis."""
         is_bufferized = any("one-shot-bufferize" in flag for flag in self._reproducer.flags)
         ways = list(Bufferization)[:: 1 if is_bufferized else -1]
         checks = (True, False) if self._example.check == "ub" else (False,)
-        return [lowering(way, check_bounds) for check_bounds in checks for way in ways]
+        return [(way, check_bounds) for check_bounds in checks for way in ways]
+
+    @property
+    def likeliest_lowering(self) -> list[str]:
+        return lowering(*self._ways[0])
 
     def run(self) -> tuple[list[str], str]:
         """The lowering that shows the fault best, and what it shows."""
-        tools, said = Toolchain.find(), {}
-        try:
-            for flags in self.lowerings:
-                if sentence := self._run_with(flags, tools):
-                    said[sentence] = flags
-                    if sentence.startswith(CONFIRMED):
-                        return flags, sentence
-        except ir.LocatedError as error:
-            said[f"not run: {error.cause}"] = self.lowerings[0]
-        sentence = next(iter(said), f"not {CONFIRMED}: the target gives the right values under upstream's bufferizer")
-        return said.get(sentence, self.lowerings[0]), sentence
-
-    def _run_with(self, flags: list[str], tools: Toolchain) -> str | None:
-        control = self._right_run_of_source(flags, tools)
-        for text in self._targets:
+        outcomes = []
+        for way, check_bounds in self._ways:
+            flags = lowering(way, check_bounds)
             try:
-                run = compile_and_run(text, self.harness, flags, tools, self._reproducer.timeout)
-            except ir.Unsupported:
-                if flags is self.lowerings[-1] and control is None:
-                    raise
-                continue  # the analysis rejects some programs that copying accepts
+                sentence = self._run_target(flags, self._right_run_of_source(check_bounds))
+            except ir.LocatedError as error:  # the analysis rejects some programs that copying accepts
+                sentence = f"not run: {error.cause}"
+            if sentence.startswith(CONFIRMED):
+                return flags, sentence
+            outcomes.append((flags, sentence))
+        return min(outcomes, key=lambda outcome: (outcome[1].startswith("not run"), outcome[1] == _RUNS_RIGHT))
+
+    def _run_target(self, flags: list[str], control: NativeRun | None) -> str:
+        for text in self._targets:
+            run = compile_and_run(text, self.harness, flags, self._tools, self._reproducer.timeout)
             if sentence := conclusion(control, run, list(deviations(run, self.harness, self._right))):
                 return sentence
+        return _RUNS_RIGHT
+
+    def _right_run_of_source(self, check_bounds: bool) -> NativeRun | None:
+        for way in Bufferization:
+            flags = lowering(way, check_bounds)
+            with suppress(ir.LocatedError):
+                run = compile_and_run(self._control_text, self._control, flags, self._tools, self._reproducer.timeout)
+                if not any(deviations(run, self._control, self._right)):
+                    return run
         return None
 
-    def _right_run_of_source(self, flags: list[str], tools: Toolchain) -> NativeRun | None:
-        """Bufferized either way, but with the same run-time checks as the target."""
-        ways = {way.value for way in Bufferization}
-        for way in Bufferization:
-            its_flags = [way.value if flag in ways else flag for flag in flags]
-            try:
-                run = compile_and_run(self._control_text, self._control, its_flags, tools, self._reproducer.timeout)
-            except ir.Unsupported:
-                continue
-            if not any(deviations(run, self._control, self._right)):
-                return run
-        return None
+    @cached_property
+    def _tools(self) -> Toolchain:
+        return Toolchain.find()
 
     @cached_property
     def _targets(self) -> list[str]:

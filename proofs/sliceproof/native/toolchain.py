@@ -49,7 +49,9 @@ class Bufferization(Enum):
 def lowering(bufferization: Bufferization, check_bounds: bool = False) -> list[str]:
     """The flags that take a program to the LLVM dialect. `check_bounds` makes an access out of bounds abort."""
     checks = ["--generate-runtime-verification"] if check_bounds else []
-    return ["--convert-elementwise-to-linalg", bufferization.value, *_TO_LOOPS, *checks, *_TO_LLVM]
+    # Under copy-before-write, MLIR 22 may crash or hang on a call that takes tensors.
+    inlining = ["--inline=default-pipeline="] if bufferization is Bufferization.COPYING else []
+    return [*inlining, "--convert-elementwise-to-linalg", bufferization.value, *_TO_LOOPS, *checks, *_TO_LLVM]
 
 
 @dataclass(frozen=True)

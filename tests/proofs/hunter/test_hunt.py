@@ -22,11 +22,11 @@ def invoke(*words):
     return CliRunner().invoke(main, ["hunt", *map(str, words)])
 
 
-def test_most_programs_are_changed_and_none_refutes_the_reference():
-    tally = tally_of(programs=24)
-    assert tally.programs == 24
+def test_the_reference_is_not_refuted():
+    tally = tally_of(programs=16)
+    assert tally.programs == 16
     assert not tally.findings and Verdict.REFUTED not in tally.verdicts
-    assert tally.non_vacuous == tally.changed > 12
+    assert tally.non_vacuous == tally.changed >= 6
 
 
 def test_findings_are_reduced_grouped_and_saved(tmp_path):

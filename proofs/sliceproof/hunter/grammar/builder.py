@@ -21,7 +21,7 @@ Dims = tuple[int | None, ...]
 ELEMENT = "i32"
 _MOST_LINES = 18
 _DEEPEST = 2
-_PLAIN_SHARE = 0.4
+_PLAIN_SHARE = 0.6
 
 
 @dataclass(frozen=True)
@@ -86,23 +86,22 @@ class Builder:
         self._numbers = itertools.count()
         self._data = itertools.count(1)
         self._biases: dict[Hashable, float] = {}
-        # A careful pass refuses most of what is odd, so some programs keep close to the commonest choices.
+        # A careful pass refuses most of what is odd, so some programs have only a few oddities.
         self._is_plain = random.random() < _PLAIN_SHARE
 
     def _bias(self, feature: Hashable) -> float:
         """Each program favours some features, so that rare ones meet each other: swarm testing."""
-        if feature not in self._biases:
+        if feature not in self._biases and self._is_plain:
+            self._biases[feature] = 10 if self.random.random() < 0.15 else 0.1
+        elif feature not in self._biases:
             self._biases[feature] = self.random.expovariate(1) ** 2 / 2
         return self._biases[feature]
 
     def chance(self, feature: str, usual: float) -> bool:
-        bias = 0.2 if self._is_plain else self._bias(feature)
-        return self.random.random() < min(usual * bias, 0.65)
+        return self.random.random() < min(usual * self._bias(feature), 0.65)
 
     def pick(self, weights: dict[Choice, float]) -> Choice:
-        biased = [
-            weight * (weight if self._is_plain else 0.1 + self._bias(choice)) for choice, weight in weights.items()
-        ]
+        biased = [weight * (weight * self._is_plain + 0.1 + self._bias(choice)) for choice, weight in weights.items()]
         return self.random.choices(list(weights), biased)[0]
 
     def recent(self, values: Sequence[T]) -> T:
@@ -130,7 +129,7 @@ class Builder:
 
     def define_early_or_here(self, stem: str, operation: str) -> str:
         """For an op on arguments alone, which may as well open the function."""
-        if self.random.random() < 0.5:
+        if self.random.random() < 0.3:
             return self.define(stem, operation)
         self._lines.insert(0, f"  {(name := self.name(stem))} = {operation}")
         return name

@@ -235,9 +235,11 @@ def _anchored(
     def insert(b: Builder, carried: Shaped) -> Shaped:
         return anchor(b, outside or _chain(b, shape), carried)
 
-    match b.pick({"plain": 9, "guarded": 2.5, "repeated": 1.2}):
+    match b.pick({"plain": 9, "guarded": 2.5, "asserted": 2, "repeated": 1.2}):
         case "guarded":
             return regions.branch(b, start, insert, b.pick({_keep: 3, _replace: 2}))
+        case "asserted":
+            _assertion(b)
         case "repeated":
             return regions.loop(b, start, insert)
     return insert(b, start)

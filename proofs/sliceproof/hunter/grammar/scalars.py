@@ -15,9 +15,7 @@ def index(b: Builder, value: int) -> str:
     known = [name for name, its_value in b.scope.indices if its_value == value]
     if known and b.random.random() < 0.6:
         return b.recent(known)
-    name = b.pick({_argument: 6, Builder.constant: 2, _computed: 2.5 * b.has_room, _loaded: 1, _measured: 0.5})(
-        b, value
-    )
+    name = b.pick({_argument: 6, Builder.constant: 2, _computed: 4 * b.has_room, _loaded: 1, _measured: 0.5})(b, value)
     b.scope.indices.append((name, value))
     return name
 
@@ -63,7 +61,7 @@ def offset(b: Builder, most: int) -> str:
     if counters and b.chance("varying offset", 0.3):
         return b.recent(counters)
     value = b.random.randint(0, most)
-    return b.constant(value) if b.random.random() < 0.5 else index(b, value)
+    return b.constant(value) if b.random.random() < 0.3 else index(b, value)
 
 
 def condition(b: Builder) -> str:

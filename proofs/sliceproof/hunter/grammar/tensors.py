@@ -19,7 +19,7 @@ def operand(b: Builder, shape: Shape) -> Shaped:
 def argument(b: Builder, shape: Shape) -> Shaped:
     if b.chance("read-only", 0.06):
         return b.shaped_argument("tensor", shape, " {bufferization.writable = false}")
-    if b.chance("identity layout", 0.4):
+    if b.random.random() < 0.4:
         dims = ", ".join("ijk"[: len(shape)])
         return b.shaped_argument(
             "tensor", shape, f" {{bufferization.buffer_layout = affine_map<({dims}) -> ({dims})>}}"
@@ -118,7 +118,8 @@ def compute_into(b: Builder, tensor: Shaped) -> Shaped:
 
 
 def recast(b: Builder, tensor: Shaped) -> Shaped:
-    return cast(b, tensor, tuple(size if dim is None else None for size, dim in zip(tensor.shape, tensor.dims)))
+    """To the static type, or from it."""
+    return cast(b, tensor, tensor.shape if None in tensor.dims else (None,) * len(tensor.shape))
 
 
 def select(b: Builder, tensor: Shaped) -> Shaped:
@@ -134,7 +135,7 @@ def other_shape(shape: Shape) -> Shape:
 
 
 def reshape(b: Builder, tensor: Shaped, shape: Shape) -> Shaped:
-    tensor = cast(b, tensor, b.dims(tensor.shape))
+    tensor = recast(b, tensor) if b.random.random() < (0.6 if None in tensor.dims else 0.1) else tensor
     if len(shape) == 1:
         like = Shaped("", "tensor", shape, (None,) if None in tensor.dims else shape)
         return b.tensor(like, f"tensor.collapse_shape {tensor} [[0, 1]] : {tensor.type} into {like.type}")

@@ -1,0 +1,8 @@
+// flags: --eliminate-empty-tensors
+func.func @f(%m: memref<2xi32>, %v: i32, %w: i32) {
+  %e = tensor.empty() : tensor<2xi32>
+  %t = linalg.fill ins(%v : i32) outs(%e : tensor<2xi32>) -> tensor<2xi32>
+  linalg.fill ins(%w : i32) outs(%m : memref<2xi32>)
+  bufferization.materialize_in_destination %t in restrict writable %m : (tensor<2xi32>, memref<2xi32>) -> ()
+  return
+}

@@ -1,0 +1,11 @@
+// flags: --loop-invariant-subset-hoisting
+func.func @f(%d: tensor<4xi32>, %n: index, %k: index) -> tensor<4xi32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %r = scf.for %i = %c0 to %n step %c1 iter_args(%t = %d) -> tensor<4xi32> {
+    %s = tensor.extract_slice %t[0] [%k] [1] : tensor<4xi32> to tensor<?xi32>
+    %u = tensor.insert_slice %s into %t[0] [%k] [1] : tensor<?xi32> into tensor<4xi32>
+    scf.yield %u : tensor<4xi32>
+  }
+  return %r : tensor<4xi32>
+}

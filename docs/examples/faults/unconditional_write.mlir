@@ -1,0 +1,9 @@
+// flags: --eliminate-empty-tensors
+func.func @f(%m: memref<2xi32>, %v: i32, %c: i1) {
+  %e = tensor.empty() : tensor<2xi32>
+  %t = linalg.fill ins(%v : i32) outs(%e : tensor<2xi32>) -> tensor<2xi32>
+  scf.if %c {
+    bufferization.materialize_in_destination %t in restrict writable %m : (tensor<2xi32>, memref<2xi32>) -> ()
+  }
+  return
+}
