@@ -11,12 +11,6 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
-import sliceproof
-from sliceproof.checker.decision import decide
-from sliceproof.checker.encoding import Pair
-from sliceproof_ref.passes import eliminate_empty_tensors
-from sliceproof_spec import ir
-
 from .programs import MODELS, SHAPES, chain, elimination_pair
 
 SLICEPROOF = [Path(sys.executable).with_name("sliceproof")]
@@ -55,9 +49,11 @@ def show(measure, figure, target):
 
 
 def pairs(scratch, mlir_opt):
-    def per_pair(name, shapes, wrong=False):
+    def per_pair(name, shapes, wrong=False, repeat=3):
         return (
-            cost([*SLICEPROOF, "compare", "-j1", write_pairs(scratch / name, shapes, wrong)], int(wrong)).seconds
+            cost(
+                [*SLICEPROOF, "compare", "-j1", write_pairs(scratch / name, shapes, wrong)], int(wrong), repeat
+            ).seconds
             / BATCH
         )
 
@@ -66,6 +62,8 @@ def pairs(scratch, mlir_opt):
     opt = cost([mlir_opt, ELIMINATE, source], repeat=10).seconds
     show(f"A right pair in a batch of {BATCH}, against one `mlir-opt` run", f"{right / opt:.2f}", "0.5")
     show("A wrong pair, shrunk and replayed, against one `mlir-opt` run", f"{wrong / opt:.2f}", "2")
+    largest = per_pair("wrong_large", [SHAPES["1024x1024"]], wrong=True, repeat=1)
+    show("The same, with every pair 1024x1024", f"{largest / opt:.2f}", "2")
     imports = cost([sys.executable, "-c", "import z3, iree.compiler.ir"], repeat=10).seconds
     whole = cost([*SLICEPROOF, "compare", source, target], repeat=10).seconds
     show("One small pair, whole process, against importing Z3 and MLIR", f"{whole / imports:.2f}", "1.5")
@@ -85,8 +83,15 @@ def models(mlir_opt):
 
 
 def chains():
+    # Imported last, since a child's peak memory counts that of its parent.
+    import sliceproof
+    from sliceproof.checker.decision import decide
+    from sliceproof.checker.encoding import Pair
+    from sliceproof_ref.passes import eliminate_empty_tensors
+    from sliceproof_spec import ir
+
     passes, proofs = [], []
-    for length in (100, 1000):
+    for length in (100, 100, 1000):  # the first warms up
         source, module = ir.parse(chain(length)), ir.parse(chain(length))
         start = time.process_time()
         assert len(list(eliminate_empty_tensors(module))) == length
@@ -94,8 +99,8 @@ def chains():
         pair, start = Pair(source.functions["@f"], module.functions["@f"]), time.process_time()
         assert decide(pair, sliceproof.Options(timeout=600)).verdict == "proved"
         proofs.append(time.process_time() - start)
-    show("A chain of 1,000 eliminations against 100: the reference pass", f"{passes[1] / passes[0]:.1f}", "12")
-    show("The same: its proof", f"{proofs[1] / proofs[0]:.1f}", "12")
+    show("A chain of 1,000 eliminations against 100: the reference pass", f"{passes[2] / passes[1]:.1f}", "12")
+    show("The same: its proof", f"{proofs[2] / proofs[1]:.1f}", "12")
 
 
 def main(mlir_opt="mlir-opt-22"):
@@ -103,6 +108,7 @@ def main(mlir_opt="mlir-opt-22"):
     with tempfile.TemporaryDirectory() as folder:
         # An installed package has its bytecode cached, whatever this environment says.
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+        os.environ["OPENBLAS_NUM_THREADS"] = "1"  # the command sets this, so the bare imports get it too
         os.environ["PYTHONPYCACHEPREFIX"] = str(Path(folder, "bytecode"))
         pairs(Path(folder), mlir_opt)
         models(mlir_opt)

@@ -138,9 +138,10 @@ def _run(m: Machine, nest: Nest, evaluate: Callable[[Machine, Nest], list[Elemen
             for output in nest.outputs
         ]
 
-    point = fresh_index(len(nest.extents))
-    anything = [m.world.arbitrary("argument", ir.element_type(a.type), ()).tensor.at(()) for a in m.op.body.arguments]
-    if not nest.payload.run(point, anything).is_harmless:
+    anywhere = tuple(m.world.anything(ir.INDEX, -1 - dim).term for dim in range(len(nest.extents)))
+    anything = [m.world.anything(ir.element_type(each.type), n) for n, each in enumerate(m.op.body.arguments)]
+    if not nest.payload.run(anywhere, anything).is_harmless:
+        point = fresh_index(len(nest.extents))
         one = nest.step(point, accumulators(point))
         other = nest.step(point, accumulators(point))
         if not (identical(one.has_ub, other.has_ub) and identical(one.is_cut_short, other.is_cut_short)):
