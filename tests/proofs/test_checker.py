@@ -149,3 +149,10 @@ def test_the_pass_without_a_guard_is_refuted(guard):
         ir.parse(ir.Source.read(path)), lambda module: eliminate_empty_tensors(module, others), sliceproof.Options()
     )
     assert "refuted" in [task.run().verdict for task in tasks]
+
+
+@pytest.mark.parametrize("name", ["mlp_tiled_for", "mlp_tiled_forall"])
+def test_a_tiled_model_is_proved_through_bufferization_for_every_batch_size(name):
+    path = Path(__file__).parents[1] / "benchmarks" / "models" / f"{name}.mlir"
+    passes = ["--eliminate-empty-tensors", "--one-shot-bufferize=bufferize-function-boundaries"]
+    assert [result.verdict for result in sliceproof.check(path, using="upstream", passes=passes)] == ["proved"]
