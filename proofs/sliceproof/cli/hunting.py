@@ -100,7 +100,7 @@ def _cluster(address: str | None) -> Iterator[Executor | None]:
     try:
         from distributed import Client
     except ImportError:
-        raise ir.InputError(ir.Location("--scheduler"), "it needs Dask: pip install 'sliceproof[cluster]'") from None
+        raise ir.InputError(ir.Location("--scheduler"), "it needs Dask: pip install distributed") from None
     try:
         client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
