@@ -89,8 +89,7 @@ def attempt_proof(encoding: Encoding) -> Result | None:
         encoding.solve(check.fails).impossible for check in checks(encoding.inputs, encoding.source, encoding.target)
     ):
         return None
-    gaps = [*(gap for gap in encoding.source.trace.gaps if gap.kind != "doubt"), *encoding.target.trace.gaps]
-    if not encoding.solve_unbounded(any_of(*(gap.when for gap in gaps))).impossible:
+    if not encoding.solve_unbounded(any_of(*(gap.when for gap in _gaps(encoding)))).impossible:
         return None
     # The iteration that stands for any can be the first or the last, where UB is likeliest.
     chosen = encoding.loops.chosen
@@ -98,6 +97,10 @@ def attempt_proof(encoding: Encoding) -> Result | None:
         if encoding.solve(*ends, share=0.02).impossible:
             return Result(verdict=Verdict.VACUOUS, reason=_unavoidable_ub(encoding, *ends))
     return _proved(encoding, _undef_results(encoding))
+
+
+def _gaps(encoding: Encoding) -> list[Gap]:
+    return [*(gap for gap in encoding.source.trace.gaps if gap.kind != "doubt"), *encoding.target.trace.gaps]
 
 
 def _proved(encoding: Encoding, warnings: list[str]) -> Result:
@@ -131,7 +134,7 @@ def largest_constant(pair: Pair, below: float = math.inf) -> int:
 
 def _without_counterexample(encoding: Encoding, small: Bool, size: int) -> Attempt:
     """Every check holds on the inputs that the encoding covers. The verdict depends on which those are."""
-    gaps = [*(gap for gap in encoding.source.trace.gaps if gap.kind != "doubt"), *encoding.target.trace.gaps]
+    gaps = _gaps(encoding)
     for gap in (gap for gap in gaps if gap.kind in ("unmodelled", "doubt")):
         if not encoding.solve_unbounded(gap.when).impossible:
             return Attempt.unmodelled(f"{gap.op.location}: {gap.op.name} is not modelled where {gap.reason}")

@@ -15,6 +15,7 @@ from .values import is_excerpt, show_value, window_around
 Index: TypeAlias = tuple[int, ...]
 
 _CELL_HEIGHT, _CHARACTER_WIDTH, _LINE, _GAP = 26, 7.3, 16, 12
+_MOST_MARKED = 4096
 
 _SVG = Markup(
     '<svg xmlns="http://www.w3.org/2000/svg" class="tensor" role="img" aria-label="{label}" width="{width}" '
@@ -83,7 +84,7 @@ def shape_of(form: Any) -> Index:
     return tuple(form["shape"]) if isinstance(form, dict) else ()
 
 
-def differing(source: Any, target: Any, most: int = 4096) -> list[Index]:
+def differing(source: Any, target: Any) -> list[Index]:
     """The first elements that the source defines and the target does not keep, changed values before `undef`s."""
     shape = shape_of(source)
     if shape != shape_of(target):
@@ -102,7 +103,7 @@ def differing(source: Any, target: Any, most: int = 4096) -> list[Index]:
     for index in candidates:
         if differ(old(index), new(index)):
             found.append(index)
-            if len(found) == most:
+            if len(found) == _MOST_MARKED:
                 break
     return sorted(found, key=lambda index: new(index) is None)
 
