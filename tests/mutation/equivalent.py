@@ -4,6 +4,10 @@ _SEVERAL = "`several` is read only where `found` holds"
 _ALREADY_A_GAP = "the op that made that inexact embedding has already cut the encoding short"
 _SHORTCUT = "a shortcut that only spares building a term"
 _PLACEHOLDER = "a placeholder for the value of an `undef`"
+_EMPTY_NESTS = "the strides of a shape with a size below 1 always count as nesting"
+_INVALID = "a placeholder in an invalid memref, any use of which is UB"
+_BASE = "only `reinterpret_cast` and `dealloc` may take a base, and they read neither its cell nor its offset"
+_EITHER_SIGN = "it moves only the case of 0, which is its own negation"
 _NESTED = "all_of(self.outer.invertible, self.inner.invertible, follows)"
 
 EQUIVALENT = {
@@ -18,4 +22,30 @@ EQUIVALENT = {
     "ops.shapes.dimension: 0 -> 1 in size: Int = 0": "only a dimension out of range gives it, and that is UB",
     "ops.shapes.placeholder_shape: 0 -> 1 in [0]": "measuring an invalid value is UB",
     "ops.shapes.reshaped: 0 -> 1 in 0 if size is UNDEF else signed(size.term)": _PLACEHOLDER,
+    "ops.control.while_: -1 -> 1": "the op has exactly two blocks",
+    "ops.elementwise.Evaluation.ub_if: any_of(self.has_ub, condition) -> any_of(condition)": "no formula calls it twice",
+    "ops.integers._signed_division: 0 -> 1 in e.types[0]": "both operands have one type",
+    "ops.integers._signed_division: a >= 0 -> a > 0": _EITHER_SIGN,
+    "ops.integers._signed_division: 0 -> 1 in a >= 0": _EITHER_SIGN,
+    "ops.integers.absolute: a < 0 -> a <= 0": _EITHER_SIGN,
+    "ops.integers.absolute: 0 -> 1 in a < 0": "it moves only the case of 0, or of -1 in `i1`; each is its own negation",
+    **{
+        f"ops.integers.{name}: {change}": "it is read only where the remainder, and so the divisor, is not 0; never in `i1`"
+        for name in ("floor_divide", "ceil_divide_signed")
+        for change in ("r < 0 -> r <= 0", "0 -> 1 in r < 0", "b < 0 -> b <= 0", "0 -> 1 in b < 0")
+    },
+    "ops.integers.holds: 0 -> 1 in predicate[0]": "the next line compares the same bit-vectors as natural numbers",
+    **{
+        f"ops.integers.{name}: a - (a >> b << b) -> (a >> b << b) - a": "the difference is only compared with 0"
+        for name in ("shift_right_signed", "shift_right_unsigned")
+    },
+    "ops.linalg._stays_in_bounds: 0 -> 1 in (0,)": "the expression does not mention that loop",
+    "ops.memref._laid_out: all_of(nonnegative(view.shape), negate(nests)) -> all_of(negate(nests))": _EMPTY_NESTS,
+    "ops.memref._laid_out: nonnegative(view.shape) -> nonempty(view.shape)": _EMPTY_NESTS,
+    "ops.rules._monotone: 0 -> 1 in world.theory.constant(ir.element_type(value.type), 0)": _PLACEHOLDER,
+    "ops.views.cast: True -> False in Place(True, Buffer(op.name, shape, Elements(lambda _: UNDEF)), WHOLE)": _INVALID,
+    "ops.views.cast: 0 -> 1 in Memref(shape, (nowhere,), 0, row_major_strides(shape))": _INVALID,
+    "ops.views.collapse_shape: 1 -> 0 in 1:": "the extra step chooses between the first stride and itself",
+    "ops.views.extract_strided_metadata: 0 -> 1 in (0,)": _BASE,
+    "ops.views.extract_strided_metadata: 0 -> 1 in Memref((), tuple(first_cells), 0, ())": _BASE,
 }

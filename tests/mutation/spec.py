@@ -9,11 +9,15 @@ import json
 import pkgutil
 import sys
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
+from unittest.mock import patch
 
 import click
 
+from sliceproof.batch import running
+from sliceproof.batch.jobs import Job
+from sliceproof.results import Result
 from sliceproof_spec import ops
 from tests.mutation.equivalent import EQUIVALENT
 from tests.mutation.mutants import Mutant, Subject
@@ -27,8 +31,11 @@ STAGES = {
     "boundaries": "conformance/test_boundaries.py::test_the_encoding",
     "scalars": "properties/test_scalar_agreement.py",
     "programs": "conformance/test_programs.py::test_the_encoding_agrees_with_the_interpreter",
+    "rules": "proofs/rules/test_rules.py",
 }
 """The tests, quickest first. Each stage sees only the survivors of those before."""
+_LEFT_OUT = ("inferred_precondition", "precondition_is_invented", "induction_dropped")
+"""Parts of the names of tests that are too slow to run for each mutant."""
 
 
 def mutants_of(modules: Sequence[str]) -> list[Mutant]:
@@ -41,6 +48,11 @@ def _sample(mutants: Sequence[Mutant], size: int, seed: int) -> list[Mutant]:
     return sorted(mutants, key=lambda mutant: hashlib.sha256(f"{seed} {mutant.name}".encode()).digest())[:size]
 
 
+def _without_workers(jobs: Iterable[Job | Result], *_: object) -> Iterator[Result]:
+    """The lines that a worker runs, and its CPU time, would go unmeasured."""
+    return (result for job in jobs for result in running._in_this_process(job))
+
+
 @click.command(help=__doc__)
 @click.argument("modules", nargs=-1, type=click.Choice(MODULES), metavar="[MODULE]...")
 @click.option("--stage", "stages", multiple=True, type=click.Choice([*STAGES]), help="Only these tests.")
@@ -48,6 +60,7 @@ def _sample(mutants: Sequence[Mutant], size: int, seed: int) -> list[Mutant]:
 @click.option("--seed", default=0, help="Which sample.")
 @click.option("--most-tests", type=click.IntRange(1), help="Give up on a mutant after this many tests of a stage.")
 @click.option("--log", type=click.Path(dir_okay=False, path_type=Path), help="Append kills here; skip those it lists.")
+@patch.object(running, "_on_this_machine", _without_workers)
 def main(
     modules: Sequence[str],
     stages: Sequence[str],
@@ -67,6 +80,7 @@ def main(
         if not (alive := [mutant for mutant in chosen if fate(mutant) == "survived"]):
             break
         tests, paths = collect(f"{Path(__file__).parents[1]}/{STAGES[stage]}"), {m.subject.path for m in alive}
+        tests = {name: run for name, run in tests.items() if not any(part in name for part in _LEFT_OUT)}
         jury = Jury([measure(name, run, paths) for name, run in tests.items()])
         click.echo(f"{stage}: {len(tests)} tests against {len(alive)} mutants", err=True)
         for mutant in alive:

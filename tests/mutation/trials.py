@@ -1,6 +1,7 @@
 """Runs the tests that cover a mutant, in a child process, up to the first that fails."""
 
 import contextlib
+import inspect
 import io
 import os
 import signal
@@ -30,13 +31,15 @@ class Check:
 
 
 def collect(selection: str) -> dict[str, Callable[[], object]]:
-    """The tests that pytest selects, as plain calls. They must need no fixture."""
+    """The tests that pytest selects, as plain calls. Those that take a fixture are left out."""
     found: dict[str, Callable[[], object]] = {}
 
     class Collector:
         def pytest_collection_finish(self, session: pytest.Session) -> None:
             for item in session.items:
-                found[item.nodeid] = partial(item.obj, **(item.callspec.params if hasattr(item, "callspec") else {}))
+                given = item.callspec.params if hasattr(item, "callspec") else {}
+                if inspect.signature(item.obj).parameters.keys() <= given.keys():
+                    found[item.nodeid] = partial(item.obj, **given)
 
     with contextlib.redirect_stdout(io.StringIO()) as said:
         status = pytest.main([selection, "--collect-only", "-q", "-p", "no:cacheprovider"], [Collector()])

@@ -90,5 +90,25 @@ CASES = [
     Boundary("memory_space_cast", f"%m: {M}", f"%v = memref.memory_space_cast %m : {M} to memref<?xi8, 1> %w = memref.memory_space_cast %v : memref<?xi8, 1> to {M} %r = memref.load %w[%c1] : {M} return %r : i8", [(ABC, [2, ABC])]),
     Boundary("alloc with strides that nest", "", "%r = memref.alloc() : memref<2x2xi8, strided<[3, 1]>>", [([],)]),
     Boundary("uninitialized global", "", "%g = memref.get_global @g : memref<2xi8> %r = memref.load %g[%c1] : memref<2xi8> return %r : i8", [([_],)], 'memref.global "private" constant @g : memref<2xi8> = uninitialized'),
+    Boundary("memref.cast of an invalid view", f"%m: {M}, %o: index", f"""%v = memref.subview %m[%o] [%c1] [%c1] : {M} to {S}
+        %w = memref.cast %v : {S} to memref<1xi8, strided<[?], offset: ?>> %r = memref.load %w[%c0] : memref<1xi8, strided<[?], offset: ?>> return %r : i8""", [(ABC, 2, [3, ABC]), (ABC, 3, UB)]),
+    Boundary("memref.expand_shape of rank 0", "%m: memref<i8>", f"%v = memref.expand_shape %m [] output_shape [1] : memref<i8> into memref<1xi8> {layout('%v', 'memref<1xi8>', 1)}", [(shaped(), [[1], 0, 1, 1])]),
+    Boundary("reinterpret_cast, measured", f"%m: {M}, %o: index, %n: index, %s: index", f"""%a = memref.subview %m[%o] [%c1] [%c1] : {M} to {S}
+        %v = memref.reinterpret_cast %a to offset: [0], sizes: [%n, %c2], strides: [%s, 1] : {S} to {M2} %r = memref.dim %v, %c0 : {M2} return %r : index""", [
+        (SIX, 0, 2, 2, [2, SIX]), (SIX, 6, 2, 2, UB), (SIX, 0, -1, 2, UB), (SIX, 0, 2, 3, UB)]),
+    Boundary("reinterpret_cast, unused", f"%m: {S}, %o: index, %n: index, %s: index", f"""%a = memref.subview %m[%o] [%c1] [%c1] : {S} to {S}
+        %v = memref.reinterpret_cast %a to offset: [%c0], sizes: [%n], strides: [%s] : {S} to {S}""", [
+        (LINE, 0, 2, 1, [ABCD]), (LINE, 0, 2, 0, UNMODELLED), (LINE, 4, 5, 1, [ABCD]), (placed(shaped(4), 0, 2), 0, -1, 1, [ABCD])]),
+    Boundary("reinterpret_cast of either buffer", f"%m: {M}, %c: i1", f"""%a = memref.alloc(%c1) : {M} %w = arith.select %c, %m, %a : {M}
+        %v = memref.reinterpret_cast %w to offset: [%c2], sizes: [%c1], strides: [%c1] : {M} to {S} %r = memref.load %v[%c0] : {S} return %r : i8""", [(ABC, True, [3, ABC]), (ABC, False, UNMODELLED)]),
+    Boundary("reinterpret_cast of a base", f"%m: {M}", f"""%a = memref.subview %m[%c2] [%c1] [%c1] : {M} to {S} %l:4 = memref.extract_strided_metadata %a : {S} -> memref<i8>, index, index, index
+        %v = memref.reinterpret_cast %l#0 to offset: [%c1], sizes: [%c2], strides: [%c1] : memref<i8> to {S} return %v : {S}""", [(ABC, [[2, 3], ABC])]),
+    Boundary("clone to another layout", f"%m: {S}", f"%v = bufferization.clone %m : {S} to memref<?xi8, strided<[2]>>", [(placed(shaped(2), 0, 2), UNMODELLED)]),
+    Boundary("to_buffer of any rank", f"%t: {T}", f"""%u = tensor.cast %t : {T} to tensor<*xi8> %b = bufferization.to_buffer %u read_only : tensor<*xi8> to memref<*xi8>
+        %m = memref.cast %b : memref<*xi8> to {S} %r = memref.load %m[%c1] : {S} return %r : i8""", [(ABC, [2])]),
+    Boundary("pack across loans", f"%m: {M2}, %o: index", f"""%v = memref.subview %m[%o, %c0] [1, %c2] [%c1, %c1] : {M2} to {S} %w = memref.subview %m[%c0, %c0] [%c1, %c2] [%c1, %c1] : {M2} to {S2}
+        %a = bufferization.to_tensor %v : {S} to {T} %d = bufferization.to_tensor %w restrict writable : {S2} to tensor<?x?xi8>
+        %n = tensor.dim %a, %c0 : {T} %r = linalg.pack %a inner_dims_pos = [0] inner_tiles = [%n] into %d : {T} -> tensor<?x?xi8> return %r : tensor<?x?xi8>""", [
+        (shaped(2, 2), 1, [[[3, 4]], [[_, _], [3, 4]]]), (shaped(2, 2), 0, DOUBT)]),
 ]
 # fmt: on

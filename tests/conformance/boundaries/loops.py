@@ -66,5 +66,23 @@ CASES = [
     Boundary("a thread stops", "%c: i1, %d: i1", 'cf.assert %c, "before" scf.forall (%i) in (2) { cf.assert %d, "inside" } cf.assert %c, "after"', [(True, True, []), (True, False, STOPS), (False, True, STOPS)]),
     Boundary("a thread frees", "%n: index", f"%a = memref.alloc(%c1) : {M} scf.forall (%i) in (%n) {{ memref.dealloc %a : {M} }}", [(0, []), (1, UNMODELLED)]),
     Boundary("execute_region", "%x: i8", "%r = scf.execute_region -> i8 { scf.yield %x : i8 } return %r : i8", [(7, [7])]),
+    Boundary("input before its start", f"%a: {T}, %d: {T}", generic("i - 1; i", "p", T, T, COPY), [(ABC, [], [[]]), (ABC, [0, 0], UB)]),
+    Boundary("input by a negative divisor", f"%a: {T}, %d: {T}", generic("i floordiv -2; i", "p", T, T, COPY), [(ABC, [0], UB)]),
+    Boundary("input by a zero divisor", f"%a: {T}, %d: {T}", generic("i floordiv 0; i", "p", T, T, COPY), [(ABC, [0], UB)]),
+    Boundary("skewed reduction in place", f"%w: {M2}, %d: {M}", f"""linalg.generic {{indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i + j)>, affine_map<(i, j) -> (i + j)>], iterator_types = ["reduction", "reduction"]}}
+        ins(%w, %d : {M2}, {M}) outs(%d : {M}) {{ ^bb0(%unused: i8, %x: i8, %acc: i8): linalg.yield %x : i8 }}""", [(shaped(2, 2), ABC, [[[1, 2], [3, 4]], [1, _, 3]])]),
+    Boundary("one of two outputs races", f"%m: {M}, %o: index, %s: index", f"""{WINDOWS} %e = memref.alloc(%c2) : {M}
+        linalg.generic {{indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> (i)>, affine_map<(i) -> (i)>], iterator_types = ["parallel"]}}
+        ins(%a : {S}) outs(%d, %e : {S}, {M}) {{ ^bb0(%x: i8, %p: i8, %q: i8): linalg.yield %x, %x : i8, i8 }} return %e : {M}""", [
+        (ABCD, 2, 1, [[1, 2], [1, 2, 1, 2]]), (ABCD, 0, 0, [[_, 2], [_, 2, 3, 4]]), (ABCD, 1, 0, [[1, _], [1, _, 3, 4]])]),
+    Boundary("a payload reads its new output", f"%a: {M}", f"%d = memref.alloc(%c1) : {M} " + generic("i; i", "p", M, M, f"%y = memref.load %d[%c0] : {M}"), [([1], UNMODELLED)]),
+    Boundary("forall at known positions", f"%p: tensor<1xi8>, %d: {T}", f"""%r = scf.forall (%i) in (2) shared_outs(%o = %d) -> {T} {{
+        scf.forall.in_parallel {{ tensor.parallel_insert_slice %p into %o[%i] [1] [1] : tensor<1xi8> into {T} }} }} %x = tensor.extract %r[%c1] : {T} return %x : i8""", [([9], ABC, [9])]),
+    Boundary("no thread after a stop", f"%c: i1, %t: {T}", f'cf.assert %c, "stop" scf.forall (%i) in (0) {{ }} %r = tensor.extract %t[%c0] : {T} return %r : i8', [(True, ABC, [1]), (False, [], STOPS)]),
+    Boundary("known branches", "", """%c = arith.constant true %r = scf.if %c -> index { scf.yield %c1 : index } else { scf.yield %c2 : index }
+        %s = scf.index_switch %c2 -> index case 2 { scf.yield %c3 : index } default { scf.yield %c4 : index } return %r, %s : index, index""", [([1, 3],)]),
+    Boundary("for stores only while it runs", f"%m: {M}, %n: index, %x: i8", f"scf.for %i = %c0 to %n step %c1 {{ memref.store %x, %m[%i] : {M} }}", [(ABC, 1, 9, [[9, 2, 3]]), ([], 0, 9, [[]])]),
+    Boundary("while of a known length", "", """%r = scf.while (%i = %c0) : (index) -> index { %c = arith.cmpi ne, %i, %c4 : index scf.condition(%c) %i : index }
+        do { ^bb0(%i: index): %j = arith.addi %i, %c1 : index scf.yield %j : index } return %r : index""", [([4],)]),
 ]
 # fmt: on

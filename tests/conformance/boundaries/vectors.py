@@ -25,5 +25,11 @@ CASES = [
         %w = memref.subview %a[%c0] [%c2] [%s] : {M} to {S} vector.transfer_write %v, %w[%c0] : {V2}, {S}""", [([ABC], 2, [8, 9], [[[8, 2, 9]]]), ([ABC], 0, [8, 9], UNMODELLED)]),
     Boundary("from_elements and print", "%x: i8, %y: i8", f"%r = vector.from_elements %x, %y : {V2} vector.print %r : {V2} %m = vector.constant_mask [1] : vector<2xi1> return %r, %m : {V2}, vector<2xi1>", [(1, 2, [[1, 2], [True, False]])]),
     Boundary("one lane", f"%v: {V3}, %i: index", f"%x = vector.extract %v[%i] : i8 from {V3} %r = vector.insert %x, %v[0] : i8 into {V3} return %r : {V3}", [(ABC, 2, [[3, 2, 3]])]),
+    Boundary("broadcast by two ranks", f"%v: {V2}", f"%r = vector.broadcast %v : {V2} to vector<1x2x2xi8> return %r : vector<1x2x2xi8>", [([1, 2], [[[[1, 2], [1, 2]]]])]),
+    Boundary("reduction of indices", "%i: index, %j: index", "%v = vector.from_elements %i, %j : vector<2xindex> %r = vector.reduction <xor>, %v : vector<2xindex> into index return %r : index", [(6, 3, [5])]),
+    Boundary("masked read of one element", f"%t: {T}, %x: i8, %m: vector<1xi1>", f"%r = vector.transfer_read %t[%c1], %x, %m {{in_bounds = [true], permutation_map = affine_map<(i) -> (0)>}} : {T}, {V2} return %r : {V2}", [
+        (ABC, 9, [True], [[2, 2]]), (ABC, 9, [False], [[9, 9]])]),
+    Boundary("transfer_write to either view", f"%m: {M}, %c: i1, %v: {V2}", f"""%a = memref.subview %m[%c0] [%c2] [%c1] : {M} to {S} %n = memref.alloc(%c1) : {M} %b = memref.subview %n[%c0] [%c2] [%c0] : {M} to {S}
+        %w = arith.select %c, %a, %b : {S} vector.transfer_write %v, %w[%c0] : {V2}, {S}""", [(ABC, True, [8, 9], [[8, 9, 3]]), (ABC, False, [8, 9], UNMODELLED)]),
 ]
 # fmt: on
