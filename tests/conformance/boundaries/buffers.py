@@ -5,6 +5,7 @@ from tests.conformance.boundaries.table import DOUBT, M2, S2, S3, UB, UNMODELLED
 ABC, ABCD, GRID, SAME = [1, 2, 3], [1, 2, 3, 4], shaped(2, 3), {"same_as": 0}
 SIX, LINE = [1, 2, 3, 4, 5, 6], placed(shaped(4), 0, 1)
 LEND = f"%t = bufferization.to_tensor %m restrict writable : {M} to {T}"
+READ = f'{M} {{bufferization.access = "read"}}'
 
 
 def layout(view: str, type: str, rank: int) -> str:
@@ -110,5 +111,10 @@ CASES = [
         %a = bufferization.to_tensor %v : {S} to {T} %d = bufferization.to_tensor %w restrict writable : {S2} to tensor<?x?xi8>
         %n = tensor.dim %a, %c0 : {T} %r = linalg.pack %a inner_dims_pos = [0] inner_tiles = [%n] into %d : {T} -> tensor<?x?xi8> return %r : tensor<?x?xi8>""", [
         (shaped(2, 2), 1, [[[3, 4]], [[_, _], [3, 4]]]), (shaped(2, 2), 0, DOUBT)]),
+    Boundary("an unknown callee writes a loan", f"%m: {M}", f"{LEND} func.call @g(%t) : ({T}) -> ()", [(ABC, [[_, _, _]])], f"func.func private @g({T})"),
+    Boundary("an unknown callee may return a loan", f"%m: {M}", f"{LEND} %r = func.call @g(%t) : ({T}) -> {T}", [(ABC, DOUBT)], f"func.func private @g({T}) -> {T}"),
+    Boundary("an unknown callee reads a clone", f"%m: {M}, %c: i1", f"%v = bufferization.clone %m : {M} to {M} func.call @g(%v) : ({M}) -> () scf.if %c {{ func.call @h(%m, %v) : ({M}, {M}) -> () }}", [
+        (ABC, False, [ABC]), (ABC, True, UNMODELLED)], f"func.func private @g({READ}) func.func private @h({READ}, {READ})"),
+    Boundary("an op with no entry takes a loan", f"%m: {M}", f"{LEND} %r = tensor.bitcast %t : {T} to tensor<?xui8>", [(ABC, UNMODELLED)]),
 ]
 # fmt: on

@@ -68,5 +68,6 @@ CASES = [
     Boundary("pack of two dimensions", f"%t: {T2}, %d: tensor<?x?x?x?xi8>, %m: index, %n: index", f"%r = linalg.pack %t inner_dims_pos = [0, 1] inner_tiles = [%m, %n] into %d : {T2} -> tensor<?x?x?x?xi8>", [
         (shaped(1, 2), shaped(1, 1, 1, 2), 1, 2, []), (shaped(1, 1), shaped(1, 1, 1, 2), 1, 2, UB), (shaped(1, 0), shaped(1, 0, 1, 0), 1, 0, UB)]),
     *(Boundary(f"{op} by undef", f"%a: {T}, %b: {T}", f"%r = arith.{op} %a, %b : {T} return %r : {T}", [([6], [3], [[0]]), ([6], [_], UB)]) for op in ("remsi", "remui")),
+    Boundary("a long constant", "", f"%n = arith.constant 1023 : index %t = arith.constant dense<{[0] * 1023 + [7]}> : tensor<1024xi8> %r = tensor.extract %t[%n] : tensor<1024xi8> return %r : i8", [([7],)]),
 ]
 # fmt: on
