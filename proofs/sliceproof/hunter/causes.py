@@ -38,7 +38,9 @@ def likeness(trial: Trial, flags: tuple[str, ...]) -> str:
     """For a program that is not yet reduced, where most ops are beside the point."""
     example = trial.result.counterexample
     at_fault = example.op.rpartition(" ")[2] if example else ""
-    return _lack(missing_guards(trial, flags)) or f"{trial.symptom} {at_fault}".strip()
+    rough = _lack(missing_guards(trial, flags)) or f"{trial.symptom} {at_fault}".strip()
+    # A run that stops cannot be confirmed natively, and must not crowd out those that can.
+    return f"{rough} at a stop" if example and example.source["stop"] else rough
 
 
 def cause(trial: Trial, flags: tuple[str, ...]) -> str:

@@ -167,7 +167,15 @@ def _competing_updates(b: Builder, shape: Shape) -> None:
     for _ in range(b.random.randint(2, 4)):
         tensor = tensors.operand(b, shape) if b.random.random() < 0.6 else b.recent(b.scope.tensors)
         if b.has_room:
-            _update(b, tensor)
+            b.pick({_update: 6, _call_with_another: 2, _forall_with_another: 1.5})(b, tensor)
+
+
+def _forall_with_another(b: Builder, tensor: Shaped) -> Shaped:
+    return regions.forall(b, tensor, _update_another)
+
+
+def _call_with_another(b: Builder, tensor: Shaped) -> Shaped:
+    return regions.call(b, tensors.operand(b, tensor.shape), tensor, fills=b.random.random() < 0.5)
 
 
 def _chain(b: Builder, shape: Shape) -> Shaped:

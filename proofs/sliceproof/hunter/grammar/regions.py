@@ -50,14 +50,24 @@ def forall(b: Builder, tensor: Shaped, body: Update) -> Shaped:
     return b.note(name, tensor)
 
 
-def call(b: Builder, tensor: Shaped) -> Shaped:
-    callee, type = f"@g{len(b.callees)}", tensor.type
-    origin = ", ".join(["%c0"] * len(tensor.shape))
-    b.callees += [
-        f"func.func private {callee}(%t: {type}, %v: {ELEMENT}) -> {type} {{\n"
-        "  %c0 = arith.constant 0 : index\n"
-        f"  %r = tensor.insert %v into %t[{origin}] : {type}\n"
-        f"  return %r : {type}\n"
-        "}"
-    ]
-    return b.tensor(tensor, f"func.call {callee}({tensor}, {element(b)}) : ({type}, {ELEMENT}) -> {type}")
+def call(b: Builder, *tensors: Shaped, fills: bool = False) -> Shaped:
+    """The callee updates each tensor, with an element of its own. The result is the last of them."""
+    callee, types = f"@g{len(b.callees)}", ", ".join(tensor.type for tensor in tensors)
+    parameters = ", ".join(f"%t{n}: {tensor.type}, %v{n}: {ELEMENT}" for n, tensor in enumerate(tensors))
+    b.callees.append(
+        f"func.func private {callee}({parameters}) -> ({types}) {{\n  %c0 = arith.constant 0 : index\n"
+        + "".join(_callee_update(number, tensor, fills) for number, tensor in enumerate(tensors))
+        + f"  return {', '.join(f'%r{n}' for n in range(len(tensors)))} : {types}\n}}"
+    )
+    operands = ", ".join(f"{tensor}, {element(b)}" for tensor in tensors)
+    signature = f"({', '.join(f'{tensor.type}, {ELEMENT}' for tensor in tensors)}) -> ({types})"
+    names = [b.name("t") for _ in tensors]
+    b.emit(f"{', '.join(names)} = func.call {callee}({operands}) : {signature}")
+    return [b.note(name, tensor) for name, tensor in zip(names, tensors)][-1]
+
+
+def _callee_update(number: int, tensor: Shaped, fills: bool) -> str:
+    value, old, type = f"%v{number}", f"%t{number}", tensor.type
+    if fills:
+        return f"  %r{number} = linalg.fill ins({value} : {ELEMENT}) outs({old} : {type}) -> {type}\n"
+    return f"  %r{number} = tensor.insert {value} into {old}[{', '.join(['%c0'] * len(tensor.shape))}] : {type}\n"
