@@ -45,7 +45,8 @@ def _computed(b: Builder, value: int) -> str:
         case "sum":
             return b.define("n", f"arith.addi {index(b, value - other)}, {second} : index")
         case "quotient":
-            return b.define("n", f"arith.divui {index(b, value * other)}, {second} : index")
+            division = "arith.divui" if value >= 0 else "arith.divsi"
+            return b.define("n", f"{division} {index(b, value * other)}, {second} : index")
     # As the end of a range, less its start.
     end = b.define("n", f"arith.addi {second}, {b.pick({Builder.constant: 2, index: 1})(b, value)} : index")
     return b.define("n", f"arith.subi {end}, {second} : index")
