@@ -17,3 +17,5 @@ pygments_dark_style = "github-dark"
 html_math_renderer = "mathml"
 html_static_path = ["_static"]
 html_css_files = ["site.css"]
+# The MLIR lexer stumbles on a negative number, and Sphinx then highlights the block in its relaxed mode.
+suppress_warnings = ["misc.highlighting_failure"]
