@@ -13,9 +13,8 @@ from sliceproof_spec import ir
 
 _NEXT = "next call"
 _SECONDS = 120
-_FLAGS = lowering(Bufferization.IN_PLACE)
+_BUFFERIZATION = Bufferization.IN_PLACE
 """Under `copy-before-write`, MLIR 22's bufferizer crashes or hangs at random on programs that pass tensors to a call."""
-_FLAGS.insert(_FLAGS.index("--expand-strided-metadata"), "--memref-expand")  # for `memref.reshape`
 
 
 @dataclass(frozen=True)
@@ -42,7 +41,8 @@ def _joined(programs: Sequence[tuple[str, Harness]]) -> str:
 
 def _run(programs: Sequence[tuple[str, Harness]], tools: Toolchain) -> list[NativeRun | Failure]:
     """A batch that fails is halved until the culprit stands alone."""
-    done = pipe([tools.opt, "--mlir-disable-threading", *_FLAGS], _joined(programs), _SECONDS)
+    text = _joined(programs)
+    done = pipe([tools.opt, "--mlir-disable-threading", *lowering(_BUFFERIZATION, program=text)], text, _SECONDS)
     if compiled := not done.returncode:
         done = pipe([tools.runner, *runner_flags("all", str(tools.library))], done.stdout, _SECONDS)
     if not done.returncode:

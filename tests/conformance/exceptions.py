@@ -6,23 +6,31 @@ from typing import Any
 from sliceproof_spec import ir
 from tests.properties.test_scalar_agreement import Case
 
-_NO_PATTERN = "the conversions to LLVM and libm leave it as it is"
 NO_LOWERING = {
-    "index.ceildivs": "compiling or running it on the edge values crashes",
-    "linalg.pack": "the pipeline has no step that lowers it",
-    "linalg.unpack": "the pipeline has no step that lowers it",
-    "math.clampf": _NO_PATTERN,
-    "math.fpowi": "LLVM takes only a 32-bit exponent, and the table's has 8",
-    "math.ipowi": _NO_PATTERN,
-    "math.isinf": _NO_PATTERN,
-    "math.isnormal": _NO_PATTERN,
+    # No conversion for a CPU takes these two. `math.isnan` becomes this intrinsic with another mask.
+    "math.isinf": '"llvm.intr.is.fpclass"(%x0) <{bit = 516 : i32}> : (T) -> i1',
+    "math.isnormal": '"llvm.intr.is.fpclass"(%x0) <{bit = 264 : i32}> : (T) -> i1',
+    # Its one expansion, in `--math-expand-ops`, swaps the bounds. This is the formula in its documentation.
+    "math.clampf": "scf.execute_region -> T { %low = arith.minimumf %x0, %x2 : T %r = arith.maximumf %low, %x1 : T scf.yield %r : T }",
 }
-"""The ops that never run natively."""
+"""The ops that never run natively, each with what runs in its place on operands of type `T`."""
+_LEAST, _MOST = -(2**63), 2**63 - 1
+
+
+def stand_in(case: Case) -> str:
+    return NO_LOWERING[case.name].replace("T", case.operands[0]) if case.name in NO_LOWERING else case.text
 
 
 def is_lowered(case: Case) -> bool:
-    """The lowering of `addui_extended` forgets to convert `index`."""
-    return case.name not in NO_LOWERING and (case.name, *case.operands[:1]) != ("arith.addui_extended", "index")
+    """MLIR 22 has no `nneg`, and its lowering of `addui_extended` forgets to convert `index`."""
+    return "nonNeg" not in case.text and (case.name, *case.operands[:1]) != ("arith.addui_extended", "index")
+
+
+def overflows_when_lowered(case: Case, operands: Sequence[Any]) -> bool:
+    """The lowering of `index.ceildivs` negates the dividend, and also divides its successor, which can trap."""
+    return case.name == "index.ceildivs" and (
+        (operands[0] == _LEAST and operands[1] > 0) or tuple(operands) == (_MOST, -1)
+    )
 
 
 def orders_zeros(case: Case, operands: Sequence[Any]) -> bool:
@@ -41,6 +49,8 @@ def has_no_code(op: ir.Op) -> bool:
         return any(not isinstance(each, int) for each in ir.vector_position(op)[: rank - 1])
     if op.name in ("ub.poison", "tensor.cast"):  # the bufferizer has no poison tensor, and folds away a cast's rank
         return ir.is_unranked(op.result.type) if op.name == "tensor.cast" else ir.is_tensor(op.result.type)
+    if op.name == "linalg.pack":  # `lower_pack` takes only static tiles
+        return not all(isinstance(tile, int) for tile in ir.Packing.of(op).tiles)
     if op.name == "bufferization.to_tensor":  # the bufferizer insists on `restrict`
         return not op.attribute("restrict")
     return not op.is_registered or op.name in NO_LOWERING or (op.name == "func.func" and not op.blocks)

@@ -10,6 +10,7 @@ from typing import Any
 
 from sliceproof_ref.interpreter import Execution, IndexOverflow, execute
 from sliceproof_spec import ir
+from tests.conformance.exceptions import overflows_when_lowered, stand_in
 from tests.properties.test_scalar_agreement import EDGES, UNARY_EDGES, Case, function_of
 
 Row = tuple[Sequence[Any], Execution]
@@ -31,7 +32,7 @@ def rows_of(case: Case, most: int) -> list[Row]:
             if not run.fault and all(result.array.defined for result in run.results):
                 yield operands, run
 
-    return list(itertools.islice(defined(), most))
+    return list(itertools.islice((row for row in defined() if not overflows_when_lowered(case, row[0])), most))
 
 
 @dataclass(frozen=True)
@@ -53,7 +54,7 @@ class Sheet:
             lines += [
                 f"%line{line} = arith.constant {line} : index",
                 *(f"%x{n}_{line} = memref.load %in{n}{at} : {type}" for n, type in enumerate(ins)),
-                f"{', '.join(names)} = " + re.sub(r"%x\d", rf"\g<0>_{line}", case.text),
+                f"{', '.join(names)} = " + re.sub(r"%x\d", rf"\g<0>_{line}", stand_in(case)),
                 *(f"memref.store {names[n]}, %out{n}{at} : {type}" for n, type in enumerate(outs)),
             ]
         parameters = ", ".join(f"%in{n}: {type}" for n, type in enumerate(ins))

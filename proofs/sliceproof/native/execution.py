@@ -36,10 +36,12 @@ def run_natively(
 ) -> NativeRun:
     """Run a `func.func` on inputs in the forms that the interpreter takes. An `undef` input is 0.
 
-    Raises `ToolchainMissing`, `ir.InputError` for a bad input, and `ir.Unsupported` for what MLIR cannot compile.
+    Compiling and running each have `timeout` seconds. Raises `ToolchainMissing`, `ir.InputError` for a bad input or a
+    timeout, and `ir.Unsupported` for what MLIR cannot compile.
     """
     toolchain, harness = Toolchain.find(), write_harness(function, inputs, globals or {})
-    return compile_and_run(excerpt(function) + harness.text, harness, lowering(bufferization), toolchain, timeout)
+    text = excerpt(function) + harness.text
+    return compile_and_run(text, harness, lowering(bufferization, program=text), toolchain, timeout)
 
 
 def compile_and_run(text: str, harness: Harness, flags: Sequence[str], tools: Toolchain, timeout: float) -> NativeRun:

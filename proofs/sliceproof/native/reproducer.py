@@ -134,14 +134,15 @@ class _Showing:
 
     @property
     def likeliest_lowering(self) -> list[str]:
-        return lowering(*self._ways[0])
+        return lowering(*self._ways[0], self.text)
 
     def run(self) -> tuple[list[str], str]:
         """The lowering that shows the fault best, and what it shows."""
         outcomes = []
         for way, check_bounds in self._ways:
-            flags = lowering(way, check_bounds)
+            flags = lowering(way, check_bounds, self.text)
             try:
+                flags = lowering(way, check_bounds, "".join([self.text, *self._targets]))  # a pass may add ops
                 sentence = self._run_target(flags, self._right_run_of_source(check_bounds))
             except ir.LocatedError as error:  # the analysis rejects some programs that copying accepts
                 sentence = f"not run: {error.cause}"
@@ -159,7 +160,7 @@ class _Showing:
 
     def _right_run_of_source(self, check_bounds: bool) -> NativeRun | None:
         for way in Bufferization:
-            flags = lowering(way, check_bounds)
+            flags = lowering(way, check_bounds, self._control_text)
             with suppress(ir.LocatedError):
                 run = compile_and_run(self._control_text, self._control, flags, self._tools, self._reproducer.timeout)
                 if not any(deviations(run, self._control, self._right)):

@@ -1,11 +1,14 @@
 """`mlir-runner`, and the `mlir-opt` and libraries that belong to it."""
 
 import os
+import re
 import shutil
+import signal
 import subprocess
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum
+from functools import partial
 from pathlib import Path
 
 from sliceproof_spec import ir
@@ -18,13 +21,21 @@ _ENVIRONMENT = {
     "LLVM_DISABLE_SYMBOLIZATION": "1",  # a symbolized stack trace takes seconds
     "MALLOC_PERTURB_": "165",  # so that memory which was never written does not hold the right value by luck
 }
+_GRACE_SECONDS, _LONGEST_TIMER = 0.5, 1e8
 _BOUNDARIES = "--one-shot-bufferize=bufferize-function-boundaries allow-return-allocs-from-loops"
 _TO_LOOPS = ("--convert-bufferization-to-memref", "--convert-linalg-to-loops", "--scf-forall-to-for")
+_PACKING = re.compile(r"\blinalg\.(un)?pack\b")
+_LOWER_PACKING = (
+    f'--transform-preload-library=transform-library-paths="{Path(__file__).with_name("lower_packing.mlir")}"',
+    "--transform-interpreter",
+)
 _TO_LLVM = (
     "--lower-vector-mask",
     "--convert-vector-to-scf",
+    "--memref-expand",
     "--expand-strided-metadata",
     "--lower-affine",
+    "--convert-math-to-funcs",  # not --math-expand-ops: in MLIR 22 it swaps the bounds of math.clampf
     "--arith-expand",
     "--convert-scf-to-cf",
     "--convert-vector-to-llvm",
@@ -46,12 +57,14 @@ class Bufferization(Enum):
     IN_PLACE = _BOUNDARIES
 
 
-def lowering(bufferization: Bufferization, check_bounds: bool = False) -> list[str]:
-    """The flags that take a program to the LLVM dialect. `check_bounds` makes an access out of bounds abort."""
+def lowering(bufferization: Bufferization, check_bounds: bool = False, program: str = "") -> list[str]:
+    """The flags that take `program` to the LLVM dialect. `check_bounds` makes an access out of bounds abort."""
+    # Only where needed, since the path of the script ties a reproducer to this installation.
+    packing = _LOWER_PACKING if _PACKING.search(program) else ()
     checks = ["--generate-runtime-verification"] if check_bounds else []
     # Under copy-before-write, MLIR 22 may crash or hang on a call that takes tensors.
     inlining = ["--inline=default-pipeline="] if bufferization is Bufferization.COPYING else []
-    return [*inlining, "--convert-elementwise-to-linalg", bufferization.value, *_TO_LOOPS, *checks, *_TO_LLVM]
+    return [*packing, *inlining, "--convert-elementwise-to-linalg", bufferization.value, *_TO_LOOPS, *checks, *_TO_LLVM]
 
 
 @dataclass(frozen=True)
@@ -83,9 +96,10 @@ def runner_flags(entry: str, library: str) -> list[str]:
 def pipe(command: Sequence[str | Path], text: str, timeout: float) -> subprocess.CompletedProcess[str]:
     """Give a program some text, and collect what it prints, however it ends."""
     here = ir.Location(str(command[0]))
+    too_slow = ir.InputError(here, f"did not finish in {timeout:g} s")
     heartbeat()
     try:
-        return subprocess.run(
+        done = subprocess.run(
             command,
             input=text,
             capture_output=True,
@@ -93,11 +107,21 @@ def pipe(command: Sequence[str | Path], text: str, timeout: float) -> subprocess
             errors="replace",
             timeout=timeout,
             env=os.environ | _ENVIRONMENT,
+            preexec_fn=_alarm(timeout),
         )
     except OSError as error:
         raise ir.InputError(here, f"cannot run it: {error.strerror}") from None
     except subprocess.TimeoutExpired:
-        raise ir.InputError(here, f"did not finish in {timeout:g} s") from None
+        raise too_slow from None
+    if os.name == "posix" and done.returncode == -signal.SIGALRM:
+        raise too_slow
+    return done
+
+
+def _alarm(timeout: float) -> Callable[[], object] | None:
+    """A timer outlasts `exec`, so the kernel ends a program that hangs even if this process is killed first."""
+    seconds = min(max(timeout, 0) + _GRACE_SECONDS, _LONGEST_TIMER)
+    return partial(signal.setitimer, signal.ITIMER_REAL, seconds) if os.name == "posix" else None
 
 
 def complaint(done: subprocess.CompletedProcess[str]) -> str:

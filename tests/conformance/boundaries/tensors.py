@@ -6,6 +6,7 @@ ABC, GRID, SLICE = [1, 2, 3], shaped(2, 3), "%o: index, %n: index, %s: index"
 INDEX_BODY = "{ ^bb0(%i: index): %v = arith.index_cast %i : index to i8 tensor.yield %v : i8 }"
 READING_BODY = f"{{ ^bb0(%i: index): %v = tensor.extract %u[%i] : {T} tensor.yield %v : i8 }}"
 TILING = "outer_dims_perm = [1, 0] inner_dims_pos = [1] inner_tiles = [%n]"
+STATIC_TILING, TILED = "outer_dims_perm = [1, 0] inner_dims_pos = [1, 0] inner_tiles = [2, 3]", "tensor<?x?x2x3xi8>"
 
 # fmt: off
 CASES = [
@@ -42,6 +43,10 @@ CASES = [
         (GRID, shaped(2, 2, 2), 2, 9, [[[[1, 2], [4, 5]], [[3, 9], [6, 9]]]]), ([[5]], [[[0]]], 1, 9, [[[[5]]]]), (GRID, shaped(1, 2, 2), 2, 9, UB), (shaped(1, 0), shaped(0, 1, 0), 0, 9, UB)]),
     Boundary("pack", f"%t: {T2}, %d: {T3}, %n: index", f"%r = linalg.pack %t {TILING} into %d : {T2} -> {T3} return %r : {T3}", [(shaped(1, 4), shaped(2, 1, 2), 2, [[[[1, 2]], [[3, 4]]]]), (GRID, shaped(2, 2, 2), 2, UB)]),
     Boundary("unpack", f"%t: {T3}, %d: {T2}, %n: index", f"%r = linalg.unpack %t {TILING} into %d : {T3} -> {T2} return %r : {T2}", [(shaped(2, 2, 2), GRID, 2, [[[1, 2, 5], [3, 4, 7]]]), (shaped(1, 2, 2), GRID, 2, UB)]),
+    Boundary("pack by static tiles", f"%t: {T2}, %d: {TILED}, %x: i8", f"%r = linalg.pack %t padding_value(%x : i8) {STATIC_TILING} into %d : {T2} -> {TILED} return %r : {TILED}", [
+        (shaped(3, 3), shaped(2, 1, 2, 3), 0, [[[[[1, 4, 7], [2, 5, 8]]], [[[3, 6, 9], [0, 0, 0]]]]])]),
+    Boundary("unpack by static tiles", f"%t: {TILED}, %d: {T2}", f"%r = linalg.unpack %t {STATIC_TILING} into %d : {TILED} -> {T2} return %r : {T2}", [
+        (shaped(2, 1, 2, 3), GRID, [[[1, 4, 7], [2, 5, 8]]])]),
     Boundary("affine maps", "%i: index, %n: index", """
         %a = affine.apply affine_map<(i)[n] -> (i floordiv n * 3 + 1)>(%i)[%n] %b = affine.min affine_map<(i)[n] -> (i mod n, 1)>(%i)[%n]
         %c = affine.max affine_map<(i)[n] -> (i ceildiv n, -9)>(%i)[%n] return %a, %b, %c : index, index, index""", [(-7, 3, [-8, 1, -2]), (5, 1, [16, 0, 5]), (5, 0, UB)]),

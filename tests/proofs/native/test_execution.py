@@ -1,5 +1,10 @@
 """Values reach native code, and come back, bit for bit."""
 
+import os
+import select
+import subprocess
+import sys
+
 import pytest
 
 from sliceproof.native import Bufferization, Toolchain, ToolchainMissing, run_natively
@@ -55,6 +60,37 @@ def test_layouts_aliases_globals_and_prints(toolchain):
 def test_a_failed_assert_aborts(toolchain):
     asserting = function('func.func @f(%c: i1) { cf.assert %c, "no"\n return }')
     assert [run_natively(asserting, [c]).signal for c in (True, False)] == [None, "SIGABRT"]
+
+
+@pytest.mark.parametrize("bufferization", Bufferization)
+def test_packing_and_reshaping_run(toolchain, bufferization):
+    text = """func.func @f(%t: tensor<3xi8>, %x: i8, %m: memref<2xi8>, %s: memref<2xindex>) -> (tensor<2x2xi8>, memref<?x?xi8>) {
+      %e = tensor.empty() : tensor<2x2xi8>
+      %p = linalg.pack %t padding_value(%x : i8) inner_dims_pos = [0] inner_tiles = [2] into %e : tensor<3xi8> -> tensor<2x2xi8>
+      %v = memref.reshape %m(%s) : (memref<2xi8>, memref<2xindex>) -> memref<?x?xi8>
+      return %p, %v : tensor<2x2xi8>, memref<?x?xi8>
+    }"""
+    inputs = [{"shape": [3], "data": [1, 2, 3]}, 9, {"shape": [2], "data": [4, 5]}, {"shape": [2], "data": [2, 1]}]
+    run = run_natively(function(text), inputs, bufferization=bufferization)
+    assert run.results == [{"shape": [2, 2], "data": [1, 2, 3, 9]}, {"shape": [2, 1], "data": [4, 5]}]
+
+
+def test_an_endless_loop_is_stopped(toolchain):
+    endless = (
+        'func.func @f(%c: i1) { scf.while : () -> () { scf.condition(%c) } do { cf.assert %c, "no" scf.yield } return }'
+    )
+    with pytest.raises(ir.InputError, match="did not finish in 1 s"):
+        run_natively(function(endless), [True], timeout=1)
+
+
+def test_a_hung_tool_ends_even_if_its_caller_is_killed(tmp_path):
+    os.mkfifo(fifo := tmp_path / "open while the tool lives")
+    tool = ["sh", "-c", 'exec sleep 30 > "$0"', str(fifo)]
+    script = f"from sliceproof.native.toolchain import pipe; pipe({tool}, '', 1)"
+    with subprocess.Popen([sys.executable, "-c", script]) as caller, fifo.open() as held:
+        caller.kill()
+        has_ended, _, _ = select.select([held], [], [], 15)
+    assert has_ended
 
 
 def test_an_unknown_op_cannot_run(toolchain):

@@ -44,6 +44,19 @@ def test_compare_writes_the_target(toolchain, tmp_path):
     assert passes(test, toolchain)
 
 
+def test_a_pack_is_lowered(toolchain, tmp_path):
+    text = """func.func @f(%t: tensor<1xi8>, %d: tensor<1x2xi8>) -> tensor<1x2xi8> {{
+      %x = arith.constant {} : i8
+      %r = linalg.pack %t padding_value(%x : i8) inner_dims_pos = [0] inner_tiles = [2] into %d : tensor<1xi8> -> tensor<1x2xi8>
+      return %r : tensor<1x2xi8>
+    }}"""
+    (result,) = sliceproof.compare(Source(text.format(77)), Source(text.format(78)), reproducer=tmp_path, native=True)
+    assert result.native.startswith("confirmed")
+    test = Path(result.reproducer)
+    test.write_text(test.read_text().replace("constant 78", "constant 77"))
+    assert passes(test, toolchain)
+
+
 def test_a_difference_that_no_machine_shows_is_not_confirmed(toolchain):
     text = """func.func @f(%m: memref<1xi32>, %i: index) {{
       %v = memref.load %m[%i] : memref<1xi32>
