@@ -1,9 +1,12 @@
 """What it takes to say in Python what an op of your own means. For its subset model, see `sliceproof.subsets`."""
 
 from collections.abc import Callable, Sequence
+from contextvars import ContextVar
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
+import z3
 from numpy.typing import ArrayLike
 
 from sliceproof_ref import interpreter as concrete
@@ -25,6 +28,31 @@ __all__ = ["Encoder", "Interpreter", "Op", "Symbolic", "Value", "define"]
 _SAME_SHAPE = "what it writes has the destination's shape"
 
 
+@dataclass
+class _Answers:
+    """What an element function is told of operands. It runs lazily, when memory and loops have moved on."""
+
+    given: dict[tuple[str, Value], Any] = field(default_factory=dict)
+    is_complete: bool = False
+
+
+_answers: ContextVar[_Answers | None] = ContextVar("answers", default=None)
+
+
+def _answer(method: str, operand: Value, ask: Callable[[], Any]) -> Any:
+    answers = _answers.get() or _Answers()
+    if (method, operand) not in answers.given:
+        if answers.is_complete:
+            raise RuntimeError(f"an element function must {method} the same operands at every index")
+        answers.given[method, operand] = ask()
+    return answers.given[method, operand]
+
+
+def _forbid_in_element_function(method: str) -> None:
+    if _answers.get():
+        raise RuntimeError(f"an element function cannot call {method}")
+
+
 class Symbolic:
     """The contents of a tensor, memref or scalar, for all inputs at once.
 
@@ -33,15 +61,24 @@ class Symbolic:
     """
 
     def __init__(self, shape: Sequence[Any], element_at: Callable[..., Any]) -> None:
-        """`element_at` takes one index for each dimension."""
+        """`element_at` takes one index for each dimension. It sees operands as they are now, and has no effects."""
+        outer = _answers.get()
+        answers = outer or _Answers()
 
         def equation(index: logic.Index) -> symbolic.Scalar:
-            with blamed_on(element_at):
-                if not isinstance(element := element_at(*index), symbolic.Scalar):
-                    raise TypeError(f"an element must come from at, choose or undef, but this is {element!r}")
-                return element
+            token = _answers.set(answers)
+            try:
+                with blamed_on(element_at):
+                    if not isinstance(element := element_at(*index), symbolic.Scalar):
+                        raise TypeError(f"an element must come from at, choose or undef, but this is {element!r}")
+                    return element
+            finally:
+                _answers.reset(token)
 
         self._tensor = symbolic.Tensor.of(shape, equation)
+        if outer is None:
+            self._tensor.at(tuple(z3.FreshInt() for _ in shape))
+            answers.is_complete = True
 
     @classmethod
     def _of(cls, tensor: symbolic.Tensor) -> "Symbolic":
@@ -72,15 +109,16 @@ class Encoder:
 
     def read(self, operand: Value) -> Symbolic:
         """What the operand holds now."""
-        seen = self._machine.observe(operand).tensor
+        seen = _answer("read", operand, lambda: self._machine.observe(operand).tensor)
         return Symbolic._of(symbolic.Tensor(seen.shape, seen.elements))
 
     def index(self, operand: Value) -> Any:
         """An operand of type `index`, as a number. It is UB if that is `undef`."""
-        return self._machine.defined(_of_type_index(operand))
+        return _answer("index", operand, lambda: self._machine.defined(_of_type_index(operand)))
 
     def write(self, destination: Value, contents: Symbolic) -> Symbolic | None:
         """Overwrite all of a memref; or of a tensor, which gives the updated one. It is UB if the shapes differ."""
+        _forbid_in_element_function("write")
         old, new = self._machine.observe(destination), contents._tensor
         _check_rank(len(new.shape), len(old.tensor.shape))
         self.require(logic.all_equal(old.tensor.shape, new.shape), _SAME_SHAPE)
@@ -91,6 +129,7 @@ class Encoder:
 
     def require(self, condition: Any, constraint: str) -> None:
         """It is UB to run the op unless the condition holds."""
+        _forbid_in_element_function("require")
         self._machine.require(condition, constraint)
 
     def choose(self, condition: Any, then: Any, otherwise: Any) -> Any:

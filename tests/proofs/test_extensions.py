@@ -64,6 +64,8 @@ SCALE = Source(
         ("<{by = 4}>", "refuted", ""),
         ("<{by = 3}>", "unsupported", "2:6: no definition of k.scale is for (i8) -> (i8) with the attributes {by = 3"),
         ("<{by = 2}> {fast}", "unsupported", "no definition"),
+        ("{by = 2, __mode = 1}", "unsupported", "no definition"),
+        ('{by = 2, __inplace_operands_attr__ = ["true"]}', "proved", ""),
         ("<{by = 5}>", "error", "leads back to itself"),
     ],
 )
@@ -132,12 +134,29 @@ def test_a_plugin_states_an_index_equation():
     assert sliceproof.run(Source(shifts(1)), [[1, 2]], plugins=[SHIFT])["results"][0]["data"] == [None, 1]
 
 
+def test_an_element_function_sees_memory_as_it_was_at_the_op():
+    plugin = Source("""from sliceproof.plugin import Symbolic, define
+define(
+    "k.load",
+    encode=lambda state, op: Symbolic((4,), lambda i: state.read(op.operands[0]).at(i)),
+    interpret=lambda state, op: state.read(op.operands[0]),
+)""")
+    load = '%t = "k.load"(%m) : (memref<4xi32>) -> tensor<4xi32>\n'
+    store = "memref.store %v, %m[%i] : memref<4xi32>\n"
+    early, late, twice = (
+        f"func.func @f(%m: memref<4xi32>, %v: i32, %i: index) -> tensor<4xi32> {{ {body} return %t : tensor<4xi32> }}"
+        for body in (load + store, store + load, load + store + store)
+    )
+    assert [judged(early, target, plugins=[plugin]).verdict for target in (late, twice)] == ["refuted", "proved"]
+
+
 @pytest.mark.parametrize(
     ("old", "new", "reason"),
     [
         ("import numpy", "import (", "shift.py:1:1: SyntaxError"),
         ("old.at(i - by)", "old.at(i, i)", "shift.py:7:1: IndexError: 2 indices for rank 1"),
         ("return state.write", "state.write", "shift.py:4:1: ValueError: k.shift has 1 results, but this gives 0"),
+        ("state.undef", "state.require(i > 0, 'late')", "shift.py:7:1: RuntimeError: an element function cannot call"),
         ('"k.shift"', '"tensor.empty"', "shift.py:16:1: ValueError: tensor.empty has a meaning already"),
     ],
 )

@@ -2,7 +2,7 @@
 
 from .affine import AffineBinary, AffineExpr, AffineInput, AffineMap, inputs_of
 from .attributes import UnknownWeights
-from .definitions import DEFINES, Definitions
+from .definitions import ANALYSIS_MARKERS, DEFINES, Definitions
 from .editing import (
     add_block,
     append_argument,
@@ -28,7 +28,7 @@ from .errors import InputError, LocatedError, Location, Unsupported
 from .graph import Block, Module, Op, Use, Value
 from .parsing import InvalidIR, OldSyntax, parse, parse_output, text_for_passes, verify
 from .queries import ancestor_in, ancestors, captures, in_scope, is_effect_free, is_pure, lookup_symbol, precedes
-from .resources import unknown_weights
+from .resources import has_elided, unknown_weights
 from .sharing import sole_origin
 from .source import Source, decode_text, read_bytes
 from .symbols import Access, Global, accesses, callee, reachable_ops, written_buffers
@@ -55,6 +55,7 @@ from .views import (
 )
 
 __all__ = [
+    "ANALYSIS_MARKERS",
     "DEFINES",
     "I1",
     "INDEX",
@@ -111,6 +112,7 @@ __all__ = [
     "expanded_shape",
     "flags",
     "function_type",
+    "has_elided",
     "in_scope",
     "inputs_of",
     "is_effect_free",

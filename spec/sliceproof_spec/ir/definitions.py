@@ -17,6 +17,8 @@ from .types import ShapedType, Type, is_unranked
 from .views import function_type
 
 DEFINES = "sliceproof.defines"
+ANALYSIS_MARKERS = {"__inplace_operands_attr__", "__opresult_alias_set_attr__"}
+"""Attributes that an analysis leaves on any op, and that mean nothing."""
 ATTRIBUTES = "sliceproof.attributes"
 
 
@@ -113,8 +115,7 @@ def _has_attributes(op: Op, definition: Op) -> bool:
 
 
 def _attributes(op: Op) -> dict[str, Any]:
-    # Analyses leave markers such as `__inplace_operands_attr__`.
-    found = {name: raw for name, raw in op.raw.attributes.items() if not name.startswith("__")}
+    found = {name: raw for name, raw in op.raw.attributes.items() if name not in ANALYSIS_MARKERS}
     printed = op.attribute_texts.get("<properties>", "")
     # An unregistered op's properties are printed as `<{...}>`, and its other attributes after them.
     for end in re.finditer("}>", printed):

@@ -48,6 +48,10 @@ def with_elided_apart(text: str) -> str:
     return _USE.sub(lambda use: use[0].replace(_ELIDED, next(names)) if use[1] == _ELIDED else use[0], text)
 
 
+def has_elided(text: str) -> bool:
+    return _ELIDED in text and _ELIDED in _USE.findall(text)
+
+
 def unknown_weights(identified: str) -> set[str]:
     """The identities of the resources without a blob, in an op's `generic_text`."""
     return {key for key in _USE.findall(identified) if key.startswith(_UNKNOWN)}

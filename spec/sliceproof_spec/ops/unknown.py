@@ -12,14 +12,12 @@ from ..model.trace import Observed
 from ..model.values import UNDEF, Buffer, Scalar, Tensor, Value
 from ..model.world import Arbitrary
 
-_ANALYSIS_MARKERS = {"__inplace_operands_attr__", "__opresult_alias_set_attr__"}
-
 
 def op_key(op: ir.Op) -> str:
     """The op's name and attributes, but for the markers that analyses leave."""
     if op.name == "func.call":
         return f"@{op.attribute('callee')}"
-    attributes = {name: text for name, text in op.attribute_texts.items() if name not in _ANALYSIS_MARKERS}
+    attributes = {name: text for name, text in op.attribute_texts.items() if name not in ir.ANALYSIS_MARKERS}
     return f"{op.name}{attributes or ''}"
 
 
