@@ -12,7 +12,7 @@ from ..options import ELIMINATE, Options
 from ..results import Result, Verdict
 from .external import InvalidTarget, Program, parse_target
 from .modules import comparisons, functions_in_text, invalid_target
-from .optimizers import PythonPasses
+from .optimizers import PythonPasses, ReferencePasses
 from .pipelines import pipeline_tasks
 from .rewrites import rewrite_tasks
 from .validation import unless_invalid
@@ -42,13 +42,13 @@ class ReferenceCheck(_ChunkJob):
     flags: tuple[str, ...]
 
     def plan(self) -> Plan:
-        from ..optimizing import reference_passes, run_passes  # other checks need not wait for the passes to load
+        from ..optimizing import reference_passes  # other checks need not wait for the passes to load
 
         source = ir.parse(self.chunk)
         if reference_passes(self.flags) == (elimination := reference_passes([ELIMINATE])):
             tasks = rewrite_tasks(source, elimination[0], self.options)
         else:
-            tasks = pipeline_tasks(source, lambda flags: run_passes(source.clone(), flags), self.flags, self.options)
+            tasks = pipeline_tasks(source, partial(ReferencePasses().transform, source), self.flags, self.options)
         return Plan(unless_invalid(source, tasks))
 
 

@@ -6,7 +6,7 @@ from sliceproof_spec import ir
 
 from ..analysis.buffers import MATERIALIZE
 from .accesses import Access, Program
-from .models.tensor import may_have_zero_stride
+from .models.tensor import PARALLEL_INSERT, may_have_zero_stride
 
 Harmless = Callable[[Program, Access, Access], bool]
 """Asked of a read and a write, in that order."""
@@ -46,6 +46,12 @@ def value_is_stored_in_itself(program: Program, read: Access, write: Access) -> 
 
 def write_is_in_replaced_subset(program: Program, read: Access, write: Access) -> bool:
     """An insertion does not read the part of its destination that it replaces."""
+    if (
+        write.use.op.name == PARALLEL_INSERT
+        and write.value is not read.value
+        and write.value.block.parent is read.use.op
+    ):
+        return False  # the insertions into a loop's other outputs do not come before those into this one
     skipped = read.skipped
     if loop := _loop_around_both(program, read, write):
         skipped = tuple(place for place in skipped if program.fixed_part(place, loop) is place)

@@ -1,9 +1,12 @@
 """The analysis of a module: each function on demand, after those that it calls."""
 
+from functools import cached_property
+
 from sliceproof_spec import ir
 
-from ..analysis import IndexForms
-from ..analysis.calls import CallGraph
+from ..analysis import Facts, IndexForms
+from ..analysis.buffers import TO_TENSOR, is_restrict
+from ..analysis.calls import CallGraph, function_of
 from ..analysis.definedness import are_defined
 from .accesses import Program
 from .checks import Rules
@@ -23,7 +26,9 @@ class ModuleAnalysis:
     def __init__(self, module: ir.Module, options: Options | None = None, rules: Rules | None = None) -> None:
         self.options = options or Options()
         self._rules = rules or Rules()
+        self._module = module
         ops = list(module.op.walk())
+        self._unrestricted = [op for op in ops if op.name == TO_TENSOR and not is_restrict(op)]
         self.calls = CallGraph(ops)
         self._forms = IndexForms()
         self.validity = Validity(self.calls, self._forms)
@@ -74,6 +79,8 @@ class ModuleAnalysis:
         function = flow.function
         if value.op is None and len(value.block.parent.regions[0]) > 1 and value.block is not value.block.parent.body:
             return False  # it comes from a branch, which keeps its tensors
+        if value.op and value.op.name == TO_TENSOR and self._shares_its_buffer(value.op):
+            return False
         if model := flow.owner_model(value):
             return model.is_writable(value)
         if not self.takes_buffers(function) or not ir.is_writable_argument(value) or self.calls.is_recursive(function):
@@ -82,6 +89,16 @@ class ModuleAnalysis:
         calls = self.calls.calls_to(function)
         is_copyable = value.shaped_type.shape is not None or not calls
         return is_copyable and all(self.validity.is_readable(call.operands[value.number], call) for call in calls)
+
+    def _shares_its_buffer(self, lender: ir.Op) -> bool:
+        """Alias sets know nothing of two loans of one buffer, and an op might read one while it writes the other."""
+        others = (other for other in self._unrestricted if other is not lender)
+        related = (other for other in others if self.calls.are_related(function_of(other), function_of(lender)))
+        return any(self.facts.buffers.may_touch(other, lender) for other in related)
+
+    @cached_property
+    def facts(self) -> Facts:
+        return Facts(self._module)
 
 
 def _assumed_summary(call: ir.Op, function: ir.Op) -> Summary:

@@ -24,7 +24,7 @@ def one_shot_bufferize(
             _annotate(result)
         yield Rewrite(module.op, module.op.location, "mark which operands are in place")
         return
-    plan, constants = Plan(module, analysis), Constants()
+    plan, constants = Plan(analysis), Constants()
     for function in plan.functions:
         plan.add(function)
     for function in analysis.functions:

@@ -2,8 +2,8 @@
 
 from sliceproof_spec import ir
 
-from ...analysis import Facts
 from ...analysis.buffers import MATERIALIZE, TO_TENSOR
+from ...analysis.calls import is_parameter
 from ...oneshot import FunctionAnalysis, ModuleAnalysis, Relation, UnknownOp
 from ...oneshot.models.arith import SelectOfElements
 from ...oneshot.models.func import Call
@@ -16,8 +16,7 @@ from .signatures import Signature, take_signature
 class Plan:
     """Add each of its `functions`, in that order."""
 
-    def __init__(self, module: ir.Module, analysis: ModuleAnalysis) -> None:
-        self._module = module
+    def __init__(self, analysis: ModuleAnalysis) -> None:
         self._analysis = analysis
         self.functions = {function: analysis.of(function) for function in analysis.functions if function.blocks}
         self.signatures: dict[ir.Op, Signature] = {
@@ -31,7 +30,6 @@ class Plan:
         """Materializations into a memref whose source is that very view."""
         self.overlapping: set[ir.Op] = set()
         """Materializations into a memref whose source may lie elsewhere in it."""
-        self._facts: Facts | None = None
 
     def add(self, function: ir.Op) -> None:
         result = self.functions[function]
@@ -83,15 +81,18 @@ class Plan:
         source, destination = store.operands
         aliases, whole = result.alias_set(source), self._before_reshapes(source, result)
         relations = {relation for value in aliases for _, relation in result.flow.incoming[value]}
-        for lender in (value.op for value in aliases if value.op and value.op.name == TO_TENSOR):
+        local = [value.op for value in aliases if value.op and value.op.name == TO_TENSOR]
+        for lender in local:
             if lender.operands[0] is destination and result.are_equivalent(whole, lender.result):
                 self.already_stored.add(store)
                 return
-            if lender.operands[0] is destination and relations <= {Relation.EQUIVALENT}:
-                continue  # at worst, the view is copied onto itself
-            self._facts = self._facts or Facts(self._module)
-            if self._facts.buffers.may_touch(lender, store):
-                self.overlapping.add(store)
+        # At worst, such a view is copied onto itself.
+        harmless = [each for each in local if each.operands[0] is destination and relations <= {Relation.EQUIVALENT}]
+        facts = self._analysis.facts
+        from_calls = (value for value in aliases if is_parameter(value) or (value.op and facts.calls.callee(value.op)))
+        lenders = {*local}.difference(harmless).union(*map(facts.loans.of, from_calls))
+        if any(facts.buffers.may_touch(lender, store) for lender in lenders):
+            self.overlapping.add(store)
 
     def _before_reshapes(self, source: ir.Value, result: FunctionAnalysis) -> ir.Value:
         """A value with the same cells in the same order. A store checks the shape, so that need not be known."""

@@ -31,7 +31,7 @@ class Survey:
     """It uses up the module. Unlike the pass, it goes on where a function fails, unless its signature does."""
 
     def __init__(self, module: ir.Module, options: Options) -> None:
-        self.plan = Plan(module, ModuleAnalysis(module, options))
+        self.plan = Plan(ModuleAnalysis(module, options))
         self.costs = {function: Cost(list(result.errors)) for function, result in self.plan.functions.items()}
         """Complete only after `lower`."""
         for function in self.costs:

@@ -221,3 +221,53 @@ func.func @unit_dimensions_with_one_stride(%m: memref<2x1x1xi32>) -> tensor<1x1x
   %s = tensor.extract_slice %t[1, 0, 0] [1, 1, 1] [1, -2, 1] : tensor<2x1x1xi32> to tensor<1x1xi32>
   return %s : tensor<1x1xi32>
 }
+
+// -----
+// 1 allocations, 3 copies
+func.func @two_outputs_from_one_tensor(%t: tensor<2xi32>, %x: tensor<1xi32>, %y: tensor<1xi32>) -> (tensor<2xi32>, tensor<2xi32>) {
+  %r:2 = scf.forall (%i) in (2) shared_outs(%a = %t, %b = %t) -> (tensor<2xi32>, tensor<2xi32>) {
+    scf.forall.in_parallel {
+      tensor.parallel_insert_slice %x into %a[%i] [1] [1] : tensor<1xi32> into tensor<2xi32>
+      tensor.parallel_insert_slice %y into %b[%i] [1] [1] : tensor<1xi32> into tensor<2xi32>
+    }
+  }
+  return %r#0, %r#1 : tensor<2xi32>, tensor<2xi32>
+}
+
+// -----
+// 1 allocations, 2 copies
+func.func @shift_in_a_callee(%m: memref<4xi32>) {
+  %t = bufferization.to_tensor %m restrict : memref<4xi32> to tensor<4xi32>
+  %s = tensor.extract_slice %t[0] [3] [1] : tensor<4xi32> to tensor<3xi32>
+  call @store(%s, %m) : (tensor<3xi32>, memref<4xi32>) -> ()
+  return
+}
+func.func private @store(%t: tensor<3xi32>, %m: memref<4xi32>) {
+  %s = memref.subview %m[1] [3] [1] : memref<4xi32> to memref<3xi32, strided<[1], offset: 1>>
+  bufferization.materialize_in_destination %t in writable %s : (tensor<3xi32>, memref<3xi32, strided<[1], offset: 1>>) -> ()
+  return
+}
+
+// -----
+// 1 allocations, 2 copies
+func.func @shift_of_what_a_callee_lends(%m: memref<4xi32>) {
+  %t = call @load(%m) : (memref<4xi32>) -> tensor<3xi32>
+  %s = memref.subview %m[1] [3] [1] : memref<4xi32> to memref<3xi32, strided<[1], offset: 1>>
+  bufferization.materialize_in_destination %t in writable %s : (tensor<3xi32>, memref<3xi32, strided<[1], offset: 1>>) -> ()
+  return
+}
+func.func private @load(%m: memref<4xi32>) -> tensor<3xi32> {
+  %t = bufferization.to_tensor %m : memref<4xi32> to tensor<4xi32>
+  %s = tensor.extract_slice %t[0] [3] [1] : tensor<4xi32> to tensor<3xi32>
+  return %s : tensor<3xi32>
+}
+
+// -----
+// 1 allocations, 2 copies
+func.func @shift_between_two_loans(%m: memref<4xi32>) -> tensor<4xi32> {
+  %t = bufferization.to_tensor %m : memref<4xi32> to tensor<4xi32>
+  %w = bufferization.to_tensor %m restrict writable : memref<4xi32> to tensor<4xi32>
+  %s = tensor.extract_slice %t[0] [3] [1] : tensor<4xi32> to tensor<3xi32>
+  %r = tensor.insert_slice %s into %w[1] [3] [1] : tensor<3xi32> into tensor<4xi32>
+  return %r : tensor<4xi32>
+}

@@ -9,6 +9,7 @@ import sliceproof
 from sliceproof import Options, Source, Verdict
 from sliceproof.optimizing import run_passes
 from sliceproof.options import ELIMINATE
+from sliceproof.results import worst
 from sliceproof_spec import ir
 
 BUFFERIZE = "--one-shot-bufferize=bufferize-function-boundaries"
@@ -42,8 +43,8 @@ def test_allocations_and_copies_left(name: str) -> None:
     ],
 )
 def test_the_output_refines_the_source(name: str, flag: str) -> None:
-    (result,) = sliceproof.check(PROGRAMS[name], passes=[ELIMINATE, flag], options=Options(max_trips=2))
-    assert result.verdict in (Verdict.PROVED, Verdict.BOUNDED), result.reason
+    results = list(sliceproof.check(PROGRAMS[name], passes=[ELIMINATE, flag], options=Options(max_trips=2)))
+    assert worst(result.verdict for result in results) in (Verdict.PROVED, Verdict.BOUNDED), results
 
 
 @pytest.mark.skipif(not shutil.which("mlir-opt-22"), reason="needs mlir-opt-22")
@@ -52,6 +53,15 @@ def test_mlir_22_accepts_the_output() -> None:
     command = ["mlir-opt-22", "--split-input-file", "--allow-unregistered-dialect"]
     done = subprocess.run(command, input=output, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
+
+
+def test_invalid_output_is_refuted(monkeypatch: pytest.MonkeyPatch) -> None:
+    def verify(module: ir.Module) -> None:
+        raise ir.InvalidIR(ir.Location("output"), "operand #0 does not dominate this use")
+
+    monkeypatch.setattr(ir, "verify", verify)
+    (result,) = sliceproof.check(Source(UPDATE), passes=[BUFFERIZE])
+    assert result.verdict is Verdict.REFUTED and "the target is invalid" in result.reason
 
 
 def test_new_ops_keep_the_location_of_their_origin() -> None:
