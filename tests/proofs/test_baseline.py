@@ -80,3 +80,10 @@ def test_a_bad_baseline_fails_before_the_proofs(tmp_path, text, why):
     done = sliceproof("check", EXAMPLES / "fill_slice.mlir", "--baseline", tmp_path / "b")
     assert (done.exit_code, done.stdout) == (2, "")
     assert why in done.stderr
+
+
+def test_a_missing_program_is_not_recorded(tmp_path):
+    flags = ("--using", "./no-such-opt", "--baseline", tmp_path / "b", "--update-baseline")
+    run = sliceproof("check", EXAMPLES / "fill_slice.mlir", *flags)
+    assert run.exit_code == 2 and "no such program" in run.output
+    assert not (tmp_path / "b").exists()

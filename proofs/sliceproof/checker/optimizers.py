@@ -1,10 +1,14 @@
 """Whose passes run: the reference's, a program's, or a user's Python function. Each pickles, to run on any worker."""
 
+import math
 import pickle
 import re
 import runpy
+import shutil
+import sys
 import traceback
 from collections.abc import Callable, Sequence
+from contextlib import redirect_stdout
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -74,13 +78,14 @@ class PythonPasses:
     def transform(self, source: ir.Module, flags: Sequence[str]) -> ir.Module:
         function = _load(*self.function) if isinstance(self.function, tuple) else self.function
         try:
-            text = function(source.source.text, flags)
+            with redirect_stdout(sys.stderr):  # standard output may be JSON
+                text = function(source.source.text, flags)
         except ir.LocatedError:
             raise  # the pass declines the program
         except (Exception, SystemExit) as error:
             raise _crash(source, self.version, error) from None
         if not isinstance(text, str):
-            raise ir.InputError(ir.Location(self.version), f"it must return text, not {type(text).__name__}")
+            raise ProgramFailed(ir.Location(self.version), f"it must return text, not {type(text).__name__}")
         return parse_target(ir.Source(text, f"the output for {source.source.name}"), self.timeout)
 
     @property
@@ -110,6 +115,12 @@ def optimizer_for(using: str | Path | PythonPass, timeout: float) -> Optimizer:
     if found := _FUNCTION_IN_FILE.fullmatch(str(using)):
         return PythonPasses((str(Path(found[1]).absolute()), found[2]), timeout)
     return ProgramPasses(Program.named(str(using), timeout))
+
+
+def require_program(using: str) -> None:
+    optimizer = optimizer_for(using, math.inf)
+    if isinstance(optimizer, ProgramPasses) and not shutil.which(optimizer.program.path):
+        raise ir.InputError(ir.Location(using), "cannot run it: there is no such program")
 
 
 def parse_for(optimizer: Optimizer | None, source: ir.Source) -> ir.Module:

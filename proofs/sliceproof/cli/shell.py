@@ -62,7 +62,7 @@ def proof_options(command: Callable[..., None]) -> Callable[..., None]:
         metavar="SECONDS",
         help="For each proof, and each run of a program.",
     )
-    @click.option("--max-trips", type=count, help="Unroll dynamic loops this far.  [default: 16 to 128]")
+    @click.option("--max-trips", type=count, help="Unroll dynamic loops this far; unset, 16 to 128.")
     @click.option("--max-static-trips", type=count, default=Options.max_static_trips, help="And static ones this far.")
     @click.option("--max-size", type=count, default=Options.max_size, help="Sizes to search if the solver gives up.")
     @click.option("--max-rank", type=click.IntRange(0, 32), default=Options.max_rank, help="For unranked arguments.")

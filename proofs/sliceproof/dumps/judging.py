@@ -20,6 +20,8 @@ from .log import dumps_in
 from .steps import WHOLE_MODULES, Gap, History, Step
 
 _PLACE = re.compile(r"<(before|after) line \d+>(?::(\d+)(?::\d+)?)?")
+_CRASH = re.compile(r"^(Stack dump:|PLEASE submit a bug report)", re.MULTILINE)
+"""What LLVM's signal handler prints."""
 
 
 def compare_dumps(
@@ -59,7 +61,7 @@ def _events(log: ir.Source) -> list[Step | Gap | ir.InputError]:
         cause = "it has no `// -----// IR Dump` line; keep the standard error of a run with --mlir-print-ir-after-all"
         return [faults[0] if faults else ir.InputError(ir.Location(log.name), cause)]
     try:
-        for event in History(log.name, dumps).steps():
+        for event in History(log.name, dumps, has_crash=bool(_CRASH.search(log.text))).steps():
             events.append(event)
     except ir.InputError as error:
         faults.insert(0, error)
@@ -108,8 +110,8 @@ def _in_log(name: str, step: Step, result: Result) -> Result:
 
 
 def _with_doubts(result: Result, step: Step) -> Result:
-    if result.verdict is Verdict.REFUTED and step.is_half_seen:
-        reason = f"the log shows only part of what this pass did, so {WHOLE_MODULES}; in that part, {result.reason}"
+    if result.verdict is Verdict.REFUTED and step.doubt:
+        reason = f"{step.doubt}, so {WHOLE_MODULES}; as it stands, {result.reason}"
         return replace(result, verdict=Verdict.UNKNOWN, reason=reason, counterexample=None)
     if result.verdict is Verdict.ERROR and step.is_pieced:
         return replace(result, warnings=[*result.warnings, f"this IR is pieced together from dumps: {WHOLE_MODULES}"])

@@ -12,6 +12,8 @@ from .printed import Line, Printed, Symbol, references
 
 WHOLE_MODULES = "print whole modules, with --mlir-print-ir-module-scope --mlir-disable-threading"
 _UNSHOWN = "a pass that the log does not show"
+_HALF_SEEN = "the log shows only part of what this pass did"
+_NAMESAKES = "the log shows no module, and these may be two functions of one name"
 _NO_MODULE = Printed((Line(0, "module {"), Line(0, "}")))
 
 
@@ -26,8 +28,8 @@ class Step:
     """Where the last pass on a function was another."""
     is_pieced: bool = False
     """One side is put together from several dumps."""
-    is_half_seen: bool = False
-    """A pass on the whole module is seen in one function, beside callees that it may have changed too."""
+    doubt: str | None = None
+    """Why the two sides may not be the pass's input and output, so that a refutation would blame it wrongly."""
     borrowed_from: int = 0
     """The line of a later dump, which supplies what no earlier one shows."""
 
@@ -45,7 +47,8 @@ class Gap:
 class History:
     """The module as the dumps so far show it."""
 
-    def __init__(self, log_name: str, dumps: Sequence[Dump]) -> None:
+    def __init__(self, log_name: str, dumps: Sequence[Dump], has_crash: bool) -> None:
+        self._has_crash = has_crash
         self._log_name, self._dumps = log_name, dumps
         self._nested = {symbol for dump in dumps for symbol in dump.ir.nested}
         self._running: dict[Symbol | None, str] = {}
@@ -55,12 +58,16 @@ class History:
         self._module = first_whole.ir if first_whole else _NO_MODULE
         self._borrowed_from = first_whole.line if first_whole and early else 0
         self._is_pieced = bool(early)
+        self._repeats = set() if first_whole else _repeated(dumps)
         self._seen: set[Symbol] | None = set()
         """`None` once the whole module has been seen."""
         for dump in reversed({dump.symbol: dump for dump in reversed(early)}.values()):
             self._module = self._with_part(dump)
 
     def steps(self) -> Iterator[Step | Gap]:
+        if elided := next((dump for dump in self._dumps if ir.has_elided(dump.ir.text)), None):
+            reason = "this dump elides a constant, so a pass that changes only its elements would not be seen"
+            yield Gap(elided.line, elided.pass_name, reason, Verdict.UNSUPPORTED)
         for dump in self._dumps:
             if dump.has_failed:
                 yield Gap(dump.line, dump.pass_name, "the pass failed", Verdict.ERROR)
@@ -74,9 +81,15 @@ class History:
                 self._running[scope] = dump.pass_name
             else:
                 self._running.pop(scope, None)
-        if all(dump.is_before for dump in self._dumps):
-            last = self._dumps[-1]
+        yield from self._ending(self._dumps[-1])
+
+    def _ending(self, last: Dump) -> Iterator[Gap]:
+        if self._has_crash:
+            yield Gap(last.line, last.pass_name, "the program crashed after this dump", Verdict.ERROR)
+        elif all(dump.is_before for dump in self._dumps):
             yield Gap(last.line, last.pass_name, "the log lacks this pass's output: add --mlir-print-ir-after-all")
+        elif last.is_before:
+            yield Gap(last.line, last.pass_name, "the log lacks this pass's output: it changed nothing, or did not end")
 
     def _is_whole(self, dump: Dump) -> bool:
         is_nested = dump.symbol in self._nested and dump.symbol not in dump.ir.nested
@@ -99,7 +112,7 @@ class History:
         if dump.ir.text != self._module.text:
             running = {symbol.name: name for symbol, name in self._running.items() if symbol and dump.is_before}
             name = self._running.get(None, _UNSHOWN) if dump.is_before else dump.pass_name
-            yield Step(dump.line, self._module, dump.ir, name, running, self._is_pieced, False, self._borrowed_from)
+            yield Step(dump.line, self._module, dump.ir, name, running, self._is_pieced, None, self._borrowed_from)
         self._module, self._is_pieced, self._borrowed_from = dump.ir, False, 0
 
     def _part_step(self, dump: Dump) -> Iterator[Step]:
@@ -114,10 +127,11 @@ class History:
         name = dump.pass_name
         if dump.is_before:
             name = self._running.get(dump.symbol) or self._running.get(None, _UNSHOWN)
-        is_half_seen = is_from_outside and bool(references(dump.ir.lines) - {dump.symbol.name})
-        yield Step(
-            dump.line, before.keeping(kept), after.keeping(kept), name, {}, True, is_half_seen, self._borrowed_from
-        )
+        doubt = _NAMESAKES if dump.line in self._repeats else None
+        # A pass on the whole module is seen in one function, beside callees that it may have changed too.
+        if is_from_outside and references(dump.ir.lines) - {dump.symbol.name}:
+            doubt = _HALF_SEEN
+        yield Step(dump.line, before.keeping(kept), after.keeping(kept), name, {}, True, doubt, self._borrowed_from)
 
     def _with_part(self, dump: Dump) -> Printed:
         if len(self._module.nested.get(dump.symbol, ())) > 1:
@@ -125,3 +139,15 @@ class History:
             cause = f"the log does not say which {what} this is: {WHOLE_MODULES}"
             raise ir.InputError(ir.Location(self._log_name, dump.line, 1), cause)
         return self._module.with_part(dump.symbol, dump.ir)
+
+
+def _repeated(dumps: Sequence[Dump]) -> set[int]:
+    """The lines of the dumps at which a pipeline may have started again, on a function in another nested module."""
+    starts: dict[Symbol, Dump] = {}
+    for dump in dumps:
+        starts.setdefault(dump.symbol, dump)
+    return {
+        dump.line
+        for dump in dumps
+        if (dump.pass_name, dump.is_before) == (starts[dump.symbol].pass_name, starts[dump.symbol].is_before)
+    }

@@ -39,8 +39,14 @@ def _tests(path: File) -> list[File]:
         return [path]
     found: list[Path] = []
     unlisted: list[OSError] = []
+    visited = set()
     # A folder that cannot be listed is kept, so that reading it gives the error.
-    for folder, _, names in os.walk(path, onerror=unlisted.append):
+    for folder, inner, names in os.walk(path, onerror=unlisted.append, followlinks=True):
+        if (real := os.path.realpath(folder)) in visited:
+            inner.clear()
+            continue
+        visited.add(real)
+        inner.sort(key=lambda name: (Path(folder, name).is_symlink(), name))
         found += [Path(folder, name) for name in names if name.endswith(".mlir")]
     return [*sorted(found), *(error.filename for error in unlisted)]
 

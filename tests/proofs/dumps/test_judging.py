@@ -91,3 +91,24 @@ def test_a_log_that_cannot_be_judged_is_an_error(log, why):
     last = list(compare(Source(log), dumps=True))[-1]
     assert last.verdict == "error"
     assert why in last.reason
+
+
+def test_elided_constants_are_not_taken_as_unchanged():
+    weights = """func.func @f() -> tensor<2xi32> {
+  %w = arith.constant dense_resource<__elided__> : tensor<2xi32>
+  return %w : tensor<2xi32>
+}
+"""
+    log = dump("Before", "quantize", module(weights)), dump("After", "quantize", module(weights))
+    assert verdicts(*log) == [("unsupported", "quantize")]
+
+
+@pytest.mark.parametrize(("ending", "verdict"), [("", "skipped"), ("Stack dump:\n0. Program arguments\n", "error")])
+def test_a_pass_without_output_is_reported(ending, verdict):
+    first = dump("Before", "a", module(returning(1))), dump("After", "a", module(returning(2)))
+    assert verdicts(*first, dump("Before", "b", module(returning(2))), ending) == [("refuted", "a"), (verdict, "b")]
+
+
+def test_a_pipeline_that_starts_again_may_be_on_a_namesake():
+    log = [dump("After", name, returning(number)) for number in (1, 2) for name in ("a", "b")]
+    assert verdicts(*log) == [("skipped", "a"), ("unknown", "a")]

@@ -42,3 +42,13 @@ def test_checking_nothing_is_an_error(tmp_path):
     assert [result.verdict for result in check(tmp_path, lit=True)] == ["error"]
     assert [result.verdict for result in check(Source(FOLDS), lit=True)] == ["skipped", "error"]
     assert [result.verdict for result in check(Source(FOLDS), lit=True, passes=["--cse"])] == ["error"]
+
+
+def test_a_linked_folder_is_checked_once(tmp_path):
+    tests, elsewhere = tmp_path / "tests", tmp_path / "elsewhere"
+    for folder in (tests, elsewhere):
+        folder.mkdir()
+    (elsewhere / "t.mlir").write_text(f"// RUN: mlir-opt %s -canonicalize\n{FOLDS}")
+    for name, target in (("linked", elsewhere), ("again", elsewhere), ("cycle", tests)):
+        (tests / name).symlink_to(target)
+    assert [result.verdict for result in check(tests, lit=True)] == ["proved"]
