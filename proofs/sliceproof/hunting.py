@@ -62,6 +62,7 @@ def hunt(
     if native:
         Toolchain.find()
     archive = Archive(None if output is None else Path(output))
+    archive.require_writable()
     require_working_passes(quarry)
     numbers = range(shard[0] - 1, corpus.count or sys.maxsize, shard[1])[:programs]
     limit = seconds or (math.inf if programs or exhaustive else DEFAULT_SECONDS)

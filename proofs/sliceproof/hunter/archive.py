@@ -1,9 +1,12 @@
 """The folder in which a hunt keeps what it finds, as it finds it."""
 
 import hashlib
+import os
 import re
 from dataclasses import replace
 from pathlib import Path
+
+from sliceproof_spec import ir
 
 from ..files import make_folder, write_whole
 from .outcomes import Finding
@@ -16,6 +19,15 @@ class Archive:
 
     def __init__(self, folder: Path | None) -> None:
         self._folder = folder
+
+    def require_writable(self) -> None:
+        """Fail now, and not at the first finding. A hunt that finds nothing leaves no folder."""
+        if self._folder:
+            nearest = next(path for path in (self._folder, *self._folder.absolute().parents) if os.path.lexists(path))
+            if not (nearest.is_dir() and os.access(nearest, os.W_OK | os.X_OK)):
+                raise ir.InputError(
+                    ir.Location(str(self._folder)), f"cannot save there: {nearest} is no writable folder"
+                )
 
     def save(self, finding: Finding) -> Finding:
         words = "-".join(re.findall(r"[A-Za-z0-9_]+", finding.cause))[:_LONGEST_STEM]

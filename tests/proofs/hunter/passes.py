@@ -25,3 +25,12 @@ def dies_on_selects(text, flags):
     if "arith.select" in text:
         os._exit(9)
     return text
+
+
+def forgets_to_return(text, flags):
+    return None if "memref.store" in text else text
+
+
+def chatters(text, flags):
+    print("working")
+    return text

@@ -1,6 +1,8 @@
 """Whole hunts, as a user runs them."""
 
 import json
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -52,6 +54,7 @@ def test_an_interrupted_hunt_has_saved_what_it_found(tmp_path):
     ("name", "status", "words", "op"),
     [
         ("raises_on_slices", 2, "crashed: AssertionError", "extract_slice"),
+        ("forgets_to_return", 2, "it must return text", "memref.store"),
         ("mistypes_loads", 1, "the target is invalid", "memref.load"),
     ],
 )
@@ -96,6 +99,12 @@ def test_json_has_findings_and_then_the_tally(tmp_path):
     assert tally["verdicts"] == {"unchanged": 19, "refuted": 1} and tally["causes"] == [finding["cause"]]
 
 
+def test_what_a_pass_prints_stays_out_of_the_json(tmp_path):
+    command = [sys.executable, "-u", "-m", "sliceproof", "hunt", "--json", "--exhaustive", "1"]
+    run = subprocess.run([*command, "--using", f"{PASSES}:chatters"], capture_output=True, text=True, cwd=tmp_path)
+    assert json.loads(run.stdout)["programs"] == 1 and "working" in run.stderr
+
+
 def test_a_hunt_runs_on_a_dask_cluster(tmp_path):
     distributed = pytest.importorskip("distributed")
     settings = {"host": "127.0.0.1", "scheduler_port": 0, "dashboard_address": "127.0.0.1:0", "protocol": "tcp"}
@@ -117,6 +126,7 @@ def test_a_hunt_runs_on_a_dask_cluster(tmp_path):
         (["--shard", "half"], "expected I/N"),
         (["--seconds", "nan"], "must be above 0"),
         (["--exhaustive", "0"], "has 1 to 10 ops"),
+        (["-o", PASSES / "below"], "is no writable folder"),
         (["--mutate"], "--mutate needs files"),
         (["--mutate", PASSES], "passes.py:1"),
         (["--scheduler", "no-such-scheme://127.0.0.1"], "cannot reach a Dask scheduler"),

@@ -22,6 +22,7 @@ ELEMENT = "i32"
 _MOST_LINES = 18
 _DEEPEST = 2
 _PLAIN_SHARE = 0.6
+_DYNAMIC_SHARES = (0, 0.1, 0.3, 0.7)
 
 
 @dataclass(frozen=True)
@@ -88,6 +89,7 @@ class Builder:
         self._biases: dict[Hashable, float] = {}
         # A careful pass refuses most of what is odd, so some programs have only a few oddities.
         self._is_plain = random.random() < _PLAIN_SHARE
+        self._dynamic_share = random.choice(_DYNAMIC_SHARES)
 
     def _bias(self, feature: Hashable) -> float:
         """Each program favours some features, so that rare ones meet each other: swarm testing."""
@@ -161,7 +163,7 @@ class Builder:
         return value
 
     def dims(self, shape: Shape) -> Dims:
-        return tuple(None if self.chance("dynamic size", 0.3) else size for size in shape)
+        return tuple(None if self.random.random() < self._dynamic_share else size for size in shape)
 
     @contextmanager
     def region(self) -> Iterator[None]:

@@ -26,14 +26,14 @@ def focus_for(flags: Sequence[str]) -> Focus:
 
 def generate(random: Random, focus: Focus) -> Program:
     b = Builder(random)
-    shape: Shape = b.pick({(2,): 5, (3,): 1, (4,): 2, (2, 2): 2.5, (1, 2): 0.5, (): 0.2})
+    shape: Shape = b.pick({(2,): 5, (3,): 1, (4,): 2, (2, 2): 4, (1, 2): 1, (): 0.2})
     statements: dict[Focus, dict[Callable[[Builder, Shape], None], float]] = {
         Focus.INSERTIONS: {_insertion: 1.0},
         Focus.ELEMENTWISE: {_elementwise_insertion: 1.0},
         Focus.TILE_LOOPS: {_tile_loop: 1.0},
         Focus.ANY: {_insertion: 1, _tile_loop: 1, _competing_updates: 6},
     }
-    for _ in range(2):
+    for _ in range(random.choice((1, 2, 2))):
         if b.is_short:
             b.pick(statements[focus])(b, shape)
             _bystanders(b, 0.5)
@@ -52,6 +52,10 @@ def _bystanders(b: Builder, chance: float = 0.25) -> None:
 
 
 def _assertion(b: Builder) -> None:
+    """A run that stops has no results, so only what it prints shows what came before."""
+    sized = [tensor for tensor in b.scope.tensors if None in tensor.dims and tensor not in b.scope.empties]
+    if sized and b.random.random() < 0.6:
+        _print_size(b, b.recent(sized))
     b.emit(f'cf.assert {condition(b)}, "stop"')
 
 
@@ -83,7 +87,7 @@ def _view(b: Builder, tensor: Shaped) -> Shaped:
 
 def _print_size(b: Builder, tensor: Shaped) -> None:
     if tensor.shape:
-        b.emit(f"vector.print {dimension(b, tensor, 0)} : index")
+        b.emit(f"vector.print {dimension(b, tensor, b.random.randrange(len(tensor.shape)))} : index")
 
 
 def _store_whole(b: Builder, tensor: Shaped) -> None:
@@ -131,11 +135,11 @@ def _branch(b: Builder, tensor: Shaped) -> Shaped:
 
 
 def _loop(b: Builder, tensor: Shaped) -> Shaped:
-    return regions.loop(b, tensor, _body)
+    return regions.loop(b, _body, tensor)
 
 
 def _forall(b: Builder, tensor: Shaped) -> Shaped:
-    return regions.forall(b, tensor, _body)
+    return regions.forall(b, _body, tensor)
 
 
 def _update_tile(b: Builder, tensor: Shaped) -> Shaped:
@@ -154,11 +158,11 @@ def _tile_loop(b: Builder, shape: Shape) -> None:
             tensor = b.pick({_update_tile: 6, tensors.transfer: 2, **nested})(b, tensor)
         return tensor
 
-    regions.loop(b, tensors.operand(b, larger(b, shape)), body)
+    regions.loop(b, body, tensors.operand(b, larger(b, shape)))
 
 
 def _nested_tile_loop(b: Builder, tensor: Shaped) -> Shaped:
-    return regions.loop(b, tensor, b.pick({_update_tile: 1, tensors.overwrite_part: 1}))
+    return regions.loop(b, b.pick({_update_tile: 1, tensors.overwrite_part: 1}), tensor)
 
 
 def _competing_updates(b: Builder, shape: Shape) -> None:
@@ -167,11 +171,15 @@ def _competing_updates(b: Builder, shape: Shape) -> None:
     for _ in range(b.random.randint(2, 4)):
         tensor = tensors.operand(b, shape) if b.random.random() < 0.6 else b.recent(b.scope.tensors)
         if b.has_room:
-            b.pick({_update: 6, _call_with_another: 2, _forall_with_another: 1.5})(b, tensor)
+            b.pick({_update: 6, _call_with_another: 2, _forall_with_another: 1.5, _loop_with_another: 2})(b, tensor)
 
 
 def _forall_with_another(b: Builder, tensor: Shaped) -> Shaped:
-    return regions.forall(b, tensor, _update_another)
+    return regions.forall(b, _update_another, tensor)
+
+
+def _loop_with_another(b: Builder, tensor: Shaped) -> Shaped:
+    return b.pick({regions.loop: 1, regions.forall: 1})(b, _write, tensors.operand(b, tensor.shape), tensor)
 
 
 def _call_with_another(b: Builder, tensor: Shaped) -> Shaped:
@@ -180,7 +188,7 @@ def _call_with_another(b: Builder, tensor: Shaped) -> Shaped:
 
 def _chain(b: Builder, shape: Shape) -> Shaped:
     """A tensor whose destinations lead back to an empty one."""
-    if len(shape) in (1, 2) and b.has_room and b.chance("reshape", 0.2):
+    if len(shape) in (1, 2) and b.has_room and b.random.random() < 0.25:
         tensor = tensors.reshape(b, _chain(b, tensors.other_shape(shape)), shape)
     else:
         tensor = _write(b, tensors.empty(b, shape))
@@ -216,7 +224,10 @@ def _insertion(b: Builder, shape: Shape) -> None:
         case "slice":
             result = _anchored(b, shape, larger(b, shape), insert_slice)
         case "memref":
-            result = _anchored(b, shape, (), _store_in(buffers.memref(b, shape)), _placeholder)
+            view = buffers.memref(b, shape)
+            if b.chance("old contents", 0.2):
+                buffers.to_tensor(b, view)
+            result = _anchored(b, shape, (), _store_in(view), _placeholder)
         case whole:
             result = _anchored(b, shape, shape, tensors.copy if whole == "copy" else tensors.materialize)
     if result.shape and b.has_room and b.chance("nested insertion", 0.15):
@@ -238,16 +249,17 @@ def _anchored(
     early = destination(b, room) if b.random.random() < 0.6 else None
     _bystanders(b)
     outside = None if b.chance("chain in the region", 0.25) else _chain(b, shape)
+    setting = b.pick({"plain": 9, "guarded": 2.5, "asserted": 4, "repeated": 1.2})
+    if setting == "asserted":
+        _assertion(b)
     start = early or destination(b, room)
 
     def insert(b: Builder, carried: Shaped) -> Shaped:
         return anchor(b, outside or _chain(b, shape), carried)
 
-    match b.pick({"plain": 9, "guarded": 2.5, "asserted": 2, "repeated": 1.2}):
+    match setting:
         case "guarded":
             return regions.branch(b, start, insert, b.pick({_keep: 3, _replace: 2}))
-        case "asserted":
-            _assertion(b)
         case "repeated":
-            return regions.loop(b, start, insert)
+            return regions.loop(b, insert, start)
     return insert(b, start)

@@ -1,12 +1,19 @@
 """Ops that derive a tensor by way of a region or a callee."""
 
+from collections.abc import Iterable, Sequence
+
 from .builder import ELEMENT, Builder, Shaped, Update
 from .scalars import condition, element, index
 from .windows import Window, cast, extract_slice, insertion
 
 
-def _yield(b: Builder, tensor: Shaped, like: Shaped) -> None:
-    b.emit(f"scf.yield {cast(b, tensor, like.dims).typed}")
+def _listed(texts: Iterable[object]) -> str:
+    return ", ".join(map(str, texts))
+
+
+def _yield(b: Builder, tensors: Sequence[Shaped], like: Sequence[Shaped]) -> None:
+    yielded = [cast(b, tensor, other.dims) for tensor, other in zip(tensors, like)]
+    b.emit(f"scf.yield {_listed(yielded)} : {_listed(tensor.type for tensor in yielded)}")
 
 
 def branch(b: Builder, tensor: Shaped, then: Update, otherwise: Update) -> Shaped:
@@ -14,40 +21,52 @@ def branch(b: Builder, tensor: Shaped, then: Update, otherwise: Update) -> Shape
     for head, side in ((f"{name} = scf.if {condition(b)} -> {tensor.type} {{", then), ("} else {", otherwise)):
         b.emit(head)
         with b.region():
-            _yield(b, side(b, tensor), tensor)
+            _yield(b, [side(b, tensor)], [tensor])
     b.emit("}")
     return b.note(name, tensor)
 
 
-def loop(b: Builder, tensor: Shaped, body: Update) -> Shaped:
-    name, counter, carried = map(b.name, ("t", "i", "t"))
+def _carrying(b: Builder, head: str, tensors: Sequence[Shaped]) -> tuple[list[str], list[Shaped]]:
+    """Opens a loop. Gives the names of its results, and the tensors as its body sees them."""
+    names, inner = [b.name("t") for _ in tensors], [Shaped(b.name("t"), "tensor", t.shape, t.dims) for t in tensors]
+    pairs = _listed(f"{carried} = {tensor}" for carried, tensor in zip(inner, tensors))
+    b.emit(f"{_listed(names)} = {head}({pairs}) -> ({_listed(tensor.type for tensor in tensors)}) {{")
+    return names, inner
+
+
+def _close(b: Builder, names: Sequence[str], tensors: Sequence[Shaped]) -> Shaped:
+    b.emit("}")
+    return [b.note(name, tensor) for name, tensor in zip(names, tensors)][-1]
+
+
+def loop(b: Builder, body: Update, *tensors: Shaped) -> Shaped:
+    """The tensors have one shape, and may change places in each iteration. The result is the last of them."""
     end = index(b, 2) if b.chance("dynamic trip count", 0.5) else b.constant(2)
-    bounds = f"{counter} = {b.constant(0)} to {end} step {b.constant(1)}"
-    b.emit(f"{name} = scf.for {bounds} iter_args({carried} = {tensor}) -> {tensor.type} {{")
+    bounds = f"{(counter := b.name('i'))} = {b.constant(0)} to {end} step {b.constant(1)}"
+    names, inner = _carrying(b, f"scf.for {bounds} iter_args", tensors)
     with b.region():
         b.scope.counters.append((counter, 2))
-        _yield(b, body(b, b.note(carried, tensor)), tensor)
-    b.emit("}")
-    return b.note(name, tensor)
+        b.scope.tensors += inner
+        updated = [body(b, carried) for carried in inner]
+        _yield(b, updated[::-1] if b.chance("rotation", 0.3) else updated, tensors)
+    return _close(b, names, tensors)
 
 
-def forall(b: Builder, tensor: Shaped, body: Update) -> Shaped:
-    """Each thread updates one row."""
-    if not tensor.shape:
-        return body(b, tensor)
-    name, thread, shared = map(b.name, ("t", "i", "t"))
-    threads, rest = min(tensor.shape[0], 2), tensor.shape[1:]
-    zeros, ones = [0] * len(rest), [1] * len(tensor.shape)
-    row = Window(f"[{', '.join([thread, *map(str, zeros)])}] {[1, *rest]} {ones}", (1, *rest), (1, *rest))
-    b.emit(f"{name} = scf.forall ({thread}) in ({threads}) shared_outs({shared} = {tensor}) -> {tensor.type} {{")
+def forall(b: Builder, body: Update, *tensors: Shaped) -> Shaped:
+    """Each thread updates one row of each tensor. They have one shape, and the result is the last of them."""
+    if not (shape := tensors[-1].shape):
+        return body(b, tensors[-1])
+    thread, threads, rest = b.name("i"), min(shape[0], 2), shape[1:]
+    zeros, ones = [0] * len(rest), [1] * len(shape)
+    row = Window(f"[{_listed([thread, *zeros])}] {[1, *rest]} {ones}", (1, *rest), (1, *rest))
+    names, outputs = _carrying(b, f"scf.forall ({thread}) in ({threads}) shared_outs", tensors)
     with b.region():
         b.scope.counters.append((thread, threads))
         b.scope.memrefs.clear()  # threads that write one would race
-        output = Shaped(shared, "tensor", tensor.shape, tensor.dims)
-        part = cast(b, body(b, extract_slice(b, output, row)), row.dims)
-        b.emit(f"scf.forall.in_parallel {{ tensor.parallel_insert_slice {insertion(part, output, row)} }}")
-    b.emit("}")
-    return b.note(name, tensor)
+        parts = [cast(b, body(b, extract_slice(b, output, row)), row.dims) for output in outputs]
+        insertions = (f"tensor.parallel_insert_slice {insertion(*pair, row)}" for pair in zip(parts, outputs))
+        b.emit(f"scf.forall.in_parallel {{ {' '.join(insertions)} }}")
+    return _close(b, names, tensors)
 
 
 def call(b: Builder, *tensors: Shaped, fills: bool = False) -> Shaped:

@@ -19,7 +19,7 @@ def operand(b: Builder, shape: Shape) -> Shaped:
 def argument(b: Builder, shape: Shape) -> Shaped:
     if b.chance("read-only", 0.06):
         return b.shaped_argument("tensor", shape, " {bufferization.writable = false}")
-    if b.random.random() < 0.4:
+    if b.random.random() < 0.7:
         dims = ", ".join("ijk"[: len(shape)])
         return b.shaped_argument(
             "tensor", shape, f" {{bufferization.buffer_layout = affine_map<({dims}) -> ({dims})>}}"

@@ -41,6 +41,8 @@ def _range(b: Builder, limit: int, size: int) -> tuple[str, str]:
 
 def larger(b: Builder, shape: Shape) -> Shape:
     leading = (2,) * (len(shape) < 2 and b.chance("rank reduction", 0.12))
+    if shape and b.random.random() < 0.4:  # so that a slice is contiguous
+        return (*leading, shape[0] + 2, *shape[1:])
     return (*leading, *(size + b.random.choice((0, 1, 2, 2)) for size in shape))
 
 
