@@ -1,9 +1,11 @@
 """What cannot be compared with machine code from MLIR 22, and why."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from sliceproof_spec import ir
+from tests.properties.concrete import interpret
 from tests.properties.test_scalar_agreement import Case
 
 NO_LOWERING = {
@@ -37,6 +39,30 @@ def orders_zeros(case: Case, operands: Sequence[Any]) -> bool:
     """`--arith-expand` makes these a comparison and a select, which cannot tell -0 from +0."""
     extremes = ("arith.maximumf", "arith.minimumf", "arith.maxnumf", "arith.minnumf")
     return case.name in extremes and set(map(str, operands)) == {"0.0", "-0.0"}
+
+
+def collapses_a_dynamic_unit(function: ir.Op, inputs: Sequence[Any]) -> bool:
+    """`--expand-strided-metadata` gives a group the stride of its last dynamic dimension, even if that has size 1.
+
+    The function must return on these inputs. A copy of it stops wherever this happens.
+    """
+    copy = function.module.clone().functions["@f"]
+    collapses = [op for op in copy.module.op.walk() if op.name == "memref.collapse_shape"]
+    for op in collapses:
+        source = op.operands[0]
+        for group in op.attribute("reassociation") if source.shaped_type.layout else ():
+            *outer, last = [dim for dim in group if source.shaped_type.dims[dim] != 1] or group
+            if outer and source.shaped_type.dims[last] is None:
+                _assert_size_is_not_1(source, last, before=op)
+    return bool(collapses and interpret(copy, inputs).stop)
+
+
+def _assert_size_is_not_1(view: ir.Value, dim: int, before: ir.Op) -> None:
+    build = partial(ir.build, before=before)
+    position, one = (build("arith.constant", [], [ir.INDEX], {"value": f"{n} : index"}).result for n in (dim, 1))
+    size = build("memref.dim", [view, position], [ir.INDEX]).result
+    differs = build("index.cmp", [size, one], [ir.I1], {"pred": "#index<cmp_predicate ne>"}).result
+    build("cf.assert", [differs], [], {"msg": '"a unit dimension"'})
 
 
 def has_no_code(op: ir.Op) -> bool:

@@ -13,7 +13,7 @@ from sliceproof_spec.ops import SEMANTICS
 from tests.conformance.batches import Failure, run_all
 from tests.conformance.boundaries import BOUNDARIES
 from tests.conformance.comparison import differences
-from tests.conformance.exceptions import has_no_code
+from tests.conformance.exceptions import collapses_a_dynamic_unit, has_no_code
 from tests.properties.agreement import assert_agreement
 from tests.properties.concrete import interpret
 from tests.properties.generator.seeded import seeded_program
@@ -40,7 +40,7 @@ def _comparable() -> Iterator[tuple[str, ir.Op, list[Any], Execution]]:
                 run = interpret(function, inputs)
             except ir.Unsupported:
                 continue
-            if not (run.fault or run.stop or run.loose):
+            if not (run.fault or run.stop or run.loose or collapses_a_dynamic_unit(function, inputs)):
                 yield name, function, inputs, run
 
 

@@ -22,13 +22,16 @@ _ENVIRONMENT = {
     "MALLOC_PERTURB_": "165",  # so that memory which was never written does not hold the right value by luck
 }
 _GRACE_SECONDS, _LONGEST_TIMER = 0.5, 1e8
-_BOUNDARIES = "--one-shot-bufferize=bufferize-function-boundaries allow-return-allocs-from-loops"
+_BOUNDARIES = (
+    "--one-shot-bufferize=bufferize-function-boundaries allow-return-allocs-from-loops"
+    # Inferring layouts also changes a callee's memref results, but not the calls.
+    " function-boundary-type-conversion=fully-dynamic-layout-map"
+)
 _TO_LOOPS = ("--convert-bufferization-to-memref", "--convert-linalg-to-loops", "--scf-forall-to-for")
 _PACKING = re.compile(r"\blinalg\.(un)?pack\b")
-_LOWER_PACKING = (
-    f'--transform-preload-library=transform-library-paths="{Path(__file__).with_name("lower_packing.mlir")}"',
-    "--transform-interpreter",
-)
+_SCRIPT = Path(__file__).with_name("lower_packing.mlir")
+# The braces and the quotes let the path hold commas and spaces.
+_LOWER_PACKING = (f'--transform-preload-library=transform-library-paths={{"{_SCRIPT}"}}', "--transform-interpreter")
 _TO_LLVM = (
     "--lower-vector-mask",
     "--convert-vector-to-scf",
