@@ -8,6 +8,8 @@ _EMPTY_NESTS = "the strides of a shape with a size below 1 always count as nesti
 _INVALID = "a placeholder in an invalid memref, any use of which is UB"
 _BASE = "only `reinterpret_cast` and `dealloc` may take a base, and they read neither its cell nor its offset"
 _EITHER_SIGN = "it moves only the case of 0, which is its own negation"
+_NEVER_1 = "an indexing map has no symbols, so a divisor is a constant, and MLIR folds a division by 1 as it parses"
+_TAKES_NO_TURN = "only the comparison of effects reads it, and that leaves out pure ones"
 _NESTED = "all_of(self.outer.invertible, self.inner.invertible, follows)"
 
 EQUIVALENT = {
@@ -24,6 +26,7 @@ EQUIVALENT = {
     "ops.shapes.reshaped: 0 -> 1 in 0 if size is UNDEF else signed(size.term)": _PLACEHOLDER,
     "ops.control.while_: -1 -> 1": "the op has exactly two blocks",
     "ops.elementwise.Evaluation.ub_if: any_of(self.has_ub, condition) -> any_of(condition)": "no formula calls it twice",
+    "ops.floats.float_op.register.in_any_theory: 0 -> 1 in terms[0]": "both operands have one type",
     "ops.integers._signed_division: 0 -> 1 in e.types[0]": "both operands have one type",
     "ops.integers._signed_division: a >= 0 -> a > 0": _EITHER_SIGN,
     "ops.integers._signed_division: 0 -> 1 in a >= 0": _EITHER_SIGN,
@@ -40,9 +43,12 @@ EQUIVALENT = {
         for name in ("shift_right_signed", "shift_right_unsigned")
     },
     "ops.linalg._stays_in_bounds: 0 -> 1 in (0,)": "the expression does not mention that loop",
+    "ops.linalg._stays_in_bounds.fits: evaluate_expr(divisor, point) >= 1 -> evaluate_expr(divisor, point) > 1": _NEVER_1,
     "ops.memref._laid_out: all_of(nonnegative(view.shape), negate(nests)) -> all_of(negate(nests))": _EMPTY_NESTS,
     "ops.memref._laid_out: nonnegative(view.shape) -> nonempty(view.shape)": _EMPTY_NESTS,
     "ops.rules._monotone: 0 -> 1 in world.theory.constant(ir.element_type(value.type), 0)": _PLACEHOLDER,
+    "ops.rules.produce: 0 -> 1 in Effect(m.reached, op, name, 0, observed, answers)": _TAKES_NO_TURN,
+    "ops.rules.produce: False -> True in unordered=False": _TAKES_NO_TURN,
     "ops.views.cast: True -> False in Place(True, Buffer(op.name, shape, Elements(lambda _: UNDEF)), WHOLE)": _INVALID,
     "ops.views.cast: 0 -> 1 in Memref(shape, (nowhere,), 0, row_major_strides(shape))": _INVALID,
     "ops.views.collapse_shape: 1 -> 0 in 1:": "the extra step chooses between the first stride and itself",

@@ -30,6 +30,7 @@ MODULES = (
 STAGES = {
     "boundaries": "conformance/test_boundaries.py::test_the_encoding",
     "scalars": "properties/test_scalar_agreement.py",
+    "verdicts": "conformance/test_verdicts.py",
     "programs": "conformance/test_programs.py::test_the_encoding_agrees_with_the_interpreter",
     "rules": "proofs/rules/test_rules.py",
 }

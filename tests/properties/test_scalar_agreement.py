@@ -104,6 +104,8 @@ def cases() -> Iterator[Case]:
         yield Case(f"arith.cmpf {predicate}, %x0, %x1 : f32", ["f32"] * 2, ["i1"])
 
     yield from conversions("arith.extsi arith.extui", "i1>i8 i8>i64")
+    for name, pair in (("extui", "i8>i64"), ("index_castui", "i8>index index>i8"), ("uitofp", "i16>f16")):
+        yield from conversions(f"arith.{name}", pair, ["{nonNeg}"])
     yield from conversions("arith.trunci", "i8>i1 i16>i8", WRAPS)
     yield from conversions(
         "arith.index_cast arith.index_castui index.casts index.castu",

@@ -60,7 +60,7 @@ class World:
     globals: dict[ir.Global, Memref] = field(default_factory=dict)
     tensor_slots: dict[Hashable, set[int]] = field(default_factory=dict)
     """For each unknown op of the source, which of its operands, then results, are always tensors."""
-    _placeholders: dict[tuple[ir.ScalarType, int], Scalar] = field(default_factory=dict)
+    _placeholders: dict[tuple[ir.ScalarType, Hashable], Scalar] = field(default_factory=dict)
     _applications: dict[Hashable, list[_Application]] = field(default_factory=dict)
 
     def assume(self, words: str) -> None:
@@ -92,11 +92,11 @@ class World:
         """Free elements; each may be `undef` unless `defined`."""
         return self._named(z3.FreshInt(name).decl().name(), (), element, shape, defined)
 
-    def anything(self, element: ir.ScalarType, number: int) -> Scalar:
+    def anything(self, element: ir.ScalarType, name: Hashable) -> Scalar:
         """A free scalar for a trial whose terms enter no query, and so can be used again."""
-        if (element, number) not in self._placeholders:
-            self._placeholders[element, number] = self.arbitrary("anything", element, ()).tensor.at(())
-        return self._placeholders[element, number]
+        if (element, name) not in self._placeholders:
+            self._placeholders[element, name] = self.arbitrary("anything", element, ()).tensor.at(())
+        return self._placeholders[element, name]
 
     def answer(self, slot: Hashable, turn: Int, type: ir.Type, shape: Shape | None, defined: Bool = False) -> Arbitrary:
         """What the effect with this turn gives in one slot, whichever program asks.

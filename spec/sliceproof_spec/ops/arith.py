@@ -49,7 +49,7 @@ def dense_elements(theory: Theory, element: ir.ScalarType, data: NDArray[Any]) -
 def constant_elements(theory: Theory, element: ir.ScalarType, data: NDArray[Any] | ir.UnknownWeights) -> Elements:
     if isinstance(data, np.ndarray):
         return dense_elements(theory, element, data)
-    return Elements(lambda index: Scalar(uninterpreted(data.identity, theory.sort(element), *(index or [0]))))
+    return Elements(lambda index: Scalar(uninterpreted(data.identity, theory.sort(element), *index)))
 
 
 @defines("arith.constant", "index.constant", "index.bool.constant")

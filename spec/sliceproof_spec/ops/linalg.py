@@ -138,7 +138,7 @@ def _run(m: Machine, nest: Nest, evaluate: Callable[[Machine, Nest], list[Elemen
             for output in nest.outputs
         ]
 
-    anywhere = tuple(m.world.anything(ir.INDEX, -1 - dim).term for dim in range(len(nest.extents)))
+    anywhere = tuple(m.world.anything(ir.INDEX, ("loop", dim)).term for dim in range(len(nest.extents)))
     anything = [m.world.anything(ir.element_type(each.type), n) for n, each in enumerate(m.op.body.arguments)]
     if not nest.payload.run(anywhere, anything).is_harmless:
         point = fresh_index(len(nest.extents))

@@ -104,12 +104,12 @@ def reinterpret_cast(m: Machine, op: ir.Op) -> Memref:
     source, given = m.get_as(Memref, op.operands[0]), ir.Slice.of(op)
     (offset,), shape, strides = map(m.indices, (given.offsets, given.sizes, given.strides))
     addressed, valid = Addressed(offset, shape, strides), all_of(source.valid, nonnegative(shape))
+    m.gap(negate(addressed.invertible), "unmodelled", "its strides do not nest")
     places = []
     for place in source.places:
         old, matters = place.buffer.shape, all_of(valid, place.when)
         flat = Regrouped(old, (math.prod(old),), [(range(len(old)), [0])])
         m.gap(all_of(matters, negate(place.buffer.is_row_major)), "unmodelled", "the buffer is not row-major")
-        m.gap(all_of(matters, negate(addressed.invertible)), "unmodelled", "its strides do not nest")
         m.gap(all_of(matters, negate(addressed.fits(*flat.shape))), "unmodelled", "it reaches outside the buffer")
         places.append(replace(place, cells=flat.then(addressed)))
     view = Memref(shape, tuple(places), offset, strides)

@@ -61,6 +61,8 @@ CASES = [
         %a = memref.collapse_shape %m [[0, 1]] : {M2} into {M} %v = memref.subview %a[%c1] [%c2] [%s] : {M} to {S} {overwrite('%v', S)}""", [(GRID, 2, [8, 9], [[[1, 8, 3], [9, 5, 6]]]), (GRID, 0, [8, 9], [[[1, _, 3], [4, 5, 6]]])]),
     Boundary("expand_shape to rank 3", f"%m: {S}", f"%v = memref.expand_shape %m [[0, 1, 2]] output_shape [%c2, %c1, %c2] : {S} into {S3} {layout('%v', S3, 3)}", [(LINE, [[[[1, 2]], [[3, 4]]], 0, 2, 2, 1, ABCD])]),
     Boundary("memref.reshape", f"%m: {M}, %s: memref<2xindex>", f"%v = memref.reshape %m(%s) : ({M}, memref<2xindex>) -> {M2} {layout('%v', M2, 2)}", [(SIX, [2, 3], [[ABC, [4, 5, 6]], 0, 3, 1, SIX, [2, 3]]), (SIX, [2, 2], UB)]),
+    Boundary("memref.reshape of any layout", f"%m: {S}, %s: memref<1xindex>", f"%u = memref.cast %m : {S} to memref<*xi8> %v = memref.reshape %u(%s) : (memref<*xi8>, memref<1xindex>) -> {M} return %v : {M}", [
+        (LINE, [4], [ABCD, ABCD, [4]]), (placed(shaped(4), 0, 2), [4], UB), (placed(shaped(4), 1, 1), [4], UB)]),
     Boundary("reinterpret_cast", f"%m: {M}, %o: index, %n: index, %s: index, %t: index, %p: tensor<?x?xi8>", f"""
         %v = memref.reinterpret_cast %m to offset: [%o], sizes: [%c2, %n], strides: [%s, %t] : {M} to {S2} {overwrite('%v', S2)}""", [
         (SIX, 1, 2, 3, 1, [[7, 8], [9, 0]], [[1, 7, 8, 4, 9, 0]]), (SIX, 0, 2, 3, 2, [[7, 8], [9, 0]], [[7, 2, 8, 9, 5, 0]]), (SIX, 1, 1, 2, 0, [[7], [8]], [[1, 7, 3, 8, 5, 6]]),
@@ -79,6 +81,9 @@ CASES = [
     Boundary("a loan materialized over itself", f"%m: {M}, %o: index", f"""
         {LEND} %p = tensor.extract_slice %t[0] [%c2] [1] : {T} to {T} %v = memref.subview %m[%o] [%c2] [%c1] : {M} to {S} {overwrite('%v', S)}""", [(ABCD, 2, [[1, 2, 1, 2]]), (ABCD, 0, [ABCD]), (ABCD, 1, DOUBT)]),
     Boundary("to_buffer", f"%t: {T}, %x: i8", f"%m = bufferization.to_buffer %t : {T} to {M} memref.store %x, %m[%c0] : {M} %r = tensor.extract %t[%c0] : {T} %s = memref.load %m[%c1] : {M} return %r, %s : i8, i8", [(ABC, 9, [_, 2])]),
+    Boundary("an insert spares the buffer from to_buffer", "%x: i8, %y: i8", f"""%t, %m = func.call @both(%x) : (i8) -> ({T}, {M}) %u = tensor.insert %y into %t[%c0] : {T}
+        %r = memref.load %m[%c0] : {M} return %r, %u : i8, {T}""", [(1, 2, [1, [2]])], f"""func.func @both(%x: i8) -> ({T}, {M}) {{
+        %n = arith.constant 1 : index %t = tensor.splat %x[%n] : {T} %m = bufferization.to_buffer %t : {T} to {M} return %t, %m : {T}, {M} }}"""),
     Boundary("to_buffer read_only", f"%t: {T}, %x: i8", f"%m = bufferization.to_buffer %t read_only : {T} to {M} memref.store %x, %m[%c0] : {M}", [(ABC, 9, UB)]),
     Boundary("clone", f"%m: {M}, %c: i1, %x: i8", f"%v = bufferization.clone %m : {M} to {M} scf.if %c {{ memref.store %x, %m[%c0] : {M} }} %r = memref.load %v[%c1] : {M} return %r : i8", [(ABC, False, 9, [2, ABC]), (ABC, True, 9, UNMODELLED)]),
     Boundary("clone to another size", f"%m: {M}", f"%v = bufferization.clone %m : {M} to memref<3xi8>", [(ABC, [ABC]), (ABCD, UNMODELLED)]),
