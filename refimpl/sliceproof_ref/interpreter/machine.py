@@ -121,6 +121,8 @@ class Machine:
         content = self._values[value]
         if isinstance(content, Invalid):
             raise UndefinedBehaviour(f"{value.name} is invalid: {content.reason}")
+        if isinstance(content, Tensor) and content.home:
+            require_live(content.home.loan.buffer)
         return content
 
     def _expect(self, kind: type[T], value: ir.Value) -> T:

@@ -60,7 +60,7 @@ class Memory:
         return view
 
     def free(self, op: ir.Op, buffer: Buffer) -> None:
-        """The contents are lost, also to the tensors that live in the buffer."""
+        """It counts as a write of every cell."""
         lost = Elements.undef(buffer.contents.element, (buffer.size,), self._blame.code(op))
         self.write(op, buffer, np.arange(buffer.size), lost)
         buffer.freed_by = op

@@ -92,6 +92,8 @@ class ModuleAnalysis:
 
     def _shares_its_buffer(self, lender: ir.Op) -> bool:
         """Alias sets know nothing of two loans of one buffer, and an op might read one while it writes the other."""
+        if self.facts.loans.may_linger(lender):
+            return True
         others = (other for other in self._unrestricted if other is not lender)
         related = (other for other in others if self.calls.are_related(function_of(other), function_of(lender)))
         return any(self.facts.buffers.may_touch(other, lender) for other in related)

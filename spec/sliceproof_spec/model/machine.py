@@ -124,17 +124,20 @@ class Machine:
         return value
 
     def tensor(self, name: ir.Value) -> Tensor:
-        """A tensor to read, write or measure."""
-        tensor = self.get_as(Tensor, name)
-        self.require(tensor.valid, "its operands are valid [operand.valid]")
-        return replace(tensor, valid=True)
+        return self._usable(Tensor, name)
 
     def memref(self, name: ir.Value) -> Memref:
-        """A view to read, write or measure."""
-        view = self.get_as(Memref, name)
-        self.require(view.valid, "its operands are valid [operand.valid]")
-        self.require(self.memory.is_live(view), "the buffer has not been freed [buffer.live]")
-        return replace(view, valid=True)
+        return self._usable(Memref, name)
+
+    def _usable(self, kind: type[S], name: ir.Value) -> S:
+        """A tensor or a view to read, write or measure."""
+        value = self.get_as(kind, name)
+        self.require(value.valid, "its operands are valid [operand.valid]")
+        self._require_live(value.places)
+        return replace(value, valid=True)
+
+    def _require_live(self, places: Sequence[Place]) -> None:
+        self.require(self.memory.is_live(places), "the buffer has not been freed [buffer.live]")
 
     def observe(self, name: ir.Value) -> Observed:
         """Read a value of any type."""
@@ -203,6 +206,7 @@ class Machine:
         reaches: Callable[[Index], Bool] = lambda _: True,
     ) -> None:
         """Write the indices that `reaches` accepts, of a part of a value with these places."""
+        self._require_live(places)
         for place in places:
             self.forbid_in_payload()
             self.require(implies(place.when, place.buffer.writable), "the buffer is writable [buffer.writable]")

@@ -86,12 +86,12 @@ class Memory:
         return replace(self, contents={**self.contents, buffer: contents})
 
     def after_free(self, place: Place) -> "Memory":
-        """Freeing also takes their elements from the tensors that live there."""
+        """Freeing counts as a write of every cell."""
         freed = {**self.freed, place.buffer: any_of(self.freed.get(place.buffer, False), place.when)}
         return replace(self.after(Write(place, lambda _: UNDEF, lambda _: True)), freed=freed)
 
-    def is_live(self, view: Memref) -> Bool:
-        return negate(any_of(*(all_of(place.when, self.freed.get(place.buffer, False)) for place in view.places)))
+    def is_live(self, places: Sequence[Place]) -> Bool:
+        return negate(any_of(*(all_of(place.when, self.freed.get(place.buffer, False)) for place in places)))
 
     def clobber(self, tensor: Tensor, since: int) -> Tensor:
         """Loan rule 2: the tensor as the writes from number `since` on have left it."""

@@ -76,7 +76,10 @@ CASES = [
     Boundary("a store clobbers a loan", f"%m: {M}, %x: i8, %c: i1", f"{LEND} %u = arith.select %c, %t, %t : {T} memref.store %x, %m[%c1] : {M} return %u : {T}", [(ABC, 9, True, [[1, _, 3], [1, 9, 3]]), (ABC, 2, False, [ABC, ABC])]),
     Boundary("a store spares another buffer's loan", f"%m: {M}, %n: {M}, %x: i8", f"%t = bufferization.to_tensor %n : {M} to {T} memref.store %x, %m[%c0] : {M} return %t : {T}", [([1], [2], 9, [[2], [9], [2]]), ([1], SAME, 9, [[_], [9], [9]])]),
     Boundary("an insert loses a lent cell", f"%m: {M}, %x: i8", f"{LEND} %r = tensor.insert %x into %t[%c1] : {T} return %r, %t : {T}, {T}", [(ABC, 9, [[1, 9, 3], ABC, [1, _, 3]])]),
-    Boundary("dealloc clobbers a loan", "%x: i8", f"%m = memref.alloc(%c1) : {M} memref.store %x, %m[%c0] : {M} {LEND} memref.dealloc %m : {M} %r = tensor.extract %t[%c0] : {T} return %r : i8", [(9, [_])]),
+    Boundary("a freed loan is read", "%x: i8", f"%m = memref.alloc(%c1) : {M} memref.store %x, %m[%c0] : {M} {LEND} memref.dealloc %m : {M} %r = tensor.extract %t[%c0] : {T} return %r : i8", [(9, UB)]),
+    Boundary("a freed loan is forwarded", "%c: i1", f"%m = memref.alloc(%c1) : {M} {LEND} memref.dealloc %m : {M} %e = tensor.empty(%c2) : {T} %u = arith.select %c, %t, %e : {T} %r = tensor.dim %u, %c0 : {T} return %r : index", [(False, [2]), (True, UB)]),
+    Boundary("a freed loan is a shared output", "%c: i1", f"""%m = memref.alloc(%c1) : {M} {LEND} scf.if %c {{ memref.dealloc %m : {M} }}
+        %r = scf.forall (%i) in (1) shared_outs(%o = %t) -> {T} {{ scf.forall.in_parallel {{}} }}""", [(False, []), (True, UB)]),
     Boundary("two restricts", f"%m: {M}, %n: {M}", f"{LEND} %u = bufferization.to_tensor %n restrict : {M} to {T}", [([1], [2], [[1], [2]]), ([1], SAME, UB)]),
     Boundary("a loan materialized over itself", f"%m: {M}, %o: index", f"""
         {LEND} %p = tensor.extract_slice %t[0] [%c2] [1] : {T} to {T} %v = memref.subview %m[%o] [%c2] [%c1] : {M} to {S} {overwrite('%v', S)}""", [(ABCD, 2, [[1, 2, 1, 2]]), (ABCD, 0, [ABCD]), (ABCD, 1, DOUBT)]),

@@ -271,3 +271,17 @@ func.func @shift_between_two_loans(%m: memref<4xi32>) -> tensor<4xi32> {
   %r = tensor.insert_slice %s into %w[1] [3] [1] : tensor<3xi32> into tensor<4xi32>
   return %r : tensor<4xi32>
 }
+
+// -----
+// 1 allocations, 2 copies
+func.func @shift_between_two_runs_of_one_loan(%m: memref<4xi32>) -> tensor<4xi32> {
+  %t = call @lend(%m) : (memref<4xi32>) -> tensor<4xi32>
+  %w = call @lend(%m) : (memref<4xi32>) -> tensor<4xi32>
+  %s = tensor.extract_slice %t[0] [3] [1] : tensor<4xi32> to tensor<3xi32>
+  %r = tensor.insert_slice %s into %w[1] [3] [1] : tensor<3xi32> into tensor<4xi32>
+  return %r : tensor<4xi32>
+}
+func.func private @lend(%m: memref<4xi32>) -> tensor<4xi32> {
+  %t = bufferization.to_tensor %m restrict writable : memref<4xi32> to tensor<4xi32>
+  return %t : tensor<4xi32>
+}
