@@ -2,13 +2,17 @@
 
 import gc
 import os
+import signal
+import sys
 
 
 def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy would start threads for routines that are never called
     gc.disable()  # imports make no garbage; the command enables collection again
-    from .cli import main as command
-
+    try:
+        from .cli import main as command
+    except KeyboardInterrupt:
+        sys.exit(128 + signal.SIGINT)
     command(prog_name="sliceproof")
 
 

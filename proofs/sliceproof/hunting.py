@@ -57,8 +57,9 @@ def hunt(
     settings, flags = options or SMALL_BOUNDS, tuple(passes) or (ELIMINATE,)
     quarry = Quarry(optimizer_for(using, settings.timeout), flags, settings)
     corpus: Corpus = RandomPrograms(seed, focus_for(flags))
+    texts, notes = originals(mutate)
     if exhaustive or mutate:
-        corpus = AllPrograms(exhaustive) if exhaustive else Mutants(seed, originals(mutate))
+        corpus = AllPrograms(exhaustive) if exhaustive else Mutants(seed, texts)
     if native:
         Toolchain.find()
     archive = Archive(None if output is None else Path(output))
@@ -66,7 +67,7 @@ def hunt(
     require_working_passes(quarry)
     numbers = range(shard[0] - 1, corpus.count or sys.maxsize, shard[1])[:programs]
     limit = seconds or (math.inf if programs or exhaustive else DEFAULT_SECONDS)
-    yield from Campaign(quarry, corpus, archive, native, executor).run(numbers, limit)
+    yield from Campaign(quarry, corpus, archive, native, executor, notes).run(numbers, limit)
 
 
 def _require(holds: bool, cause: str) -> None:

@@ -82,8 +82,9 @@ def test_a_bad_baseline_fails_before_the_proofs(tmp_path, text, why):
     assert why in done.stderr
 
 
-def test_a_missing_program_is_not_recorded(tmp_path):
-    flags = ("--using", "./no-such-opt", "--baseline", tmp_path / "b", "--update-baseline")
+@pytest.mark.parametrize(("using", "flag"), [("./no-such-opt", "--cse"), ("upstream", "--sce"), ("reference", "--sce")])
+def test_passes_that_cannot_run_are_not_recorded(tmp_path, using, flag):
+    flags = ("--using", using, "--baseline", tmp_path / "b", "--update-baseline", "--", flag)
     run = sliceproof("check", EXAMPLES / "fill_slice.mlir", *flags)
-    assert run.exit_code == 2 and "no such program" in run.output
+    assert run.exit_code == 2 and ("cannot run" in run.output or flag in run.output)
     assert not (tmp_path / "b").exists()

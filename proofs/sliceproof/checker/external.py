@@ -18,7 +18,7 @@ _OTHER_VERSION = re.compile(r"unregistered operation|requires attribute|operand 
 
 
 class ProgramFailed(ir.InputError):
-    """The program could not be started, crashed or hung."""
+    """The program could not be started, crashed, hung, or gave no IR. A rejection of its input is not one."""
 
 
 class InvalidTarget(ir.InputError):
@@ -51,11 +51,13 @@ class Program:
         printed, said = (stream.decode(errors="replace") for stream in (done.stdout, done.stderr))
         if done.returncode < 0:
             raise ProgramFailed(here, f"{self.path} crashed: {signal.strsignal(-done.returncode)}")
-        if done.returncode and (found := _DIAGNOSTIC.search(said)):
+        if done.returncode == 1 and (found := _DIAGNOSTIC.search(said)):
             raise ir.InputError(ir.Location(name, int(found[1]), int(found[2])), found[3].rstrip())
         if done.returncode:
             first_line = said.strip().partition("\n")[0] or "no message"
-            raise ir.InputError(here, f"{self.path} failed with status {done.returncode}: {first_line}")
+            # MLIR rejects input with 1. A launcher passes on a crash as another status.
+            kind = ir.InputError if done.returncode == 1 else ProgramFailed
+            raise kind(here, f"{self.path} failed with status {done.returncode}: {first_line}")
         return printed
 
     def output(self, source: ir.Source, flags: Sequence[str]) -> ir.Source:
@@ -81,13 +83,13 @@ class Program:
     def read(self, output: ir.Source, source: ir.Module) -> ir.Module:
         """The passes' output, with locations that point into the source."""
         if not output.text.strip():
-            raise ir.InputError(ir.Location(output.name), f"{self.path} printed nothing")
+            raise ProgramFailed(ir.Location(output.name), f"{self.path} printed nothing")
         try:
             return _parse_output(output, source)
         except ir.InvalidIR as error:
             if '"builtin.module"' not in output.text:
                 cause = f"cannot read the output of {self.path}: it is not MLIR in generic form"
-                raise ir.InputError(ir.Location(output.name), cause) from None
+                raise ProgramFailed(ir.Location(output.name), cause) from None
             if self.accepts(output):
                 raise self._other_version("its output", error) from None
             raise InvalidTarget(error.location, error.cause) from None

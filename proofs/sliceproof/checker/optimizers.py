@@ -1,10 +1,8 @@
 """Whose passes run: the reference's, a program's, or a user's Python function. Each pickles, to run on any worker."""
 
-import math
 import pickle
 import re
 import runpy
-import shutil
 import sys
 import traceback
 from collections.abc import Callable, Sequence
@@ -86,7 +84,10 @@ class PythonPasses:
             raise _crash(source, self.version, error) from None
         if not isinstance(text, str):
             raise ProgramFailed(ir.Location(self.version), f"it must return text, not {type(text).__name__}")
-        return parse_target(ir.Source(text, f"the output for {source.source.name}"), self.timeout)
+        try:
+            return parse_target(ir.Source(text, f"the output for {source.source.name}"), self.timeout)
+        except ir.InvalidIR as error:
+            raise ProgramFailed(error.location, error.cause) from None
 
     @property
     def command(self) -> None:
@@ -117,10 +118,15 @@ def optimizer_for(using: str | Path | PythonPass, timeout: float) -> Optimizer:
     return ProgramPasses(Program.named(str(using), timeout))
 
 
-def require_program(using: str) -> None:
-    optimizer = optimizer_for(using, math.inf)
-    if isinstance(optimizer, ProgramPasses) and not shutil.which(optimizer.program.path):
-        raise ir.InputError(ir.Location(using), "cannot run it: there is no such program")
+def require_runnable(using: str, flags: Sequence[str], timeout: float) -> None:
+    """Raises `InputError` for a missing program or a misspelt flag. A diagnostic about the IR is neither."""
+    optimizer = optimizer_for(using, timeout)
+    try:
+        if not isinstance(optimizer, PythonPasses):
+            optimizer.transform(ir.parse(ir.Source("module {}", using)), flags)
+    except ir.InputError as error:
+        if not error.location.line:
+            raise
 
 
 def parse_for(optimizer: Optimizer | None, source: ir.Source) -> ir.Module:

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from .. import checking
-from ..checker.optimizers import require_program
+from ..checker.optimizers import require_runnable
 from ..options import ELIMINATE
 from ..report.results import heading
 from .reporting import Reporting, report_options
@@ -44,8 +44,8 @@ def check(files: tuple[str, ...], passes: list[str], lit: bool, reporting: Repor
     The default pass is --eliminate-empty-tensors. `upstream` is the MLIR that comes with sliceproof; PROGRAM is any
     mlir-opt-like program; FILE.py:NAME is a Python function from text and flags to text.
     """
-    if reporting.baseline and rest["using"]:
-        require_program(rest["using"])  # or the baseline would come to excuse a run that checks nothing
+    if reporting.baseline:  # or it would come to excuse a run that checks nothing
+        require_runnable(rest["using"] or "reference", passes, rest["options"].timeout)
     results = checking.check(*files, passes=passes, lit=lit, **rest)
     reporting.report(results, None if lit else shlex.join(passes or [ELIMINATE]))
 

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor
 from contextlib import closing
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 
 from sliceproof_spec import ir
 
@@ -34,12 +35,15 @@ class Campaign:
     archive: Archive
     native: bool
     executor: Executor | None
+    notes: Sequence[str]
     _start: float = field(default_factory=time.monotonic)
     _verdicts: Counter[Verdict] = field(default_factory=Counter)
     _fates: Counter[Fate] = field(default_factory=Counter)
     _alike: Counter[str] = field(default_factory=Counter)
     _undecided: int = 0
     _unreduced: list[tuple[Reduction, Finding]] = field(default_factory=list)
+    _waiting: dict[Path, None] = field(default_factory=dict)
+    """The files of the findings that are not reduced yet."""
     _best: dict[str, Finding] = field(default_factory=dict)
 
     def run(self, numbers: range, seconds: float) -> Iterator[Finding | Tally]:
@@ -85,9 +89,12 @@ class Campaign:
         self._alike[finding.cause] += 1
         if math.log2(self._alike[finding.cause]) % 3 == 0:
             job = Reduction(self.quarry, ir.Source(report.program, report.file), report.output, self.native)
-            self._unreduced.append((job, self.archive.save_unreduced(finding)))
+            self._unreduced.append((job, saved := self.archive.save_unreduced(finding)))
+            self._waiting |= {saved.path: None} if saved.path else {}
 
     def _keep(self, unreduced: Finding, result: Result) -> Iterator[Finding]:
+        if unreduced.path:
+            self._waiting.pop(unreduced.path)
         reduced = result.finding if isinstance(result, Report) else None
         as_found = replace(unreduced.result, warnings=[f"when it was tried again: {result.verdict}: {result.reason}"])
         finding = reduced or replace(unreduced, cause=f"{unreduced.cause}, not reduced", result=as_found)
@@ -106,6 +113,7 @@ class Campaign:
             declined=self._fates[Fate.DECLINED],
             invalid=self._fates[Fate.INVALID],
             findings=list(self._best.values()),
+            notes=[*self.notes, *(f"not reduced: {path}" for path in self._waiting)],
             seconds=time.monotonic() - self._start,
         )
 

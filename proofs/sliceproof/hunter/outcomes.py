@@ -31,6 +31,8 @@ class Tally:
     invalid: int = 0
     """Programs that break a validity rule, and were left out."""
     findings: list[Finding] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    """On each part of a user's file that was left out, and each saved finding that is not reduced yet."""
     seconds: float = 0.0
 
     @property
@@ -51,7 +53,7 @@ class Tally:
     def exit_status(self) -> int:
         """As for `check`, except that a vacuous or declined program is the generator's doing, and does not count."""
         telling = [verdict for verdict, count in self.verdicts.items() if count and verdict is not Verdict.VACUOUS]
-        if not self.verdicts:
+        if not telling:
             return Verdict.ERROR.exit_status
         return worst(telling).exit_status
 

@@ -14,9 +14,10 @@ from .trials import Quarry
 _TRIVIAL = ir.Source("func.func @f() {\n  return\n}\n", "a trivial program")
 
 
-def originals(files: Sequence[File]) -> tuple[str, ...]:
-    """The parts of the files that parse and have a function."""
+def originals(files: Sequence[File]) -> tuple[tuple[str, ...], list[str]]:
+    """The parts of the files that parse and have a function, and a note on each that does not parse."""
     texts: list[str] = []
+    notes = []
     for source in map(read, files):
         errors, before = [], len(texts)
         for chunk in source.chunks():
@@ -28,7 +29,8 @@ def originals(files: Sequence[File]) -> tuple[str, ...]:
                 texts += [top_level_text(module.op.body.ops)] if module.functions else []
         if len(texts) == before:
             raise errors[0] if errors else ir.InputError(ir.Location(source.name), "there is no func.func with a body")
-    return tuple(texts)
+        notes += [f"left out: {error}" for error in errors]
+    return tuple(texts), notes
 
 
 def require_working_passes(quarry: Quarry) -> None:

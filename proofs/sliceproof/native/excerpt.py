@@ -25,4 +25,6 @@ def excerpt(function: ir.Op, *, as_written: bool = False) -> str:
 
 def top_level_text(ops: Iterable[ir.Op]) -> str:
     """With no `module` around them, so that more can be appended."""
-    return "".join(f"{op.text}\n" for op in ops)
+    ops = list(ops)
+    text = "".join(f"{op.text}\n" for op in ops)
+    return ops[0].module.resources.restored(text).rstrip("\n") + "\n" if ops else text

@@ -83,7 +83,7 @@ class Reproducer:
         return excerpt(function, as_written=True) if function else self.source.source.text.strip("\n")
 
     def _notes(self, native: str | None) -> Iterator[str]:
-        yield f"{self.result.function}: {self.result.verdict}: {self.result.reason}"
+        yield ": ".join(filter(None, (self.result.function, self.result.verdict, self.result.reason)))
         if self.optimizer:
             yield f"  tool      {self.optimizer.version}"
             yield f"  flags     {' '.join(self.flags)}"

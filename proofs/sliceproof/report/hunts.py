@@ -15,7 +15,7 @@ def finding_to_json(finding: Finding) -> str:
 
 
 def tally_to_json(tally: Tally) -> str:
-    counts = ("programs", "changed", "non_vacuous", "declined", "invalid", "verdicts")
+    counts = ("programs", "changed", "non_vacuous", "declined", "invalid", "verdicts", "notes")
     causes = [finding.cause for finding in tally.findings]
     return json.dumps({name: getattr(tally, name) for name in counts} | {"causes": causes, "seconds": tally.seconds})
 
@@ -38,3 +38,4 @@ def show_tally(tally: Tally) -> Iterator[str]:
     for finding in sorted(tally.findings, key=lambda finding: finding.cause):
         native = f" ({finding.result.native.partition(':')[0]})" if finding.result.native else ""
         yield f"{finding.cause}{native}: {finding.path}"
+    yield from tally.notes

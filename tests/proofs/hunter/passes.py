@@ -34,3 +34,7 @@ def forgets_to_return(text, flags):
 def chatters(text, flags):
     print("working")
     return text
+
+
+def misspells_fills(text, flags):
+    return text.replace("linalg.fill", "linalg.fil")

@@ -9,8 +9,9 @@ import pytest
 from click.testing import CliRunner
 
 import sliceproof
-from sliceproof import Finding, InputError, Options, Source, Verdict
+from sliceproof import Finding, InputError, Options, Source, Tally, Verdict
 from sliceproof.cli import main
+from sliceproof_spec import ir
 
 PASSES = Path(__file__).with_name("passes.py")
 EXAMPLES = Path(__file__).parents[3] / "docs" / "examples"
@@ -44,9 +45,10 @@ def test_findings_are_reduced_grouped_and_saved(tmp_path):
 
 def test_an_interrupted_hunt_has_saved_what_it_found(tmp_path):
     hunt = sliceproof.hunt(using=f"{PASSES}:drops_stores", exhaustive=2, output=tmp_path)
-    next(tally for tally in hunt if Verdict.REFUTED in tally.verdicts)
+    tally = next(tally for tally in hunt if Verdict.REFUTED in tally.verdicts)
     hunt.close()
     (saved,) = tmp_path.iterdir()
+    assert tally.notes == [f"not reduced: {saved}"]
     assert saved.name.startswith("unreduced.") and "@main" in saved.read_text()
 
 
@@ -55,6 +57,7 @@ def test_an_interrupted_hunt_has_saved_what_it_found(tmp_path):
     [
         ("raises_on_slices", 2, "crashed: AssertionError", "extract_slice"),
         ("forgets_to_return", 2, "it must return text", "memref.store"),
+        ("misspells_fills", 2, "linalg.fil", "linalg.fill"),
         ("mistypes_loads", 1, "the target is invalid", "memref.load"),
     ],
 )
@@ -70,6 +73,36 @@ def test_a_pass_that_kills_its_worker_costs_one_program(tmp_path):
     assert tally.verdicts == {Verdict.UNCHANGED: 19, Verdict.ERROR: 1}
     (finding,) = tally.findings
     assert "arith.select" in finding.path.read_text()
+
+
+def test_a_crash_behind_a_launcher_is_a_finding(tmp_path):
+    launcher = tmp_path / "launch"
+    launcher.write_text(
+        f'#!/bin/sh\nin=$(cat)\ncase "$in" in *select*) exit 134;; esac\necho "$in" | exec {ir.embedded_opt()} "$@"\n'
+    )
+    launcher.chmod(0o755)
+    tally = tally_of(using=launcher, exhaustive=2, passes=["--symbol-dce"])
+    (finding,) = tally.findings
+    assert "failed with status 134" in finding.result.reason and not tally.declined
+
+
+def test_mutants_keep_their_weights_and_tell_what_is_left_out():
+    text = """func.func @f(%m: memref<2xi32>, %i: index) {
+  %c = arith.constant dense_resource<w> : tensor<2xi32>
+  %v = tensor.extract %c[%i] : tensor<2xi32>
+  memref.store %v, %m[%i] : memref<2xi32>
+  return
+}
+{-# dialect_resources: { builtin: { w: "0x040000000100000002000000" } } #-}
+// -----
+func.func @g("""
+    tally = tally_of(using=f"{PASSES}:drops_stores", mutate=[Source(text, "t.mlir")], programs=1)
+    (note,) = tally.notes
+    assert tally.verdicts == {Verdict.REFUTED: 1} and note.startswith("left out: t.mlir:9:")
+
+
+def test_a_hunt_of_vacuous_programs_has_checked_nothing():
+    assert [Tally(verdicts={Verdict.VACUOUS: 2, Verdict.PROVED: count}).exit_status for count in (0, 1)] == [2, 0]
 
 
 def test_shards_split_the_programs():
