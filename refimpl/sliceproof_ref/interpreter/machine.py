@@ -121,9 +121,7 @@ class Machine:
         content = self._values[value]
         if isinstance(content, Invalid):
             raise UndefinedBehaviour(f"{value.name} is invalid: {content.reason}")
-        if isinstance(content, Tensor) and content.home:
-            require_live(content.home.loan.buffer)
-        return content
+        return self.memory.read_tensor(content) if isinstance(content, Tensor) else content
 
     def _expect(self, kind: type[T], value: ir.Value) -> T:
         content = self.valid(value)

@@ -15,12 +15,12 @@ from .layouts import Strided
 from .limits import MAX_ELEMENTS, Budget, check_size
 from .races import Trial, repeated
 from .signals import Refusal, UndefinedBehaviour
-from .values import Buffer, Loan, Memref
+from .values import Buffer, Loan, Memref, Tensor
 
 T = TypeVar("T")
 
-Hazard = tuple[ir.Op, Callable[[Buffer, Data], Mask]]
-"""A parallel op under way, and a test for the cells that its other points write."""
+Hazard = tuple[ir.Op, Callable[[Buffer, Data, Loan | None], Mask]]
+"""A parallel op under way, and a test for the cells that its other points write, as seen through a loan or directly."""
 
 
 @contextmanager
@@ -68,11 +68,23 @@ class Memory:
     def read(self, buffer: Buffer, cells: Data) -> Elements:
         require_live(buffer)
         self._budget.spend(0, cells.size)
+        return self._racing(buffer.contents[cells], buffer, cells, None)
+
+    def read_tensor(self, tensor: Tensor) -> Tensor:
+        """The tensor as an op sees it now."""
+        if tensor.home is None:
+            return tensor
+        loan = tensor.home.loan
+        require_live(loan.buffer)
+        elements = self._racing(tensor.elements, loan.buffer, tensor.home.cells, loan)
+        return tensor if elements is tensor.elements else Tensor(elements, tensor.home)
+
+    def _racing(self, elements: Elements, buffer: Buffer, cells: Data, through: Loan | None) -> Elements:
         for trial in self.trials:
-            trial.note_read(buffer, cells)
-        elements = buffer.contents[cells]
+            trial.note_read(buffer, cells, through)
         for op, written_by_others in self.hazards:
-            elements = elements.undef_where(written_by_others(buffer, cells), self._blame.code(op))
+            if (written := written_by_others(buffer, cells, through)).any():
+                elements = elements.undef_where(written, self._blame.code(op))
         return elements
 
     def load(self, view: Memref) -> Elements:
@@ -86,11 +98,20 @@ class Memory:
         if op.name not in ("memref.dealloc", "func.return"):
             buffer.refuse_if_shared()
         self._budget.spend(0, cells.size)
-        for trial in self.trials:
-            trial.note_write(buffer, cells)
+        self.note_write(buffer, cells, through)
         self._clobber_residents(op, buffer, cells, values, through)
         buffer.contents.put(cells, values)
         buffer.last_writers[cells] = self._blame.number(op)
+
+    def note_write(self, buffer: Buffer, cells: Data, through: Loan | None) -> None:
+        for trial in self.trials:
+            trial.note_write(buffer, cells, through)
+
+    def lose(self, op: ir.Op, buffer: Buffer, cells: Data, through: Loan | None) -> None:
+        """What was written to these cells was lost in a race."""
+        lost = Elements.undef(buffer.contents.element, cells.shape, self._blame.code(op))
+        self._clobber_residents(op, buffer, cells, lost, through)
+        buffer.contents.codes[cells[buffer.contents.defined[cells]]] = self._blame.code(op)
 
     def store(self, op: ir.Op, view: Memref, values: Elements) -> None:
         """Write a whole view, each index being a point of its own."""

@@ -1,12 +1,16 @@
 """Which points of a parallel op touch which cells."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from math import prod
+from typing import TypeVar
 
 import numpy as np
 
 from .arrays import Data, Mask, Shape
-from .values import Buffer
+from .values import Buffer, Loan
+
+K = TypeVar("K")
 
 _NOBODY, _SEVERAL = 0, -1
 
@@ -26,6 +30,9 @@ class Claims:
     def by_others(self, cells: Data, points: Data | int) -> Mask:
         owners = self._owners[cells]
         return np.asarray((owners != _NOBODY) & (owners != points))
+
+    def by_any(self) -> Mask:
+        return np.asarray(self._owners != _NOBODY)
 
     def by_several(self, cells: Data | slice = slice(None)) -> Mask:
         return np.asarray(self._owners[cells] == _SEVERAL)
@@ -60,6 +67,14 @@ class _Snapshot:
             tensor.elements = elements
 
 
+Route = tuple[Buffer, Loan | None]
+"""A buffer, and the loan through which it is accessed, if any."""
+
+
+def _may_race(read: Route, write: Route) -> bool:
+    return read[0] is write[0] and (read[1] is None or read[1] is not write[1])
+
+
 @dataclass
 class Trial:
     """A record of what the iterations of an `scf.forall` read and write, from which the writes can be undone."""
@@ -67,31 +82,43 @@ class Trial:
     first_private: int
     """Buffers from this serial number on were allocated by an iteration, so no other can reach them."""
     point: int = 0
-    reads: dict[Buffer, Claims] = field(default_factory=dict)
-    writes: dict[Buffer, Claims] = field(default_factory=dict)
+    _reads: dict[Route, Claims] = field(default_factory=dict)
+    _writes: dict[Route, Claims] = field(default_factory=dict)
+    _all_writes: dict[Buffer, Claims] = field(default_factory=dict)
     _snapshots: list[_Snapshot] = field(default_factory=list)
 
-    def note_read(self, buffer: Buffer, cells: Data) -> None:
-        self._note(self.reads, buffer, cells)
-
-    def note_write(self, buffer: Buffer, cells: Data) -> None:
-        if buffer.serial < self.first_private and buffer not in self.writes:
-            self._snapshots.append(_Snapshot(buffer))
-        self._note(self.writes, buffer, cells)
-
-    def _note(self, accesses: dict[Buffer, Claims], buffer: Buffer, cells: Data) -> None:
+    def note_read(self, buffer: Buffer, cells: Data, through: Loan | None) -> None:
         if buffer.serial < self.first_private:
-            if buffer not in accesses:
-                accesses[buffer] = Claims(buffer.size)
-            accesses[buffer].add(cells, self.point)
+            self._note(self._reads, (buffer, through), buffer, cells)
+
+    def note_write(self, buffer: Buffer, cells: Data, through: Loan | None) -> None:
+        if buffer.serial < self.first_private:
+            if buffer not in self._all_writes:
+                self._snapshots.append(_Snapshot(buffer))
+            self._note(self._all_writes, buffer, buffer, cells)
+            self._note(self._writes, (buffer, through), buffer, cells)
+
+    def _note(self, accesses: dict[K, Claims], key: K, buffer: Buffer, cells: Data) -> None:
+        if key not in accesses:
+            accesses[key] = Claims(buffer.size)
+        accesses[key].add(cells, self.point)
 
     @property
     def has_racy_read(self) -> bool:
-        shared = self.reads.keys() & self.writes.keys()
-        return any(self.writes[buffer].conflicts_with(self.reads[buffer]) for buffer in shared)
+        pairs = ((read, write) for read in self._reads for write in self._writes if _may_race(read, write))
+        return any(self._writes[write].conflicts_with(self._reads[read]) for read, write in pairs)
 
-    def written_by_others(self, buffer: Buffer, cells: Data) -> Mask:
-        return self.writes[buffer].by_others(cells, self.point) if buffer in self.writes else np.asarray(False)
+    def written_by_others(self, buffer: Buffer, cells: Data, through: Loan | None) -> Mask:
+        written = np.zeros(cells.shape, bool)
+        for route, claims in self._writes.items():
+            if _may_race((buffer, through), route):
+                written |= claims.by_others(cells, self.point)
+        return written
+
+    def contested(self) -> Iterator[tuple[Buffer, Loan | None, Data]]:
+        """The cells that several iterations write, by the route that one of them takes."""
+        for (buffer, through), claims in self._writes.items():
+            yield buffer, through, np.flatnonzero(claims.by_any() & self._all_writes[buffer].by_several())
 
     def undo(self) -> None:
         for snapshot in self._snapshots:

@@ -74,7 +74,9 @@ class Insertions:
             raise UndefinedBehaviour(f"{source.name} has shape {list(piece.shape)}, but the slice {list(window.shape)}")
         if invalid := window.misfit(self._dest, shape):
             raise UndefinedBehaviour(invalid.reason)
-        self._pieces.append((op, window.positions(shape), piece.elements))
+        self._pieces.append((op, positions := window.positions(shape), piece.elements))
+        if (home := machine.tensor(self._dest).home) and home.loan.writable:
+            machine.memory.note_write(home.loan.buffer, home.cells.reshape(-1)[positions], home.loan)
 
     def apply(self, machine: Machine, op: ir.Op) -> Tensor:
         dest = machine.tensor(self._dest)

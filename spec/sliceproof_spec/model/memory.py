@@ -79,12 +79,6 @@ class Memory:
 
         return replace(self, contents={**self.contents, buffer: Elements(element)}, writes=(*self.writes, write))
 
-    def without(self, buffer: Buffer, lost: Callable[[Index], Bool]) -> "Memory":
-        """This memory with `undef` in some cells."""
-        before = self.holds(buffer)
-        contents = Elements(lambda cell: before.at(cell).only_if(negate(lost(cell))))
-        return replace(self, contents={**self.contents, buffer: contents})
-
     def after_free(self, place: Place) -> "Memory":
         """Freeing counts as a write of every cell."""
         freed = {**self.freed, place.buffer: any_of(self.freed.get(place.buffer, False), place.when)}
@@ -96,18 +90,19 @@ class Memory:
     def clobber(self, tensor: Tensor, since: int) -> Tensor:
         """Loan rule 2: the tensor as the writes from number `since` on have left it."""
         threats = [
-            (place, write)
+            (place, write, is_racing)
             for place in tensor.places
-            for write in (*self.writes[since:], *self.racing)
+            for writes, is_racing in ((self.writes[since:], False), (self.racing, True))
+            for write in writes
             if write.place.buffer is place.buffer and write.place.loan is not place.loan
         ]
 
         def element(index: Index) -> Scalar:
             held = tensor.at(index)
-            for place, write in threats:
+            for place, write, is_racing in threats:
                 cell = place.cells.forward(index)
-                changed = all_of(place.when, write.covers(cell), negate(write.stored(cell).same_as(tensor.at(index))))
-                held = held.only_if(negate(changed))
+                is_harmless = not is_racing and write.stored(cell).same_as(tensor.at(index))
+                held = held.only_if(negate(all_of(place.when, write.covers(cell), negate(is_harmless))))
             return held
 
         return replace(tensor, elements=Elements(element)) if threats else tensor

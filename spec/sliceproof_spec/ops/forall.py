@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from .. import ir
-from ..model.embeddings import Strided
+from ..model.embeddings import WHOLE, Strided
 from ..model.logic import Bool, Index, all_of, any_of, at_least_two, negate, simplify
 from ..model.machine import Machine
 from ..model.memory import Write, covered
-from ..model.values import Buffer, Scalar, Tensor, Value, pick
+from ..model.values import UNDEF, Buffer, Loan, Place, Scalar, Tensor, Value, pick
 from .registry import defines
 from .scf import trip_count
 from .tensor import insertion
@@ -55,12 +55,11 @@ def forall(m: Machine, op: ir.Op) -> list[Value]:
     m.memory, m.running = replace(m.memory, racing=racing), all_of(running, *survived)
     for write in (write for made in writes for write in made if write.place.buffer in m.memory.freed):
         m.gap(write.place.when, "unmodelled", "a thread writes or frees a shared buffer that may be freed")
-    _lose_contested_cells(m, writes)
 
-    results: list[Value] = []
-    for name in view.shared:
-        results.append(_combine(m, m.get_as(Tensor, name), [piece for piece in pieces if piece.shared is name]))
-    return results
+    results = [_combine(m, m.get_as(Tensor, name), [p for p in pieces if p.shared is name]) for name in view.shared]
+    combined = len(m.memory.writes)
+    _lose_contested_cells(m, writes)
+    return [m.memory.clobber(result, combined) for result in results]
 
 
 def run_thread(m: Machine, op: ir.Op, thread: Thread) -> list[Piece]:
@@ -90,18 +89,23 @@ def _rehearse(m: Machine, op: ir.Op, threads: Sequence[Thread]) -> list[Sequence
     writes: list[Sequence[Write]] = []
     for thread in threads:
         alone.memory, alone.running = m.memory, True
-        run_thread(alone, op, thread)
+        for piece in run_thread(alone, op, thread):
+            with alone.only_when(piece.when):  # in place, the thread writes its slice before the others end
+                alone.write(alone.get_as(Tensor, piece.shared).writable_places, piece.source.at, piece.slice)
         writes.append(alone.memory.writes[len(m.memory.writes) :])
     return writes
 
 
 def _lose_contested_cells(m: Machine, writes: Sequence[Sequence[Write]]) -> None:
-    for buffer in dict.fromkeys(write.place.buffer for made in writes for write in made):
+    """Each write to a cell that two threads write turns out to have stored `undef`."""
+    everyones = [write for made in writes for write in made]
+    for buffer, loan in dict.fromkeys((write.place.buffer, write.place.loan) for write in everyones):
 
-        def contested(cell: Index, buffer: Buffer = buffer) -> Bool:
-            return at_least_two(covered(made, buffer, cell) for made in writes)
+        def is_lost(cell: Index, buffer: Buffer = buffer, loan: Loan | None = loan) -> Bool:
+            is_written = covered([write for write in everyones if write.place.loan is loan], buffer, cell)
+            return all_of(is_written, at_least_two(covered(made, buffer, cell) for made in writes))
 
-        m.memory = m.memory.without(buffer, contested)
+        m.memory = m.memory.after(Write(Place(True, buffer, WHOLE, loan), lambda _: UNDEF, is_lost))
 
 
 def _combine(m: Machine, output: Tensor, pieces: Sequence[Piece]) -> Tensor:

@@ -77,9 +77,29 @@ CASES = [
     Boundary("a store spares another buffer's loan", f"%m: {M}, %n: {M}, %x: i8", f"%t = bufferization.to_tensor %n : {M} to {T} memref.store %x, %m[%c0] : {M} return %t : {T}", [([1], [2], 9, [[2], [9], [2]]), ([1], SAME, 9, [[_], [9], [9]])]),
     Boundary("an insert loses a lent cell", f"%m: {M}, %x: i8", f"{LEND} %r = tensor.insert %x into %t[%c1] : {T} return %r, %t : {T}, {T}", [(ABC, 9, [[1, 9, 3], ABC, [1, _, 3]])]),
     Boundary("a freed loan is read", "%x: i8", f"%m = memref.alloc(%c1) : {M} memref.store %x, %m[%c0] : {M} {LEND} memref.dealloc %m : {M} %r = tensor.extract %t[%c0] : {T} return %r : i8", [(9, UB)]),
-    Boundary("a freed loan is forwarded", "%c: i1", f"%m = memref.alloc(%c1) : {M} {LEND} memref.dealloc %m : {M} %e = tensor.empty(%c2) : {T} %u = arith.select %c, %t, %e : {T} %r = tensor.dim %u, %c0 : {T} return %r : index", [(False, [2]), (True, UB)]),
+    Boundary("a freed loan is forwarded", "%c: i1", f"%m = memref.alloc(%c1) : {M} {LEND} memref.dealloc %m : {M} %e = tensor.empty(%c2) : {T} %u = scf.if %c -> {T} {{ scf.yield %t : {T} }} else {{ scf.yield %e : {T} }} %r = tensor.dim %u, %c0 : {T} return %r : index", [(False, [2]), (True, UB)]),
     Boundary("a freed loan is a shared output", "%c: i1", f"""%m = memref.alloc(%c1) : {M} {LEND} scf.if %c {{ memref.dealloc %m : {M} }}
         %r = scf.forall (%i) in (1) shared_outs(%o = %t) -> {T} {{ scf.forall.in_parallel {{}} }}""", [(False, []), (True, UB)]),
+    Boundary("a thread loads what another inserts", f"%m: {M}, %j: index", f"""{LEND} %r = scf.forall (%i) in (2) shared_outs(%o = %t) -> {T} {{
+        %x = memref.load %m[%j] : {M} %p = tensor.from_elements %x : tensor<1xi8>
+        scf.forall.in_parallel {{ tensor.parallel_insert_slice %p into %o[%i] [1] [1] : tensor<1xi8> into {T} }} }} return %r : {T}""",
+        [(ABC, 2, [[3, 3, 3], [_, _, 3]]), (ABC, 0, [[1, _, 3], [_, _, 3]])]),
+    Boundary("a thread stores where another inserts", f"%m: {M}, %p: tensor<1xi8>, %x: i8, %j: index", f"""{LEND} %r = scf.forall (%i) in (2) shared_outs(%o = %t) -> {T} {{
+        %first = arith.cmpi eq, %i, %c0 : index scf.if %first {{ memref.store %x, %m[%j] : {M} }}
+        scf.forall.in_parallel {{ tensor.parallel_insert_slice %p into %o[%i] [1] [1] : tensor<1xi8> into {T} }} }} return %r : {T}""",
+        [(ABC, [9], 9, 0, [[9, 9, 3], [_, _, 3]]), (ABC, [9], 9, 1, [[9, _, 3], [_, _, 3]])]),
+    Boundary("threads store a loan's own value", f"%m: {M}, %x: i8, %n: index", f"""{LEND} scf.forall (%i) in (%n) {{ memref.store %x, %m[%c0] : {M} }} return %t : {T}""",
+        [(ABC, 1, 1, [ABC, ABC]), (ABC, 1, 2, [[_, 2, 3], [_, 2, 3]])]),
+    Boundary("a thread reads a loan that another stores to", f"%m: {M}, %d: {T}, %x: i8", f"""{LEND} %r = scf.forall (%i) in (2) shared_outs(%o = %d) -> {T} {{
+        %p = tensor.extract_slice %t[0] [1] [1] : {T} to tensor<1xi8> %second = arith.cmpi eq, %i, %c1 : index scf.if %second {{ memref.store %x, %m[%c0] : {M} }}
+        scf.forall.in_parallel {{ tensor.parallel_insert_slice %p into %o[%i] [1] [1] : tensor<1xi8> into {T} }} }} return %r : {T}""",
+        [(ABC, ABC, 1, [[_, 1, 3], ABC]), (ABC, ABC, 9, [[_, _, 3], [9, 2, 3]])]),
+    Boundary("each thread borrows one buffer", f"%m: {M}, %d: {T}, %x: i8, %n: index", f"""%r = scf.forall (%i) in (%n) shared_outs(%o = %d) -> {T} {{
+        {LEND} %u = tensor.insert %x into %t[%c0] : {T} %p = tensor.extract_slice %u[0] [1] [1] : {T} to tensor<1xi8>
+        scf.forall.in_parallel {{ tensor.parallel_insert_slice %p into %o[%i] [1] [1] : tensor<1xi8> into {T} }} }} return %r : {T}""",
+        [([1], ABC, 9, 1, [[9, 2, 3], [_]]), ([1], ABC, 9, 2, [[_, _, 3], [_]])]),
+    Boundary("threads update a loan in private", f"%m: {M}, %x: i8", f"""{LEND} scf.forall (%i) in (2) {{ %u = tensor.insert %x into %t[%c0] : {T} }}
+        scf.forall (%i) in (2) {{ %u = tensor.insert %x into %t[%c0] : {T} memref.store %x, %m[%c1] : {M} }} return %t : {T}""", [(ABC, 9, [[1, _, 3], [_, _, 3]])]),
     Boundary("two restricts", f"%m: {M}, %n: {M}", f"{LEND} %u = bufferization.to_tensor %n restrict : {M} to {T}", [([1], [2], [[1], [2]]), ([1], SAME, UB)]),
     Boundary("a loan materialized over itself", f"%m: {M}, %o: index", f"""
         {LEND} %p = tensor.extract_slice %t[0] [%c2] [1] : {T} to {T} %v = memref.subview %m[%o] [%c2] [%c1] : {M} to {S} {overwrite('%v', S)}""", [(ABCD, 2, [[1, 2, 1, 2]]), (ABCD, 0, [ABCD]), (ABCD, 1, DOUBT)]),

@@ -62,7 +62,8 @@ def forall(b: Builder, body: Update, *tensors: Shaped) -> Shaped:
     names, outputs = _carrying(b, f"scf.forall ({thread}) in ({threads}) shared_outs", tensors)
     with b.region():
         b.scope.counters.append((thread, threads))
-        b.scope.memrefs.clear()  # threads that write one would race
+        if not b.chance("threads share buffers", 0.3):  # races leave little that is defined
+            b.scope.memrefs.clear()
         parts = [cast(b, body(b, extract_slice(b, output, row)), row.dims) for output in outputs]
         insertions = (f"tensor.parallel_insert_slice {insertion(*pair, row)}" for pair in zip(parts, outputs))
         b.emit(f"scf.forall.in_parallel {{ {' '.join(insertions)} }}")

@@ -24,7 +24,7 @@ from ..races import Claims
 from ..registry import STRUCTURED, implements
 from ..shapes import require_in_bounds
 from ..signals import Refusal, UndefinedBehaviour
-from ..values import Buffer, Memref, Runtime, Tensor
+from ..values import Buffer, Loan, Memref, Runtime, Tensor
 from .affine import evaluate
 
 Step = tuple[int | slice, ...]
@@ -205,8 +205,8 @@ def _hazard(op: ir.Op, outputs: Sequence[_Operand], loops: _Loops, point: Sequen
                 writes.add(output.cells, loops.numbers(loops.counters, every_loop))
         return writes
 
-    def written_by_others(buffer: Buffer, cells: Data) -> Mask:
-        if all(output.buffer is not buffer for output in outputs):
+    def written_by_others(buffer: Buffer, cells: Data, through: Loan | None) -> Mask:
+        if through or all(output.buffer is not buffer for output in outputs):
             return np.asarray(False)
         return writes_to(buffer).by_others(cells, loops.numbers(point, every_loop))
 

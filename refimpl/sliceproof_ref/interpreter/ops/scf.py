@@ -61,11 +61,13 @@ def forall(machine: Machine, op: ir.Op) -> list[Runtime]:
     loops = list(map(_loop_range, *bounds))
     trial = Trial(machine.memory.buffer_count)
     try:
-        outputs = _iterate_with_races(machine, op, view, loops, trial)
+        results: list[Runtime] = [
+            out.apply(machine, op) for out in _iterate_with_races(machine, op, view, loops, trial)
+        ]
+        return results
     finally:  # the buffers are still seen after a failed assert
-        for buffer, writes in trial.writes.items():
-            buffer.contents.codes[writes.by_several() & buffer.contents.defined] = machine.blame.code(op)
-    return [output.apply(machine, op) for output in outputs]
+        for buffer, loan, cells in trial.contested():
+            machine.memory.lose(op, buffer, cells, loan)
 
 
 def _iterate_with_races(
