@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import combinations_with_replacement, zip_longest
+from itertools import combinations_with_replacement, product, zip_longest
 
 import numpy as np
 
@@ -40,6 +40,7 @@ def differences(pair: Pair, source: Execution, target: Execution) -> Iterator[Di
     for symbol, old in source.globals.items():
         yield from _elements(symbol, old, target.globals[symbol], None, "memory")
     yield from _aliasing(olds, source.results, target.results, pair.target.body.terminator)
+    yield from _returned_overlaps(olds, source.results, target.results, pair.target.body.terminator)
     for old, new, name, value in zip(source.results, target.results, olds, news):
         yield from _escape(pair, name, old, new, value)
 
@@ -109,12 +110,32 @@ def _aliasing(
 
 def _written_overlaps(old: Effect, new: Effect) -> Iterator[Difference]:
     names = old.op.operands
-    for written in (number for number in ir.written_buffers(new.op) if ir.is_tensor(names[number].type)):
-        for other in (number for number in range(len(names)) if number != written):
-            before, after = (_sharing(side[written], side[other]) for side in (old.arguments, new.arguments))
+    operands = enumerate(zip(new.arguments, ir.accesses(new.op)))
+    writers = [n for n, (seen, access) in operands if access.writes and (seen.loan is None or seen.loan.writable)]
+    for written, other in _new_overlaps(old.arguments, new.arguments, writers):
+        overlap = f"operand {written}, {names[written].name}, which shares cells with operand {other}"
+        yield Difference("effects", f"{old.name} may write its {overlap} in the target", new.op)
+
+
+def _returned_overlaps(
+    names: Sequence[ir.Value], olds: Sequence[Observed], news: Sequence[Observed], op: ir.Op
+) -> Iterator[Difference]:
+    writers = [n for n, (name, new) in enumerate(zip(names, news)) if ir.is_memref(name.type) and not new.is_read_only]
+    for written, other in _new_overlaps(olds, news, writers):
+        where = f"cells of result {names[written].name} in the target, and not in the source"
+        prefix = "may clobber: " if news[other].loan else ""
+        yield Difference("aliasing", f"{prefix}result {names[other].name} lives in {where}", op)
+
+
+def _new_overlaps(
+    olds: Sequence[Observed], news: Sequence[Observed], writers: Sequence[int]
+) -> Iterator[tuple[int, int]]:
+    for written, other in product(writers, range(len(news))):
+        loan = news[written].loan
+        if written != other and (loan is None or loan is not news[other].loan):
+            before, after = (_sharing(side[written], side[other]) for side in (olds, news))
             if any(now not in (-1, was) for was, now in zip(before, after)):
-                overlap = f"operand {written}, {names[written].name}, shares cells with operand {other}"
-                yield Difference("effects", f"{old.name} may write its {overlap} in the target", new.op)
+                yield written, other
 
 
 def _escape(pair: Pair, name: ir.Value, old: Observed, new: Observed, value: ir.Value) -> Iterator[Difference]:

@@ -117,6 +117,12 @@ class Machine:
         """The value as it is, for forwarding."""
         return self._values[value]
 
+    def viewed(self, value: ir.Value) -> Tensor:
+        """A tensor that is not invalid, to take a view of. That is no access to its buffer."""
+        if not isinstance(content := self._values[value], Tensor):
+            raise _unsupported_type(value)
+        return content
+
     def valid(self, value: ir.Value) -> Elements | Tensor | Memref:
         content = self._values[value]
         if isinstance(content, Invalid):
@@ -175,8 +181,9 @@ class Machine:
             return Observed(self.memory.load(content), self.blame, (content.buffer, content.cells))
         if isinstance(content, Elements):
             return Observed(content, self.blame)
-        place = (content.home.loan.buffer, content.home.cells) if content.home else None
-        return Observed(content.elements, self.blame, place)
+        if home := content.home:
+            return Observed(content.elements, self.blame, (home.loan.buffer, home.cells), home.loan)
+        return Observed(content.elements, self.blame)
 
 
 def _unsupported_type(value: ir.Value) -> Refusal:

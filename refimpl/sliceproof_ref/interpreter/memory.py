@@ -98,14 +98,11 @@ class Memory:
         if op.name not in ("memref.dealloc", "func.return"):
             buffer.refuse_if_shared()
         self._budget.spend(0, cells.size)
-        self.note_write(buffer, cells, through)
+        for trial in self.trials:
+            trial.note_write(buffer, cells, through)
         self._clobber_residents(op, buffer, cells, values, through)
         buffer.contents.put(cells, values)
         buffer.last_writers[cells] = self._blame.number(op)
-
-    def note_write(self, buffer: Buffer, cells: Data, through: Loan | None) -> None:
-        for trial in self.trials:
-            trial.note_write(buffer, cells, through)
 
     def lose(self, op: ir.Op, buffer: Buffer, cells: Data, through: Loan | None) -> None:
         """What was written to these cells was lost in a race."""

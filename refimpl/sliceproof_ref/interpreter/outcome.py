@@ -11,7 +11,7 @@ from sliceproof_spec import ir
 from .arrays import Array, Data
 from .blame import Blame, Cause
 from .elements import Elements
-from .values import Buffer
+from .values import Buffer, Loan
 
 Oracle = Callable[[ir.Op, str, list[Array]], Sequence[Array]]
 """Given an unknown op, its name and operands, gives its results, then what it leaves in `ir.written_buffers`."""
@@ -23,7 +23,10 @@ Observer = Callable[[ir.Op, list[Array | None]], object]
 class Observed:
     """A value at one moment of a run, with where its elements are and how they came to be."""
 
-    def __init__(self, elements: Elements, blame: Blame, place: tuple[Buffer, Data] | None = None) -> None:
+    def __init__(
+        self, elements: Elements, blame: Blame, place: tuple[Buffer, Data] | None = None, loan: Loan | None = None
+    ) -> None:
+        self.loan = loan
         self.array = elements.array
         self.is_read_only = bool(place and place[0].read_only)
         self._codes = elements.codes

@@ -74,9 +74,15 @@ class Insertions:
             raise UndefinedBehaviour(f"{source.name} has shape {list(piece.shape)}, but the slice {list(window.shape)}")
         if invalid := window.misfit(self._dest, shape):
             raise UndefinedBehaviour(invalid.reason)
-        self._pieces.append((op, positions := window.positions(shape), piece.elements))
-        if (home := machine.tensor(self._dest).home) and home.loan.writable:
-            machine.memory.note_write(home.loan.buffer, home.cells.reshape(-1)[positions], home.loan)
+        self._pieces.append((op, window.positions(shape), piece.elements))
+
+    def write_in_place(self, machine: Machine, op: ir.Op) -> None:
+        """Write the op's latest slice to the cells where the destination lives, if its loan is writable."""
+        _, positions, piece = next(each for each in reversed(self._pieces) if each[0] is op)
+        home = machine.viewed(self._dest).home
+        if home and home.loan.writable:
+            machine.require_no_payload()
+            machine.memory.write_through(op, home.loan, home.cells.reshape(-1)[positions], piece)
 
     def apply(self, machine: Machine, op: ir.Op) -> Tensor:
         dest = machine.tensor(self._dest)

@@ -1,8 +1,8 @@
 """When a target refines its source: a list of named checks, each on inputs where the source has no UB."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import combinations_with_replacement
+from itertools import combinations_with_replacement, product
 
 from .. import ir
 from ..model.logic import Bool, all_equal, all_of, any_of, equal, fresh_index, ite, negate, within
@@ -37,7 +37,8 @@ def checks(inputs: Sequence[Input], source: Outcome, target: Outcome) -> Iterato
         if input.view and input.view.places[-1].buffer.visible:
             final = [outcome.memory.load(input.view) for outcome in (target, source)]
             yield Check("memory", negate(refines_at_some_index(*final)))
-    yield Check("aliasing", all_of(source.returns, _aliasing_differs(source.results, target.results)))
+    for differs in (_aliasing_differs, _tensor_moves_into_memref):
+        yield Check("aliasing", all_of(source.returns, differs(source.results, target.results)))
     for old, new in zip(source.results, target.results):
         yield Check("escape", all_of(source.returns, _escapes(old, new)))
 
@@ -82,17 +83,40 @@ def _aliasing_differs(olds: Sequence[Observed], news: Sequence[Observed]) -> Boo
     return any_of(*differences)
 
 
+def _tensor_moves_into_memref(olds: Sequence[Observed], news: Sequence[Observed]) -> Bool:
+    """The caller may write a memref that it gets, so no other result may newly be there."""
+    writers = {
+        n: [place for place in new.places if place.buffer.writable] for n, new in enumerate(news) if olds[n].view
+    }
+    return _writers_overlap_anew(olds, news, writers)
+
+
 def _written_operand_overlaps(old: Effect, new: Effect) -> Bool:
-    """A memref that stands for a tensor, and that the op may write, must share no new cell with another operand."""
+    writers = {
+        number: operand.places if operand.view else operand.tensor.writable_places
+        for number, (operand, access) in enumerate(zip(new.arguments, ir.accesses(new.op)))
+        if access.writes
+    }
+    return _writers_overlap_anew(old.arguments, new.arguments, writers)
+
+
+def _writers_overlap_anew(
+    olds: Sequence[Observed], news: Sequence[Observed], writers: Mapping[int, Sequence[Place]]
+) -> Bool:
+    """Whether a value that may be written, in these places, shares a cell with another only in the target.
+
+    Two tensors of one loan do not count, since a bufferizer sees that they alias.
+    """
     overlaps = []
-    for written in (number for number in ir.written_buffers(new.op) if not old.arguments[number].view):
-        for other in (number for number in range(len(new.arguments)) if number != written):
-            shapes = [old.arguments[number].tensor.shape for number in (written, other)]
-            a, b = (fresh_index(len(shape)) for shape in shapes)
-            before, after = (
-                share_cell(side[written].places, a, side[other].places, b) for side in (old.arguments, new.arguments)
-            )
-            overlaps.append(all_of(*map(within, (a, b), shapes), after, negate(before)))
+    for written, other in product(writers, range(len(news))):
+        shapes = [olds[number].tensor.shape for number in (written, other)]
+        if written == other or list(map(len, shapes)) != [len(news[n].tensor.shape) for n in (written, other)]:
+            continue
+        a, b = (fresh_index(len(shape)) for shape in shapes)
+        pairs = product(writers[written], news[other].places)
+        after = any_of(*(p.shares_cell(a, q, b) for p, q in pairs if p.loan is None or p.loan is not q.loan))
+        before = after is not False and share_cell(olds[written].places, a, olds[other].places, b)
+        overlaps.append(all_of(after, negate(before), *map(within, (a, b), shapes)))
     return any_of(*overlaps)
 
 

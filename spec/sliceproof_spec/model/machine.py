@@ -133,10 +133,10 @@ class Machine:
         """A tensor or a view to read, write or measure."""
         value = self.get_as(kind, name)
         self.require(value.valid, "its operands are valid [operand.valid]")
-        self._require_live(value.places)
+        self.require_live(value.places)
         return replace(value, valid=True)
 
-    def _require_live(self, places: Sequence[Place]) -> None:
+    def require_live(self, places: Sequence[Place]) -> None:
         self.require(self.memory.is_live(places), "the buffer has not been freed [buffer.live]")
 
     def observe(self, name: ir.Value) -> Observed:
@@ -206,7 +206,6 @@ class Machine:
         reaches: Callable[[Index], Bool] = lambda _: True,
     ) -> None:
         """Write the indices that `reaches` accepts, of a part of a value with these places."""
-        self._require_live(places)
         for place in places:
             self.forbid_in_payload()
             self.require(implies(place.when, place.buffer.writable), "the buffer is writable [buffer.writable]")

@@ -40,9 +40,6 @@ def forall(m: Machine, op: ir.Op) -> list[Value]:
     for position in itertools.product(*m.unroll(counts, "loop")):
         variables = tuple(start + i * step for start, i, step in zip(lower, position, steps))
         threads.append(Thread(simplify(all_of(*(i < end for i, end in zip(variables, upper)))), variables))
-    outputs = [m.get_as(Tensor, output) for output in view.outputs]
-    for name, output in zip(view.shared, outputs):
-        m.bind(name, output)
 
     writes = _rehearse(m, op, threads) if _touches_memory(m, op) else [()] * len(threads)
     pieces, racing, running, survived = [], m.memory.racing, m.running, []
@@ -50,30 +47,50 @@ def forall(m: Machine, op: ir.Op) -> list[Value]:
         others = (write for other, made in enumerate(writes) if other != number for write in made)
         m.memory = replace(m.memory, racing=(*racing, *others))
         m.running = running  # a thread that stops does not excuse the others
-        pieces += run_thread(m, op, thread)
+        pieces += _run_in_place(m, op, thread)
         survived.append(m.running)
     m.memory, m.running = replace(m.memory, racing=racing), all_of(running, *survived)
     for write in (write for made in writes for write in made if write.place.buffer in m.memory.freed):
         m.gap(write.place.when, "unmodelled", "a thread writes or frees a shared buffer that may be freed")
 
-    results = [_combine(m, m.get_as(Tensor, name), [p for p in pieces if p.shared is name]) for name in view.shared]
+    results = [
+        _combine(m, output, [piece for piece in pieces if piece.shared is name])
+        for name, output in zip(view.shared, shared_outputs(m, op))
+    ]
     combined = len(m.memory.writes)
     _lose_contested_cells(m, writes)
     return [m.memory.clobber(result, combined) for result in results]
+
+
+def shared_outputs(m: Machine, op: ir.Op) -> list[Tensor]:
+    """They may be invalid. A bufferizer may copy them, so their buffers must be live."""
+    outputs = [m.get_as(Tensor, output) for output in ir.Forall.of(op).outputs]
+    for output in outputs:
+        with m.only_when(output.valid):
+            m.require_live(output.places)
+    return outputs
 
 
 def run_thread(m: Machine, op: ir.Op, thread: Thread) -> list[Piece]:
     view = ir.Forall.of(op)
     pieces = []
     with m.only_when(thread.runs), m.inside(op):
-        shared = [m.get(name) for name in view.shared]
-        m.run_block(view.body, [*map(Scalar, thread.variables), *shared])
+        m.run_block(view.body, [*map(Scalar, thread.variables), *shared_outputs(m, op)])
         for m.op in view.insertions:
             if m.op.name != "tensor.parallel_insert_slice":
                 raise ir.Unsupported(m.op.location, f"{m.op.name} in scf.forall.in_parallel")
             source, _, slice = insertion(m, m.op)
             pieces.append(Piece(thread.runs, m.op.operands[1], source, slice))
     m.op = op
+    return pieces
+
+
+def _run_in_place(m: Machine, op: ir.Op, thread: Thread) -> list[Piece]:
+    """A thread writes its slices of a lent output as it ends, while others may still run, or stop."""
+    pieces = run_thread(m, op, thread)
+    with m.only_when(thread.runs):
+        for piece in pieces:
+            m.write(m.get_as(Tensor, piece.shared).writable_places, piece.source.at, piece.slice)
     return pieces
 
 
@@ -84,14 +101,12 @@ def _touches_memory(m: Machine, op: ir.Op) -> bool:
 
 def _rehearse(m: Machine, op: ir.Op, threads: Sequence[Thread]) -> list[Sequence[Write]]:
     """The writes that each thread makes if it runs alone. Any that depend on a race will turn out to be UB."""
-    alone = m.fork({name: m.get(name) for name in (*ir.captures(op), *ir.Forall.of(op).shared)}, m.memory)
+    alone = m.fork({name: m.get(name) for name in (*ir.captures(op), *ir.Forall.of(op).outputs)}, m.memory)
     alone.guard, alone.trace.effect_count = m.reached, m.trace.effect_count
     writes: list[Sequence[Write]] = []
     for thread in threads:
         alone.memory, alone.running = m.memory, True
-        for piece in run_thread(alone, op, thread):
-            with alone.only_when(piece.when):  # in place, the thread writes its slice before the others end
-                alone.write(alone.get_as(Tensor, piece.shared).writable_places, piece.source.at, piece.slice)
+        _run_in_place(alone, op, thread)
         writes.append(alone.memory.writes[len(m.memory.writes) :])
     return writes
 

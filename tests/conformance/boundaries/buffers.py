@@ -98,6 +98,14 @@ CASES = [
         {LEND} %u = tensor.insert %x into %t[%c0] : {T} %p = tensor.extract_slice %u[0] [1] [1] : {T} to tensor<1xi8>
         scf.forall.in_parallel {{ tensor.parallel_insert_slice %p into %o[%i] [1] [1] : tensor<1xi8> into {T} }} }} return %r : {T}""",
         [([1], ABC, 9, 1, [[9, 2, 3], [_]]), ([1], ABC, 9, 2, [[_, _, 3], [_]])]),
+    Boundary("a thread stores to its own part of a lent output", f"%m: {M}, %n: {M}, %x: i8", f"""{LEND} %r = scf.forall (%i) in (2) shared_outs(%o = %t) -> {T} {{
+        %v = tensor.extract %o[%i] : {T} memref.store %v, %n[%i] : {M} memref.store %x, %m[%i] : {M} scf.forall.in_parallel {{}} }}""",
+        [(ABC, [7, 8], 9, [[9, 9, 3], [1, 2]])]),
+    Boundary("an invalid shared output", f"%a: {T}", f"""%c = tensor.cast %a : {T} to tensor<2xi8>
+        %r = scf.forall (%i) in (1) shared_outs(%o = %c) -> tensor<2xi8> {{ scf.forall.in_parallel {{}} }}""", [([1], [])]),
+    Boundary("views of a freed loan", "%c: i1", f"""%m = memref.alloc(%c2) : {M} {LEND} scf.if %c {{ memref.dealloc %m : {M} }}
+        %s = tensor.extract_slice %t[0] [2] [1] : {T} to tensor<2xi8> %w = tensor.expand_shape %s [[0, 1]] output_shape [1, 2] : tensor<2xi8> into tensor<1x2xi8>
+        %u = tensor.collapse_shape %w [[0, 1]] : tensor<1x2xi8> into tensor<2xi8>""", [(True, [])]),
     Boundary("threads update a loan in private", f"%m: {M}, %x: i8", f"""{LEND} scf.forall (%i) in (2) {{ %u = tensor.insert %x into %t[%c0] : {T} }}
         scf.forall (%i) in (2) {{ %u = tensor.insert %x into %t[%c0] : {T} memref.store %x, %m[%c1] : {M} }} return %t : {T}""", [(ABC, 9, [[1, _, 3], [_, _, 3]])]),
     Boundary("two restricts", f"%m: {M}, %n: {M}", f"{LEND} %u = bufferization.to_tensor %n restrict : {M} to {T}", [([1], [2], [[1], [2]]), ([1], SAME, UB)]),

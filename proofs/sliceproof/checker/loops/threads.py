@@ -9,7 +9,7 @@ from sliceproof_spec.model.machine import Machine
 from sliceproof_spec.model.memory import Write, covered
 from sliceproof_spec.model.values import UNDEF, Buffer, Memref, Place, Scalar, Tensor, Value, choose
 from sliceproof_spec.model.world import refines_at_some_index
-from sliceproof_spec.ops.forall import Piece, Thread, run_thread
+from sliceproof_spec.ops.forall import Piece, Thread, run_thread, shared_outputs
 
 from .state import everywhere
 from .support import Checkpoint, NotApplicable, Range, depends_only_on_variables, insist, tiles_are_apart
@@ -39,10 +39,8 @@ class SourceThreads:
 
 def _run_one(m: Machine, op: ir.Op, ranges: Sequence[Range], thread: Index) -> list[Output]:
     view, start, twins = ir.Forall.of(op), Checkpoint(m), m.memory.twins
-    inits, effects = [m.get_as(Tensor, output) for output in view.outputs], m.trace.effect_count
+    inits, effects = shared_outputs(m, op), m.trace.effect_count
     insist(not any(init.writable_places for init in inits))
-    for name, init in zip(view.shared, inits):
-        m.bind(name, init)
     pieces = run_thread(m, op, Thread(_runs(ranges), tuple(map(Range.variable, ranges, thread))))
     insist(m.trace.effect_count is effects and not start.added("restricted") and m.memory.twins == twins)
     return [

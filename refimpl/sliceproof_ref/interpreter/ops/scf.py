@@ -17,7 +17,7 @@ from ..races import Trial
 from ..registry import implements
 from ..signals import AssertionFailed, Refusal, UndefinedBehaviour, running
 from ..slices import Insertions
-from ..values import Runtime
+from ..values import Invalid, Runtime
 
 Observation = tuple[ir.Op, list[Array | None]]
 
@@ -60,11 +60,15 @@ def forall(machine: Machine, op: ir.Op) -> list[Runtime]:
     bounds = (machine.integers(extents, "loop bound") for extents in (view.lower, view.upper, view.steps))
     loops = list(map(_loop_range, *bounds))
     trial = Trial(machine.memory.buffer_count)
+    for dest in view.outputs:
+        if not isinstance(machine[dest], Invalid):
+            machine.tensor(dest)  # a bufferizer may copy it
     try:
-        results: list[Runtime] = [
-            out.apply(machine, op) for out in _iterate_with_races(machine, op, view, loops, trial)
+        outputs = _iterate_with_races(machine, op, view, loops, trial)
+        return [
+            machine[dest] if isinstance(machine[dest], Invalid) else output.apply(machine, op)
+            for dest, output in zip(view.outputs, outputs)
         ]
-        return results
     finally:  # the buffers are still seen after a failed assert
         for buffer, loan, cells in trial.contested():
             machine.memory.lose(op, buffer, cells, loan)
@@ -96,15 +100,30 @@ def _iterate(machine: Machine, view: ir.Forall, loops: Sequence[range], trial: T
     outputs = {shared: Insertions(dest) for shared, dest in zip(view.shared, view.outputs)}
     initial, insertions = [machine[dest] for dest in view.outputs], view.insertions
     machine.budget.expect(trips := prod(map(_trip_count, loops)))
+    stops = []
     # `product` lists each range first, and one may be huge when another is empty.
     for trial.point, counters in enumerate(machine.budget.loop(product(*loops) if trips else [], trips), 1):
-        machine.run(view.body, [*map(Elements.index, counters), *initial])
-        for insertion in insertions:
-            with running(insertion):
-                if insertion.name != "tensor.parallel_insert_slice" or insertion.operands[1] not in outputs:
-                    raise Refusal("only slices inserted into the loop's own shared outputs are supported")
-                outputs[insertion.operands[1]].add(machine, insertion)
+        try:
+            machine.run(view.body, [*map(Elements.index, counters), *initial])
+        except AssertionFailed as stop:  # the other iterations may have run by then
+            stops.append(stop)
+        else:
+            _insert(machine, insertions, outputs)
+    if stops:
+        raise stops[0]
     return list(outputs.values())
+
+
+def _insert(machine: Machine, insertions: Sequence[ir.Op], outputs: dict[ir.Value, Insertions]) -> None:
+    """All sources are read before any is written."""
+    for insertion in insertions:
+        with running(insertion):
+            if insertion.name != "tensor.parallel_insert_slice" or insertion.operands[1] not in outputs:
+                raise Refusal("only slices inserted into the loop's own shared outputs are supported")
+            outputs[insertion.operands[1]].add(machine, insertion)
+    for insertion in insertions:
+        with running(insertion):
+            outputs[insertion.operands[1]].write_in_place(machine, insertion)
 
 
 @contextmanager

@@ -120,7 +120,7 @@ def extract_slice(machine: Machine, op: ir.Op) -> Runtime:
     source, window = op.operands[0], Window.of(machine, op, result_type(op))
     if isinstance(machine[source], Invalid):
         return machine[source]
-    tensor = machine.tensor(source)
+    tensor = machine.viewed(source)
     if invalid := window.misfit(source, tensor.shape):
         return invalid
     positions = window.positions(tensor.shape)
@@ -148,7 +148,7 @@ def collapse_shape(machine: Machine, op: ir.Op) -> Runtime:
     (source,) = op.operands
     if isinstance(machine[source], Invalid):
         return machine[source]
-    return _reshaped(machine, op, _collapsed(op, machine.shape(source)))
+    return _reshaped(machine, op, _collapsed(op, machine.viewed(source).shape))
 
 
 @implements("tensor.expand_shape")
@@ -158,8 +158,8 @@ def expand_shape(machine: Machine, op: ir.Op) -> Runtime:
         return machine[source]
     if invalid := negative_size(shape):
         return invalid
-    if _collapsed(op, shape) != machine.shape(source):
-        return Invalid(f"{source.name}, of shape {list(machine.shape(source))}, cannot expand to {list(shape)}")
+    if _collapsed(op, shape) != (old := machine.viewed(source).shape):
+        return Invalid(f"{source.name}, of shape {list(old)}, cannot expand to {list(shape)}")
     return _reshaped(machine, op, shape)
 
 
@@ -181,7 +181,7 @@ def _collapsed(op: ir.Op, shape: Shape) -> Shape:
 
 def _reshaped(machine: Machine, op: ir.Op, shape: Shape) -> Runtime:
     source = op.operands[0]
-    tensor = machine.tensor(source)
+    tensor = machine.viewed(source)
     if prod(shape) != prod(tensor.shape):
         return Invalid(f"{source.name} has {prod(tensor.shape)} elements, but shape {list(shape)} does not")
     require_result_shape(op, shape)
