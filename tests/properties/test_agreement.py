@@ -1,6 +1,7 @@
 """The encoding and the interpreter were written apart from the same prose. Here each checks the other."""
 
 import re
+from collections import Counter
 from contextlib import suppress
 
 from hypothesis import Phase, find, settings
@@ -11,6 +12,7 @@ from sliceproof_spec.ops import SEMANTICS
 from tests.properties.agreement import assert_agreement
 from tests.properties.generator.builder import Program
 from tests.properties.generator.programs import programs
+from tests.properties.generator.races import racy_program
 from tests.properties.sampling import shares
 
 
@@ -22,6 +24,11 @@ def test_the_encoding_and_the_interpreter_agree_on_generated_programs() -> None:
     assert share["returned"] > 0.7
     assert share["ub"] > 0.02
     assert share["gap"] < 0.05
+
+
+def test_they_agree_on_threads_that_race() -> None:
+    endings = Counter(assert_agreement(program.text, program.inputs) for program in map(racy_program, range(60)))
+    assert endings["returned"] > 35 and endings["stopped"] and endings["gap"] < 8
 
 
 def test_the_generator_makes_every_op_that_the_scalar_table_does_not() -> None:

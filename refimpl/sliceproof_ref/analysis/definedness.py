@@ -61,7 +61,9 @@ def _valid_if(value: ir.Value) -> Premises:
         return [loop.outputs[loop.shared.index(value)]]
     if op and op.name in _VALID_IF_STATIC:
         return [] if isinstance(value.type, ir.ShapedType) and None not in value.type.dims else None
-    if op and (op.name in _ALWAYS_VALID or (op.name != "scf.forall" and destination_of(value))):
+    if op and op.name == "scf.forall":
+        return [ir.Forall.of(op).outputs[value.number]]
+    if op and (op.name in _ALWAYS_VALID or destination_of(value)):
         return []  # had the destination been invalid, writing it would have been UB
     return _forwarded(value)
 

@@ -285,3 +285,18 @@ func.func private @lend(%m: memref<4xi32>) -> tensor<4xi32> {
   %t = bufferization.to_tensor %m restrict writable : memref<4xi32> to tensor<4xi32>
   return %t : tensor<4xi32>
 }
+
+// -----
+// 1 allocations, 2 copies
+func.func @copy_of_what_threads_made(%t: tensor<2xi32>, %x: tensor<1xi32>, %n: index, %c: i1) -> (tensor<2xi32>, tensor<2xi32>) {
+  %a = scf.forall (%i) in (2) shared_outs(%o = %t) -> tensor<2xi32> {
+    scf.forall.in_parallel {}
+  }
+  %b = scf.forall (%i) in (%n) shared_outs(%o = %a) -> tensor<2xi32> {
+    scf.forall.in_parallel {
+      tensor.parallel_insert_slice %x into %o[%i] [1] [1] : tensor<1xi32> into tensor<2xi32>
+    }
+  }
+  cf.assert %c, "stop"
+  return %a, %b : tensor<2xi32>, tensor<2xi32>
+}
