@@ -15,6 +15,8 @@ _DIAGNOSTIC = re.compile(r"^<stdin>:(\d+):(\d+): error: (.*)", re.MULTILINE)
 # Without verification, invalid output reaches us and not just the program's own error message.
 _PRINTING = ("--verify-each=0", "--mlir-print-op-generic", "--mlir-print-debuginfo")
 _OTHER_VERSION = re.compile(r"unregistered operation|requires attribute|operand count .* does not match")
+_LAUNCHER_FAILED = 126
+"""From this status up, a shell script says that its program could not start, or died of a signal."""
 
 
 class ProgramFailed(ir.InputError):
@@ -51,13 +53,14 @@ class Program:
         printed, said = (stream.decode(errors="replace") for stream in (done.stdout, done.stderr))
         if done.returncode < 0:
             raise ProgramFailed(here, f"{self.path} crashed: {signal.strsignal(-done.returncode)}")
-        if done.returncode == 1 and (found := _DIAGNOSTIC.search(said)):
+        first_line = said.strip().partition("\n")[0] or "no message"
+        failure = f"{self.path} failed with status {done.returncode}: {first_line}"
+        if done.returncode >= _LAUNCHER_FAILED:
+            raise ProgramFailed(here, failure)
+        if done.returncode and (found := _DIAGNOSTIC.search(said)):
             raise ir.InputError(ir.Location(name, int(found[1]), int(found[2])), found[3].rstrip())
         if done.returncode:
-            first_line = said.strip().partition("\n")[0] or "no message"
-            # MLIR rejects input with 1. A launcher passes on a crash as another status.
-            kind = ir.InputError if done.returncode == 1 else ProgramFailed
-            raise kind(here, f"{self.path} failed with status {done.returncode}: {first_line}")
+            raise ir.InputError(here, failure)
         return printed
 
     def output(self, source: ir.Source, flags: Sequence[str]) -> ir.Source:

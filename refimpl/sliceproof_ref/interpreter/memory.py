@@ -141,6 +141,12 @@ class Memory:
         self.write(op, loan.buffer, cells, self._undef_if_repeated(op, loan.buffer, cells, values), loan)
         loan.buffer.contents.codes[cells] = self._blame.code(op, clobber=True)
 
+    def lend(self, buffer: Buffer, writable: bool) -> Loan:
+        loan = Loan(buffer, writable)
+        for trial in self.trials:
+            trial.own_loans.add(loan)
+        return loan
+
     def restrict(self, op: ir.Op, view: Memref) -> None:
         cells, number = view.cells, self._blame.number(op)
         earlier = view.buffer.restrictors[cells.reshape(-1)]

@@ -82,6 +82,8 @@ class Trial:
     first_private: int
     """Buffers from this serial number on were allocated by an iteration, so no other can reach them."""
     point: int = 0
+    own_loans: set[Loan] = field(default_factory=set)
+    """Each is known to one iteration alone, so they need no routes of their own."""
     _reads: dict[Route, Claims] = field(default_factory=dict)
     _writes: dict[Route, Claims] = field(default_factory=dict)
     _all_writes: dict[Buffer, Claims] = field(default_factory=dict)
@@ -89,14 +91,17 @@ class Trial:
 
     def note_read(self, buffer: Buffer, cells: Data, through: Loan | None) -> None:
         if buffer.serial < self.first_private:
-            self._note(self._reads, (buffer, through), buffer, cells)
+            self._note(self._reads, self._route(buffer, through), buffer, cells)
 
     def note_write(self, buffer: Buffer, cells: Data, through: Loan | None) -> None:
         if buffer.serial < self.first_private:
             if buffer not in self._all_writes:
                 self._snapshots.append(_Snapshot(buffer))
             self._note(self._all_writes, buffer, buffer, cells)
-            self._note(self._writes, (buffer, through), buffer, cells)
+            self._note(self._writes, self._route(buffer, through), buffer, cells)
+
+    def _route(self, buffer: Buffer, through: Loan | None) -> Route:
+        return buffer, None if through in self.own_loans else through
 
     def _note(self, accesses: dict[K, Claims], key: K, buffer: Buffer, cells: Data) -> None:
         if key not in accesses:

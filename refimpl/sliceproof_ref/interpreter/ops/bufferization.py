@@ -25,7 +25,7 @@ def to_tensor(machine: Machine, op: ir.Op) -> Tensor:
     require_result_shape(op, view.shape)
     if restrict:
         machine.memory.restrict(op, view)
-    loan = Loan(view.buffer, writable=restrict and op.attribute("writable", False))
+    loan = machine.memory.lend(view.buffer, writable=restrict and op.attribute("writable", False))
     return Tensor(machine.memory.load(view), Home(loan, view.cells))
 
 
