@@ -7,7 +7,7 @@ from random import Random
 from . import buffers, regions, tensors
 from .builder import ELEMENT, Builder, Program, Shape, Shaped, Update
 from .scalars import condition, dimension
-from .windows import extract_slice, insert_slice, larger, smaller, window
+from .windows import Window, extract_slice, insert_slice, larger, smaller, window
 
 
 class Focus(Enum):
@@ -142,9 +142,9 @@ def _forall(b: Builder, tensor: Shaped) -> Shaped:
     return regions.forall(b, _body, tensor)
 
 
-def _update_tile(b: Builder, tensor: Shaped) -> Shaped:
+def _update_tile(b: Builder, tensor: Shaped, part: Window | None = None) -> Shaped:
     """Take a slice out, update it, and put it back, mostly where it was."""
-    part = window(b, tensor.shape, smaller(b, tensor.shape))
+    part = part or window(b, tensor.shape, smaller(b, tensor.shape))
     tile = _update(b, extract_slice(b, tensor, part))
     if b.has_room and b.chance("interleaved tiles", 0.2):
         tensor = _update_tile(b, tensor)
@@ -152,13 +152,18 @@ def _update_tile(b: Builder, tensor: Shaped) -> Shaped:
 
 
 def _tile_loop(b: Builder, shape: Shape) -> None:
+    start = tensors.operand(b, larger(b, shape))
+    invariant = window(b, start.shape, smaller(b, start.shape)) if b.random.random() < 0.6 else None
+
     def body(b: Builder, tensor: Shaped) -> Shaped:
-        for _ in range(b.random.choice((1, 1, 2))):
+        if invariant:
+            tensor = _update_tile(b, tensor, invariant)
+        for _ in range(b.random.choice((1, 1, 2)) - bool(invariant)):
             nested = {_nested_tile_loop: 0.7} if b.has_room else {}
             tensor = b.pick({_update_tile: 6, tensors.transfer: 2, **nested})(b, tensor)
         return tensor
 
-    regions.loop(b, body, tensors.operand(b, larger(b, shape)))
+    regions.loop(b, body, start)
 
 
 def _nested_tile_loop(b: Builder, tensor: Shaped) -> Shaped:
