@@ -103,6 +103,9 @@ CASES = [
         [(ABC, [7, 8], 9, [[9, 9, 3], [1, 2]])]),
     Boundary("an invalid shared output", f"%a: {T}", f"""%c = tensor.cast %a : {T} to tensor<2xi8>
         %r = scf.forall (%i) in (1) shared_outs(%o = %c) -> tensor<2xi8> {{ scf.forall.in_parallel {{}} }}""", [([1], [])]),
+    Boundary("an invalid shared output in a freed loan", "%n: index, %c: i1", f"""%m = memref.alloc(%n) : {M} {LEND} scf.if %c {{ memref.dealloc %m : {M} }}
+        %u = tensor.cast %t : {T} to tensor<2xi8> %r = scf.forall (%i) in (1) shared_outs(%o = %u) -> tensor<2xi8> {{ scf.forall.in_parallel {{}} }}""",
+        [(2, False, []), (1, True, []), (2, True, UB)]),
     Boundary("views of a freed loan", "%c: i1", f"""%m = memref.alloc(%c2) : {M} {LEND} scf.if %c {{ memref.dealloc %m : {M} }}
         %s = tensor.extract_slice %t[0] [2] [1] : {T} to tensor<2xi8> %w = tensor.expand_shape %s [[0, 1]] output_shape [1, 2] : tensor<2xi8> into tensor<1x2xi8>
         %u = tensor.collapse_shape %w [[0, 1]] : tensor<1x2xi8> into tensor<2xi8>""", [(True, [])]),
