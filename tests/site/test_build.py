@@ -153,7 +153,7 @@ def test_a_constraint_needs_a_label(tmp_path):
     ("name", "expected"),
     [
         ("tensor.cast", []),
-        ("tensor.extract", ["access.in_bounds", "operand.defined", "operand.valid"]),
+        ("tensor.extract", ["access.in_bounds", "buffer.live", "operand.defined", "operand.valid"]),
         ("scf.for", ["loop.step", "operand.defined"]),
     ],
 )
