@@ -43,10 +43,11 @@ def hunt(
 ) -> Generator[Finding | Tally, None, None]:
     """Generate programs, run passes on them as `check` does, and reduce those that go wrong.
 
-    Yields a `Finding` for each new cause and each better program for one, and a `Tally` after each program and last of
-    all. Programs are random, or all those of up to `exhaustive` ops, or mutants of the files in `mutate`. The hunt ends
-    after `seconds` or `programs`; with neither, an endless one ends after a minute. `shard=(I, N)` takes every Nth
-    program from the Ith. `output` is a folder for the findings, and `native` runs them under `mlir-runner`.
+    Yields a `Finding` for each new cause and each better program for one, and a `Tally` after each program or
+    reduction, and last of all. Programs are random, or all those of up to `exhaustive` ops, or mutants of the files in
+    `mutate`. The hunt ends after `seconds` or `programs`; with neither, an endless one ends after a minute. `shard=(I,
+    N)` takes every Nth program from the Ith. `output` is a folder for the findings, and `native` runs them under `mlir-
+    runner`.
 
     Raises `InputError` if the arguments are bad or the passes cannot be run.
     """

@@ -63,6 +63,7 @@ class Campaign:
         with closing(run_jobs(jobs, self.quarry.options, self.executor)) as results:
             for (_, unreduced), result in zip(reductions, results):
                 yield from self._keep(unreduced, result)
+                yield self._tally()
             for result in results:
                 self._count(result)
                 yield self._tally()

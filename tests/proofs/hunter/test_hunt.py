@@ -52,6 +52,12 @@ def test_an_interrupted_hunt_has_saved_what_it_found(tmp_path):
     assert saved.name.startswith("unreduced.") and "@main" in saved.read_text()
 
 
+def test_each_tally_names_the_files_that_are_there(tmp_path):
+    for event in sliceproof.hunt(using=f"{PASSES}:drops_stores", exhaustive=2, output=tmp_path):
+        if isinstance(event, Tally):
+            assert event.notes == [f"not reduced: {path}" for path in tmp_path.glob("unreduced.*")]
+
+
 @pytest.mark.parametrize(
     ("name", "status", "words", "op"),
     [
