@@ -5,7 +5,7 @@ from functools import cached_property
 from sliceproof_spec import ir
 
 from ..analysis import Facts, IndexForms
-from ..analysis.buffers import TO_TENSOR, is_restrict
+from ..analysis.buffers import TO_TENSOR
 from ..analysis.calls import CallGraph, function_of
 from ..analysis.definedness import are_defined
 from .accesses import Program
@@ -28,7 +28,6 @@ class ModuleAnalysis:
         self._rules = rules or Rules()
         self._module = module
         ops = list(module.op.walk())
-        self._unrestricted = [op for op in ops if op.name == TO_TENSOR and not is_restrict(op)]
         self.calls = CallGraph(ops)
         self._forms = IndexForms()
         self.validity = Validity(self.calls, self._forms)
@@ -79,10 +78,8 @@ class ModuleAnalysis:
         function = flow.function
         if value.op is None and len(value.block.parent.regions[0]) > 1 and value.block is not value.block.parent.body:
             return False  # it comes from a branch, which keeps its tensors
-        if value.op and value.op.name == TO_TENSOR and self._shares_its_buffer(value.op):
-            return False
         if model := flow.owner_model(value):
-            return model.is_writable(value)
+            return model.is_writable(value) and not (model.op.name == TO_TENSOR and self._shares_its_buffer(model.op))
         if not self.takes_buffers(function) or not ir.is_writable_argument(value) or self.calls.is_recursive(function):
             return False
         # A caller that still needs its tensor must be able to pass a copy.
@@ -94,7 +91,7 @@ class ModuleAnalysis:
         """Alias sets know nothing of two loans of one buffer, and an op might read one while it writes the other."""
         if self.facts.loans.may_linger(lender):
             return True
-        others = (other for other in self._unrestricted if other is not lender)
+        others = (other for other in self.facts.loans.unrestricted if other is not lender)
         related = (other for other in others if self.calls.are_related(function_of(other), function_of(lender)))
         return any(self.facts.buffers.may_touch(other, lender) for other in related)
 
