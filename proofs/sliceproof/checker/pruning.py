@@ -31,8 +31,7 @@ def pruned(pair: Pair, kept: int) -> Pair:
     """Copies in which every other result is an empty tensor."""
 
     def copy(function: ir.Op) -> ir.Op:
-        path = next(path for path, each in function.module.functions.items() if each is function)
-        body = function.module.clone().functions[path].body
+        body = function.module.clone_of(function).body
         for number, result in enumerate(body.terminator.operands):
             if number != kept:
                 empty = ir.build("tensor.empty", [], [result.type], before=body.terminator)

@@ -58,8 +58,7 @@ def stays_unique(about: str, source: ir.Op, target: ir.Op) -> Claim:
 def after_building(instance: Instance, model: SubsetInsertionOp) -> Iterator[Claim]:
     """Two extractions are built, as two empties may reach one anchor."""
     function = instance.function
-    (path,) = (path for path, each in function.module.functions.items() if each is function)
-    rewritten = function.module.clone().functions[path]
+    rewritten = function.module.clone_of(function)
     anchor = subset_op(dict(zip(function.walk(), rewritten.walk()))[model.op])
     assert isinstance(anchor, SubsetInsertionOp)
     first, second = build(anchor), build(anchor)

@@ -43,8 +43,7 @@ class Definitions:
         return list(map(self._expanded, functions))
 
     def _expanded(self, original: Op) -> Op:
-        path = next(path for path, each in original.module.functions.items() if each is original)
-        function = original.module.clone().functions[path]
+        function = original.module.clone_of(original)
         self._add_support(function)
         while pending := [op for op in reachable_ops(function) if op.name in self.by_name]:
             for op in pending:

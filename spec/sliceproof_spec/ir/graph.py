@@ -56,6 +56,11 @@ class Module:
     def clone(self) -> "Module":
         return Module(self.op.raw.clone(ip=False), self.source, self.resources)
 
+    def clone_of(self, function: "Op") -> "Op":
+        """The function's counterpart in a new clone of this module."""
+        (path,) = (path for path, each in self.functions.items() if each is function)
+        return self.clone().functions[path]
+
     @property
     def functions(self) -> dict[str, "Op"]:
         """Every function with a body, by symbol path, such as `@f` or `@outer::@f`."""
