@@ -14,12 +14,32 @@ from sliceproof_spec import ir
 
 from .files import File, read
 
-_definitions: ContextVar[ir.Definitions | None] = ContextVar("definitions", default=None)
+
+@dataclass(frozen=True)
+class _Meanings:
+    definitions: ir.Definitions
+    from_plugins: frozenset[str]
+
+
+_meanings: ContextVar[_Meanings | None] = ContextVar("meanings", default=None)
 
 
 def with_definitions(*functions: ir.Op) -> Sequence[ir.Op]:
     """The functions, with the definitions that are in force in place of the ops that they define."""
-    return definitions.applied_to(functions) if (definitions := _definitions.get()) else functions
+    return meanings.definitions.applied_to(functions) if (meanings := _meanings.get()) else functions
+
+
+def assumed_meanings(*functions: ir.Op) -> list[str]:
+    """An assumption for each op of theirs whose meaning the user has given."""
+    if (meanings := _meanings.get()) is None:
+        return []
+    defined = meanings.definitions.by_name
+    names = list(dict.fromkeys(op.name for function in functions for op in ir.reachable_ops(function)))
+    for name in names:
+        inner = (op.name for definition in defined.get(name, ()) for op in ir.reachable_ops(definition))
+        names += [each for each in dict.fromkeys(inner) if each not in names]
+    origins = dict.fromkeys(defined, "--ops") | dict.fromkeys(meanings.from_plugins, "the plugin")
+    return [f"{name} means what {origins[name]} says" for name in names if name in origins]
 
 
 @dataclass(frozen=True)
@@ -47,14 +67,14 @@ class Extensions:
             yield
             return
         definitions, entries = _load(self)
-        token = _definitions.set(definitions)
+        token = _meanings.set(_Meanings(definitions, frozenset(entries[0].keys() - _registries()[0].keys())))
         try:
             with _registries_restored():
                 for registry, added in zip(_registries(), entries):
                     registry.update(added)
                 yield
         finally:
-            _definitions.reset(token)
+            _meanings.reset(token)
 
 
 def _registries() -> list[dict[str, Any]]:

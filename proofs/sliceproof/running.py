@@ -3,8 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from sliceproof_ref.interpreter import Array, Oracle, execute, from_json
+from sliceproof_ref.interpreter import Array, Interference, Oracle, execute, from_json
 from sliceproof_spec import ir
+from sliceproof_spec.contracts.attributes import unread_in
+from sliceproof_spec.contracts.premises import is_modelled
 
 from .extensions import Extensions, with_definitions
 from .files import File, read
@@ -31,7 +33,12 @@ def run(
     """
     with Extensions.read(ops, plugins).in_force():
         (chosen,) = with_definitions(_find_function(read(file), function))
-        return execution_to_json(chosen, execute(chosen, inputs, globals=globals, oracle=_table_oracle(unknown)))
+        unread_in(chosen, filter(is_modelled, ir.reachable_ops(chosen)))
+        if not isinstance(unknown, Sequence) or not all(isinstance(entry, Mapping) for entry in unknown):
+            raise _bad_table('"unknown" must be a list of objects')
+        oracle = _table_oracle([entry for entry in unknown if "turn" not in entry])
+        turns = dict(_interference(chosen, entry) for entry in unknown if "turn" in entry)
+        return execution_to_json(chosen, execute(chosen, inputs, globals=globals, oracle=oracle, interference=turns))
 
 
 def _find_function(source: ir.Source, name: str | None) -> ir.Op:
@@ -52,10 +59,24 @@ def _find_function(source: ir.Source, name: str | None) -> ir.Op:
     return found[0]
 
 
-def _table_oracle(table: Sequence[Mapping[str, Any]]) -> Oracle:
-    if not isinstance(table, Sequence) or not all(isinstance(entry, Mapping) for entry in table):
-        raise ir.InputError(ir.Location("<inputs>"), '"unknown" must be a list of objects')
+def _bad_table(cause: str) -> ir.InputError:
+    return ir.InputError(ir.Location("<inputs>"), cause)
 
+
+def _interference(function: ir.Op, entry: Mapping[str, Any]) -> tuple[int, Interference]:
+    turn, forms, returns = entry["turn"], entry.get("globals", {}), entry.get("returns", True)
+    if not (isinstance(turn, int) and isinstance(forms, Mapping) and isinstance(returns, bool)):
+        raise _bad_table('in "unknown", "turn" is a number, "globals" an object, and "returns" true or false')
+    arrays = {}
+    for name, form in forms.items():
+        declared = ir.Global.named(function, name.removeprefix("@"))
+        if declared is None or declared.is_constant or declared.type is None:
+            raise _bad_table(f"{name} is not a mutable memref.global")
+        arrays[f"@{declared.name}"] = from_json(form, declared.type)
+    return turn, Interference(arrays, returns)
+
+
+def _table_oracle(table: Sequence[Mapping[str, Any]]) -> Oracle:
     def answer(op: ir.Op, name: str, arguments: list[Array]) -> list[Array]:
         outputs = [*op.results, *ir.written_buffers(op).values()]
         given = forms(arguments, op.operands)

@@ -1,4 +1,4 @@
-// expect: unknown
+// expect: unsupported
 // forall iterations run in any order, so both print {0, 1}
 func.func @f() {
   %c1 = arith.constant 1 : index

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from sliceproof_ref.interpreter import Execution, IndexOverflow, execute
+from sliceproof_ref.interpreter import Execution, execute
 from sliceproof_spec import ir
 from tests.conformance.exceptions import overflows_when_lowered, stand_in
 from tests.properties.test_scalar_agreement import EDGES, UNARY_EDGES, Case, function_of
@@ -25,10 +25,7 @@ def rows_of(case: Case, most: int) -> list[Row]:
 
     def defined() -> Iterator[Row]:
         for operands in candidates:
-            try:
-                run = execute(function, operands)
-            except IndexOverflow:
-                continue  # the specification assumes that this does not happen
+            run = execute(function, operands)
             if not run.fault and all(result.array.defined for result in run.results):
                 yield operands, run
 

@@ -129,7 +129,7 @@ def test_a_change_in_a_callee_is_a_change_in_its_caller():
 def test_a_callee_is_found_whatever_its_name():
     text = 'func.func private @"gé\\\\"(%a: i8, %b: i8) -> i8 { return %a : i8 }\nfunc.func @f(%a: i8, %b: i8) -> i8 { %r = call @"gé\\\\"(%a, %b) : (i8, i8) -> i8\n return %r : i8 }'
     results = sliceproof.compare(ir.Source(text), ir.Source(text.replace("return %a", "return %b")))
-    assert [result.verdict for result in results] == ["refuted", "refuted"]
+    assert [result.verdict for result in results] == ["refuted"]
 
 
 def test_the_default_bound_passes_the_programs_constants():

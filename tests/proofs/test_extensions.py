@@ -23,7 +23,7 @@ def judged(source, target, **given):
 @BOTH_WAYS
 def test_a_meaning_holds_for_the_call_that_names_it(given):
     assert judged(KERNEL, IN_PLACE, **given).verdict == "proved"
-    assert judged(KERNEL, IN_PLACE).verdict == "refuted"
+    assert judged(KERNEL, IN_PLACE).verdict == "unsupported"
 
 
 @BOTH_WAYS

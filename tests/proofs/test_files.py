@@ -72,8 +72,8 @@ def test_top_level_ops_are_checked():
     text = '%a = arith.constant 2 : i8\n%b = arith.addi %a, %a : i8\n"t.show"(%b) : (i8) -> ()'
     source = Source(text)
     assert verdicts(sliceproof.check(source, using="upstream", passes=["--canonicalize"])) == ["proved"]
-    for target in (text.replace("addi", "subi"), ""):
-        assert verdicts(sliceproof.compare(source, Source(target))) == ["refuted"]
+    assert verdicts(sliceproof.compare(source, Source(text.replace("addi", "subi")))) == ["refuted"]
+    assert verdicts(sliceproof.compare(Source(text.replace('"t.show"', '"vector.print"')), Source(""))) == ["refuted"]
     assert verdicts(sliceproof.compare(Source(""), source)) == ["unsupported"]
     assert sliceproof.run(source)["effects"][0]["arguments"] == [4]
 
@@ -134,7 +134,7 @@ def test_function_like_ops_in_nested_modules(dialect):
     generic = ir.parse(CALLS).op.generic_text.replace('"util.', '"acme.')
     source = Source(CALLS if dialect == "util" else generic)
     assert [(each.function, each.verdict) for each in sliceproof.check(source)][1] == ("@inner::@f", "proved")
-    assert verdicts(sliceproof.compare(source, Source(source.text.replace("addi", "muli")))) == ["refuted"] * 2
+    assert verdicts(sliceproof.compare(source, Source(source.text.replace("addi", "muli")))) == ["refuted"]
     assert sliceproof.run(source, [3, [0, 0, 0, 0]], function="@inner::@f")["results"][0]["data"] == [0, 6, 6, 0]
     optimized = sliceproof.opt(source, ["--eliminate-empty-tensors"])
     assert "extract_slice" in optimized and f"{dialect}.call" in optimized

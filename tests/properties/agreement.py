@@ -21,10 +21,10 @@ TRIPS = 3
 """Generated loops and reductions are no longer than this."""
 
 
-def encode(function: ir.Op) -> tuple[World, list[boundary.Input], boundary.Outcome]:
+def encode(function: ir.Op, is_target: bool = False) -> tuple[World, list[boundary.Input], boundary.Outcome]:
     world = World(THEORY)
     inputs = boundary.make_inputs(world, function, function)
-    return world, inputs, boundary.run(Machine(world, Bounds(TRIPS), semantics_of), function, inputs)
+    return world, inputs, boundary.run(Machine(world, Bounds(TRIPS), semantics_of, is_target), function, inputs)
 
 
 def assert_agreement(text: str, inputs: Sequence[JSON]) -> str:
@@ -35,9 +35,13 @@ def assert_agreement(text: str, inputs: Sequence[JSON]) -> str:
         world, symbols, outcome = encode(function)
     except ir.Unsupported:
         return "gap"
-    if run.loose:
+    if run.loose or run.overflows:
         return "gap"
-    pins = [*pin_inputs(function, symbols, inputs), *_pin_answers(outcome, run)]
+    pins = [
+        *pin_inputs(function, symbols, inputs),
+        *_pin_answers(outcome, run),
+        world.last_turn < 0,
+    ]
     claims = dict(_claims(symbols, outcome, run))
     given = all_of(*pins, *world.facts)
     if not _possible(given, negate(outcome.trace.is_cut_short)):

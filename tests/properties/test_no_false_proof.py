@@ -1,6 +1,5 @@
 """Where the checker proves that a mutant refines its program, the interpreter finds no difference."""
 
-from contextlib import suppress
 from random import Random
 
 from hypothesis import note
@@ -10,7 +9,6 @@ import sliceproof
 from sliceproof import Options, Source, Verdict
 from sliceproof.checker.differences import differences
 from sliceproof.checker.encoding import Pair
-from sliceproof_ref.interpreter import IndexOverflow
 from sliceproof_spec import ir
 from tests.properties.concrete import interpret
 from tests.properties.generator.builder import Program
@@ -36,12 +34,12 @@ def test_a_proved_mutant_runs_as_its_program_does() -> None:
         pair = Pair(*(ir.parse(text).functions["@f"] for text in (program.text, mutant)))
         labels = [verdict]
         for inputs in (program.inputs, *(vary(pair.source, program.inputs, random) for _ in range(RUNS))):
-            with suppress(IndexOverflow):  # a proof assumes that there is none
-                if not (source := interpret(pair.source, inputs)).fault:
-                    assert verdict is not Verdict.VACUOUS, inputs
-                    found = [each.message for each in differences(pair, source, interpret(pair.target, inputs))]
-                    assert not found, inputs
-                    labels.append(f"{verdict} and run")
+            source = interpret(pair.source, inputs)
+            if not (source.fault or source.overflows):
+                assert verdict is not Verdict.VACUOUS, inputs
+                found = [each.message for each in differences(pair, source, interpret(pair.target, inputs))]
+                assert not found, inputs
+                labels.append(f"{verdict} and run")
         return labels
 
     examples = st.tuples(programs(most_steps=4, elements=("i8",)) | eliminations(), st.integers(0, 2**16))

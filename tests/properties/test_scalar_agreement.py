@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import pytest
 import z3
 
-from sliceproof_ref.interpreter import Execution, IndexOverflow, execute, from_json
+from sliceproof_ref.interpreter import Execution, execute, from_json
 from sliceproof_spec import ir
 from sliceproof_spec.contracts import boundary
 from sliceproof_spec.model.machine import Bounds, Machine
@@ -158,10 +158,7 @@ def runs(case: Case, function: ir.Op) -> Iterator[tuple[Sequence[Any], Sequence[
 
     for operands in itertools.product(*map(edges, function.body.arguments)):
         forms = [form for form, _ in operands]
-        try:
-            yield forms, [scalar for _, scalar in operands], execute(function, forms)
-        except IndexOverflow:
-            continue  # the specification assumes that this does not happen
+        yield forms, [scalar for _, scalar in operands], execute(function, forms)
 
 
 def as_term(value: Any) -> Any:
@@ -173,6 +170,9 @@ def assert_same(
 ) -> None:
     assert evaluate(has_ub).eq(z3.BoolVal(bool(run.fault))), forms
     for result, seen in zip(results, (each.array for each in run.results)):
+        if run.loose and case.name in ("arith.bitcast", "math.copysign"):
+            assert z3.is_false(evaluate(result.defined)), forms  # nothing is known of a target's NaN
+            continue
         assert evaluate(result.defined).eq(z3.BoolVal(bool(seen.defined))), forms
         if seen.defined and not run.loose and case.name not in UNINTERPRETED:
             assert evaluate(result.term).eq(as_term(THEORY.constant(seen.element, seen.data.item()))), forms
@@ -185,11 +185,12 @@ def test_the_table_has_every_scalar_op() -> None:
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case.text)
 def test_on_symbolic_operands(case: Case) -> None:
     function = function_of(case)
-    _, inputs, outcome = encode(function)
+    world, inputs, outcome = encode(function, is_target=True)
     symbols = [input.contents.tensor.at(()) for input in inputs]
     results, has_ub = [result.tensor.at(()) for result in outcome.results], outcome.trace.has_ub
     for forms, operands, run in runs(case, function):
         model = z3.Model()
+        model.update_value(world.is_ordinary, z3.BoolVal(True))  # or nothing is said of overflow
         for symbol, operand in zip(symbols, operands):
             model.update_value(symbol.defined, z3.BoolVal(operand.defined))
             if operand.defined:

@@ -3,9 +3,11 @@
 import math
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from typing import TYPE_CHECKING
 
 from sliceproof_spec import ir
-from sliceproof_spec.contracts.refinement import Check, checks
+from sliceproof_spec.contracts.premises import has_new_nan
+from sliceproof_spec.contracts.refinement import Check
 from sliceproof_spec.model.logic import Bool, all_of, any_of, fresh_index, negate, within
 from sliceproof_spec.model.trace import Gap
 from sliceproof_spec.ops.rules import PRECONDITION
@@ -15,6 +17,9 @@ from ..results import Result, Verdict
 from .encoding import Encoding, Pair
 from .pruning import depth_of_result
 from .shrinking import at_most
+
+if TYPE_CHECKING:
+    from .replay import NotReplayed
 
 
 class Status(Enum):
@@ -74,7 +79,7 @@ def attempt(encoding: Encoding, options: Options) -> Attempt:
 
 def _in_order(encoding: Encoding) -> list[Check]:
     """The results that are computed earliest come first, as they are the quickest to replay."""
-    found = [check for check in checks(encoding.inputs, encoding.source, encoding.target) if check.fails is not False]
+    found = encoding.checks()
     by_depth = sorted(
         (check for check in found if check.result is not None),
         key=lambda check: depth_of_result(encoding.pair.source, check.result or 0),
@@ -85,9 +90,7 @@ def _in_order(encoding: Encoding) -> list[Check]:
 def attempt_proof(encoding: Encoding) -> Result | None:
     """For an encoding whose models mean nothing: a proof, a vacuous source, or no answer."""
     assert encoding.loops
-    if not all(
-        encoding.solve(check.fails).impossible for check in checks(encoding.inputs, encoding.source, encoding.target)
-    ):
+    if not all(encoding.solve(check.fails).impossible for check in encoding.checks()):
         return None
     if not encoding.solve_unbounded(any_of(*(gap.when for gap in _gaps(encoding)))).impossible:
         return None
@@ -105,6 +108,8 @@ def _gaps(encoding: Encoding) -> list[Gap]:
 
 def _proved(encoding: Encoding, warnings: list[str]) -> Result:
     assumptions = list(encoding.world.assumptions)
+    if encoding.world.theory.has_merged_nans:
+        assumptions.append("no caller or unknown op tells one NaN from another")
     return Result(verdict=Verdict.PROVED, reason="for all inputs", assumptions=assumptions, warnings=warnings)
 
 
@@ -112,7 +117,9 @@ def _not_modelled(op: ir.Op) -> str:
     return f"{op.location}: {op.name} is not modelled, and the target does not use it as the source does"
 
 
-def _not_replayed(encoding: Encoding, check: str, why: str) -> Attempt:
+def _not_replayed(encoding: Encoding, check: str, why: "NotReplayed") -> Attempt:
+    if why.needs_meaning:
+        return Attempt(Status.NOT_REPLAYED, Result(verdict=Verdict.UNSUPPORTED, reason=str(why)))
     for _, op, _, _ in (*encoding.source.trace.unmodelled, *encoding.target.trace.unmodelled):
         return Attempt.unmodelled(f"{op.location}: {op.name} is not modelled, and no proof was found without it")
     return Attempt.unknown(Status.NOT_REPLAYED, f"the {check} check has no proof, and no counterexample: {why}")
@@ -135,6 +142,8 @@ def largest_constant(pair: Pair, below: float = math.inf) -> int:
 def _without_counterexample(encoding: Encoding, small: Bool, size: int) -> Attempt:
     """Every check holds on the inputs that the encoding covers. The verdict depends on which those are."""
     gaps = _gaps(encoding)
+    if encoding.world.theory.has_merged_nans and has_new_nan(encoding.pair.source, encoding.pair.target):
+        return Attempt.unknown(Status.NOT_REPLAYED, "the target has a NaN constant with other bits than the source's")
     for gap in (gap for gap in gaps if gap.kind in ("unmodelled", "doubt")):
         if not encoding.solve_unbounded(gap.when).impossible:
             return Attempt.unmodelled(f"{gap.op.location}: {gap.op.name} is not modelled where {gap.reason}")

@@ -8,9 +8,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from sliceproof_spec import ir
+from sliceproof_spec.contracts.premises import premises
 from sliceproof_spec.model.machine import Bounds
+from sliceproof_spec.model.world import ZERO_CHOICES
 
-from ..extensions import with_definitions
+from ..extensions import assumed_meanings, with_definitions
 from ..options import Options
 from ..results import Result, Verdict
 from .attempt import Attempt, Status, attempt, attempt_proof, largest_constant
@@ -30,10 +32,14 @@ _OBJECTS_BETWEEN_COLLECTIONS = 100_000
 def decide(pair: Pair, options: Options) -> Result:
     try:
         source, target = with_definitions(pair.source, pair.target)
+        assumptions = [*premises(source, target), *assumed_meanings(pair.source, pair.target)]
         with _deep_recursion():
-            return at_each_rank(replace(pair, source=source, target=target), options, _deepen)
+            result = at_each_rank(replace(pair, source=source, target=target), options, _deepen)
     except ir.Unsupported as error:
         return Result(verdict=Verdict.UNSUPPORTED, reason=str(error))
+    if result.verdict in (Verdict.PROVED, Verdict.BOUNDED):
+        return replace(result, assumptions=[*assumptions, *result.assumptions])
+    return result
 
 
 @contextmanager
@@ -63,6 +69,8 @@ def _deepen(pair: Pair, options: Options) -> Result:
         if found.status is Status.SETTLED:
             return found.result
         if found.status in (Status.LOOP_BOUNDED, Status.REDUCTION_BOUNDED):
+            if not (bounded or options.max_trips) and (refutation := _aim_at_constants(pair, bounds, budget.part(0.3))):
+                return refutation
             bounded, limit = found.result, deepest
         elif found.status is Status.TOO_SHORT and bounded and bounded.verdict is Verdict.BOUNDED:
             return bounded  # the solver only failed to find again a run that it had found before
@@ -75,6 +83,14 @@ def _deepen(pair: Pair, options: Options) -> Result:
         if bounds.trips >= limit:
             return found.result
         bounds = replace(bounds, trips=min(2 * bounds.trips, limit))
+
+
+def _aim_at_constants(pair: Pair, bounds: Bounds, budget: Budget) -> Result | None:
+    from .aiming import refute_at_constants  # a proof need not wait for the interpreter to load
+
+    with suppress(OutOfTime):
+        return refute_at_constants(Encoding(pair, Precision("all", exact=False), bounds, budget))
+    return None
 
 
 def prove_loops(pair: Pair, bounds: Bounds, budget: Budget) -> Result | None:
@@ -126,3 +142,5 @@ def _finer(precision: Precision, encoding: Encoding) -> Iterator[Precision]:
         yield replace(precision, paired="none")
     if encoding.world.theory.approximated and not precision.exact:
         yield replace(precision, paired="costly" if encoding.pairing.hid_costly else "none", exact=True)
+    if encoding.world.has_chosen_zero and precision.zero_choice == "alike":
+        yield from (replace(precision, zero_choice=choice) for choice in ZERO_CHOICES)

@@ -1,13 +1,15 @@
 """Refinement on two concrete runs: the first check that fails, in the user's terms."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import combinations_with_replacement, product, zip_longest
+from itertools import combinations, combinations_with_replacement, product, zip_longest
 
 import numpy as np
 
-from sliceproof_ref.interpreter import Array, Effect, Execution, Observed, to_json
+from sliceproof_ref.interpreter import Allocation, Array, Effect, Execution, Observed, to_json
 from sliceproof_spec import ir
+from sliceproof_spec.contracts.attributes import has_unknown_meaning
+from sliceproof_spec.contracts.ownership import makes_tensors
 from sliceproof_spec.ops.unknown import signature
 
 from ..report.values import show_value
@@ -24,6 +26,8 @@ class Difference:
     """Otherwise, the target's value that is wrong."""
     numbers: tuple[Array, Array] | None = None
     """The two elements, if both are defined."""
+    is_of_turns: bool = False
+    """Whether the runs differ in which effects they have."""
 
 
 def differences(pair: Pair, source: Execution, target: Execution) -> Iterator[Difference]:
@@ -34,6 +38,8 @@ def differences(pair: Pair, source: Execution, target: Execution) -> Iterator[Di
     olds, news = pair.source.body.terminator.operands, pair.target.body.terminator.operands
     for old, new, name, value in zip(source.results, target.results, olds, news):
         yield from _elements(f"result {name.name}", old, new, value)
+    if source.stop and source.stop.name != "cf.assert":
+        return  # nobody looks at memory after an unknown op that does not return
     for number, old in source.buffers.items():
         argument = pair.source.body.arguments[number]
         yield from _elements(argument.name, old, target.buffers[number], None, "memory")
@@ -43,6 +49,10 @@ def differences(pair: Pair, source: Execution, target: Execution) -> Iterator[Di
     yield from _returned_overlaps(olds, source.results, target.results, pair.target.body.terminator)
     for old, new, name, value in zip(source.results, target.results, olds, news):
         yield from _escape(pair, name, old, new, value)
+        yield from _alignment(f"result {name.name}", name, old, new, value.op)
+    if not (source.stop or target.stop):
+        yield from _merged_allocations(olds, source.results, target.results, pair.target.body.terminator)
+        yield from _leaks(pair, source, target)
 
 
 def _elements(
@@ -69,25 +79,43 @@ def _elements(
             yield Difference(check or kind, message, cause.op if cause else new.writer(index), value)
 
 
-def _effects(pair: Pair, olds: Sequence[Effect], news: Sequence[Effect]) -> Iterator[Difference]:
-    def key(effect: Effect | None) -> object:
-        if effect is None or effect.name == "cf.assert":
-            return effect and effect.name
-        return signature(effect.op, [argument.array.data.ndim for argument in effect.arguments])
+def effect_key(effect: Effect) -> Hashable:
+    if effect.name == "cf.assert":
+        return effect.name
+    return signature(effect.op, [argument.array.data.ndim for argument in effect.arguments])
 
+
+def _effects(pair: Pair, olds: Sequence[Effect], news: Sequence[Effect]) -> Iterator[Difference]:
+    for number, (old, new) in enumerate(zip_longest(olds, news), 1):
+        if old is None or new is None or effect_key(old) != effect_key(new):
+            op = new.op if new else pair.target.body.terminator
+            yield Difference("effects", f"effect {number} {_how_turns_differ(old, new)}", op, is_of_turns=True)
+            return
+        for name, value, before, after in zip(old.op.operands, new.op.operands, old.arguments, new.arguments):
+            yield from _elements(f"{old.name}'s operand {name.name}", before, after, value, "effects")
+            yield from _alignment(f"{old.name}'s operand {name.name}", name, before, after, new.op)
+        for symbol in () if has_unknown_meaning(old.op) else old.globals.keys() & new.globals.keys():
+            yield from _elements(f"at {old.name}, {symbol}", old.globals[symbol], new.globals[symbol], None, "effects")
+        yield from _aliasing(old.op.operands, old.arguments, new.arguments, new.op)
+        yield from _written_overlaps(old, new)
+
+
+def _how_turns_differ(old: Effect | None, new: Effect | None) -> str:
     def describe(effect: Effect | None) -> str:
         name = "missing" if effect is None else "a failed cf.assert" if effect.name == "cf.assert" else effect.name
         return f"{name} ({effect.op.location})" if effect else name
 
-    for number, (old, new) in enumerate(zip_longest(olds, news), 1):
-        if key(old) != key(new):
-            message = f"effect {number} is {describe(old)} in the source, but {describe(new)} in the target"
-            yield Difference("effects", message, new.op if new else pair.target.body.terminator)
-            return
-        for name, value, before, after in zip(old.op.operands, new.op.operands, old.arguments, new.arguments):
-            yield from _elements(f"{old.name}'s operand {name.name}", before, after, value, "effects")
-        yield from _aliasing(old.op.operands, old.arguments, new.arguments, new.op)
-        yield from _written_overlaps(old, new)
+    def details(op: ir.Op) -> str:
+        types = (", ".join(str(value.type) for value in values) for values in (op.operands, op.results))
+        attributes = ", ".join(f"{name} = {text}" for name, text in op.attribute_texts.items() if name != "callee")
+        return "the type ({}) -> ({})".format(*types) + (f" and {{{attributes}}}" if attributes else "")
+
+    if old and new and old.name == new.name:
+        ranks = ([argument.array.data.ndim for argument in effect.arguments] for effect in (old, new))
+        was, now = details(old.op), details(new.op)
+        was, now = (was, now) if was != now else (f"operands of the ranks {each}" for each in ranks)
+        return f"is {describe(old)}, with {was} in the source, but with {now} in the target"
+    return f"is {describe(old)} in the source, but {describe(new)} in the target"
 
 
 def _sharing(first: Observed, second: Observed) -> list[int]:
@@ -156,3 +184,50 @@ def _visible_name(arguments: Sequence[ir.Value], buffer: Hashable) -> str | None
     if isinstance(buffer, int):
         return arguments[buffer].name if ir.is_memref(arguments[buffer].type) else None
     return buffer if isinstance(buffer, str) and buffer.startswith("@") else None
+
+
+def _alignment(label: str, name: ir.Value, old: Observed, new: Observed, op: ir.Op | None) -> Iterator[Difference]:
+    makers = [seen.buffer and seen.buffer.allocator for seen in (old, new)]
+    was, now = (ir.alignment(maker) if maker else 1 for maker in makers)
+    if ir.is_memref(name.type) and makers[1] and max(now, old.array.element.byte_count) < was:
+        message = f"{label} is aligned to {was} bytes in the source, which the target does not promise"
+        yield Difference("alignment", message, makers[1] or op)
+
+
+def _merged_allocations(
+    names: Sequence[ir.Value], olds: Sequence[Observed], news: Sequence[Observed], op: ir.Op
+) -> Iterator[Difference]:
+    def is_on_heap(seen: Observed) -> bool:
+        return bool(seen.buffer and seen.buffer.allocator and seen.buffer.allocator.name == "memref.alloc")
+
+    owned = [each for each in zip(names, olds, news) if ir.is_memref(each[0].type) and is_on_heap(each[1])]
+    for (a, old_a, new_a), (b, old_b, new_b) in combinations(owned, 2):
+        was, now = ("one allocation" if x.buffer is y.buffer else "two" for x, y in ((old_a, old_b), (new_a, new_b)))
+        if was != now:
+            counts = f"{was.replace('two', 'two allocations')} in the source, but in {now} in the target"
+            yield Difference(
+                "ownership", f"the results {a.name} and {b.name}, which the caller frees, are in {counts}", op
+            )
+
+
+def _leaks(pair: Pair, source: Execution, target: Execution) -> Iterator[Difference]:
+    def fates(run: Execution, is_alike: Callable[[ir.ShapedType], bool]) -> tuple[list[Allocation], list[Allocation]]:
+        made, returned = [each for each in run.allocations if is_alike(each.type)], [r.buffer for r in run.results]
+        return [each for each in made if each.is_freed], [
+            e for e in made if not e.is_freed and e.buffer not in returned
+        ]
+
+    has_tensors = makes_tensors(pair.source)
+    for type in dict.fromkeys(each.type for each in source.allocations if each.is_freed):
+        # A leak of another shape may be a buffer that stands for a tensor.
+        for needs_shape in (True,) if has_tensors else (True, False):
+
+            def is_alike(other: ir.ShapedType, type: ir.ShapedType = type, needs_shape: bool = needs_shape) -> bool:
+                return other.element == type.element and (other.shape == type.shape or not needs_shape)
+
+            (freed, leaked), (now_freed, now_leaked) = fates(source, is_alike), fates(target, is_alike)
+            if len(now_leaked) > len(leaked) and (len(now_freed) < len(freed) or (needs_shape and not has_tensors)):
+                leak = now_leaked[-1]
+                yield Difference(
+                    "ownership", f"the target leaks a {leak.type}, where the source frees its buffer", leak.op
+                )

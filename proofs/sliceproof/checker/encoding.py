@@ -5,13 +5,16 @@ from typing import TYPE_CHECKING, Literal
 
 from sliceproof_spec import ir
 from sliceproof_spec.contracts import boundary
+from sliceproof_spec.contracts.ownership import makes_tensors
+from sliceproof_spec.contracts.refinement import Check, checks
 from sliceproof_spec.model.logic import Bool, Int, negate, simplify
 from sliceproof_spec.model.machine import Bounds, Machine
 from sliceproof_spec.model.theory import Theory
-from sliceproof_spec.model.world import World
+from sliceproof_spec.model.world import World, ZeroChoice
 from sliceproof_spec.ops import semantics_of
 from sliceproof_spec.ops.rules import semantics_in_rule
 
+from .magnitudes import Magnitudes
 from .pairing import Pairing
 from .solver import Answer, Budget
 
@@ -37,12 +40,14 @@ class Precision:
     exact: bool
     loops: "type[LoopMethod] | None" = None
     """How loops are encoded for every trip count. Without a method they are unrolled."""
+    zero_choice: ZeroChoice = "alike"
 
 
 class Encoding:
     def __init__(self, pair: Pair, precision: Precision, bounds: Bounds, budget: Budget, stateful: bool = True) -> None:
         self.pair, self.bounds, self.budget = pair, bounds, budget
-        self.world = World(Theory(precision.exact), budget.checkpoint, stateful)
+        self.world = World(Theory(precision.exact), budget.checkpoint, stateful, precision.zero_choice)
+        self.world.may_overflow = Magnitudes(self.world).may_overflow
         self.inputs = boundary.make_inputs(self.world, pair.source, pair.target, pair.ranks)
         plain = semantics_in_rule if pair.is_rule else semantics_of
         self.pairing = Pairing(self.world, plain, elementwise_too=precision.paired == "all")
@@ -58,14 +63,19 @@ class Encoding:
         self.pairing.start_target(self._always)
         if self.loops:
             self.loops.in_target = True
-        self.target = boundary.run(Machine(self.world, bounds, semantics), pair.target, self.inputs)
+        self.target = boundary.run(Machine(self.world, bounds, semantics, is_target=True), pair.target, self.inputs)
         self.within_bounds.append(negate(self.target.trace.is_cut_short))
+
+    def checks(self) -> list[Check]:
+        has_tensors = bool(self.source.trace.allocations) and makes_tensors(self.pair.source)
+        found = checks(self.inputs, self.source, self.target, has_tensors)
+        return [check for check in found if check.fails is not False]
 
     def _always(self, m: Machine, condition: Bool) -> bool:
         """Whether it holds here, up to the first UB of the running program: a target's is found by its own check."""
         if (broken := simplify(negate(condition))) is False:
             return True
-        return self.solve(broken, m.reached, negate(m.trace.has_ub), share=0.05).impossible
+        return self.solve(broken, m.counts, negate(m.trace.has_ub), share=0.05).impossible
 
     def solve(self, *conditions: Bool, share: float = 0.25) -> Answer:
         """Look for an input within the bounds on which the source has no UB."""

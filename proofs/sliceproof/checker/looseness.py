@@ -12,7 +12,7 @@ from sliceproof_spec.ops.unknown import op_key
 from .differences import Difference
 
 _DEPTH = 6
-_UNBOUNDED = ("arith.bitcast", "math.copysign", "vector.reduction")
+_UNBOUNDED = ("arith.bitcast", "arith.maxnumf", "arith.minnumf", "math.copysign", "vector.reduction")
 
 
 def excuse(difference: Difference, source: Execution, target: Execution) -> str | None:

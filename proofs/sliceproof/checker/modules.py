@@ -2,12 +2,14 @@
 
 import re
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 
 from sliceproof_spec import ir
+from sliceproof_spec.contracts.attributes import unread_on
 from sliceproof_spec.contracts.boundary import may_become, may_return
+from sliceproof_spec.contracts.premises import is_modelled
 
 from ..batch import Subject, Task
 from ..listings import listed
@@ -16,15 +18,12 @@ from ..results import Result, Verdict
 from .decision import decide
 from .encoding import Pair
 
-_SYMBOL = re.compile(r'@"((?:[^"\\]|\\.)*)"|@([\w$.]+)')
 _FUNCTION = re.compile(r'[^/"]*?(?:\.func(?:\s+\w+)?\s+(@[\w$.]+)|"\w+\.func".*?sym_name = "(.*?)")')
 
 
 def comparisons(source: ir.Module, target: ir.Module, options: Options) -> Iterator[Task]:
     targets = target.functions
-    functions = source.functions.items()
-    judged = [(path, op) for path, op in functions if not _is_judged_through_callers(op, targets.get(path))]
-    for path, function in judged or functions:
+    for path, function in (_judged(source, targets) or source.functions).items():
         yield task_about(path, function, partial(compare_function, path, function, targets.get(path), options))
     if unchecked := _unchecked(source, target):
         yield Task.giving(unchecked)
@@ -43,14 +42,31 @@ def _unchecked(source: ir.Module, target: ir.Module) -> Result | None:
     return None
 
 
-def _is_judged_through_callers(source: ir.Op, target: ir.Op | None) -> bool:
-    """Passes may delete a private function, or change its signature. Its callers are checked with it inlined."""
-    if source.attribute("sym_visibility") != "private":
-        return False
-    if target is None or not signature_mismatch(source, target):
-        return target is None
-    calls = (op for op in source.module.op.walk() if ir.callee(op) is source)
-    return any(source not in ir.ancestors(op) for op in calls)
+def _judged(source: ir.Module, targets: Mapping[str, ir.Op]) -> dict[str, ir.Op]:
+    """A pass may delete a private function, or fit it to its callers. Those are checked, with it inlined."""
+    functions = source.functions
+    if not any(map(ir.is_private, functions.values())):
+        return functions
+    calls = {function: list(filter(None, map(ir.callee, function.walk()))) for function in functions.values()}
+    called = {callee for caller, callees in calls.items() for callee in callees if callee is not caller}
+    named = _named_other_than_by_calls(source)
+    roots = [
+        function
+        for path, function in functions.items()
+        if not ir.is_private(function)
+        or (path in targets and (function not in called or function.attribute("sym_name") in named))
+    ]
+    inlined = {op for root in roots for op in ir.reachable_ops(root)}
+    return {
+        path: function
+        for path, function in functions.items()
+        if function in roots or (path in targets and function not in inlined)
+    }
+
+
+def _named_other_than_by_calls(module: ir.Module) -> set[str]:
+    others = (op for op in module.op.walk() if op.name != "func.call" and not is_modelled(op))
+    return {name for op in others for text in op.attribute_texts.values() for name in ir.symbol_names(text)}
 
 
 def compare_function(path: str, source: ir.Op, target: ir.Op | None, options: Options) -> Result:
@@ -62,8 +78,7 @@ def compare_function(path: str, source: ir.Op, target: ir.Op | None, options: Op
     elif (old := _definition(source)) == (new := _definition(target)):
         result = Result(verdict=Verdict.UNCHANGED, reason="the target is the source")
     elif mismatch := signature_mismatch(source, target):
-        is_private = source.attribute("sym_visibility") == "private"
-        result = Result(verdict=Verdict.UNSUPPORTED if is_private else Verdict.ERROR, reason=mismatch)
+        result = Result(verdict=Verdict.UNSUPPORTED if ir.is_private(source) else Verdict.ERROR, reason=mismatch)
     elif ir.unknown_weights(new) - ir.unknown_weights(old):
         reason = "the target has a dense_resource without its bytes, which may not be the source's"
         result = Result(verdict=Verdict.UNSUPPORTED, reason=f"{target.location}: {reason}")
@@ -80,27 +95,10 @@ def task_about(path: str, function: ir.Op, run: Callable[[], Result]) -> Task:
     return Task(Subject(function.module.source.name, path, function.location.line), run)
 
 
-def referenced(function: ir.Op) -> dict[ir.Op, str]:
-    """The function and every symbol that it leads to, each with its text."""
-    found, pending = {}, [function]
-    while pending:
-        if (op := pending.pop()) not in found:
-            found[op] = op.generic_text
-            names = dict.fromkeys(_unescape(quoted) or bare for quoted, bare in _SYMBOL.findall(found[op]))
-            pending += filter(None, (ir.lookup_symbol(function, name) for name in names))
-    return found
-
-
-def _unescape(name: str) -> str:
-    """The printer writes a backslash twice, and any other odd byte in hex."""
-    pattern = rb"\\(\\|[0-9A-F]{2})"
-    return re.sub(
-        pattern, lambda found: found[1] if found[1] == b"\\" else bytes.fromhex(found[1].decode()), name.encode()
-    ).decode(errors="replace")
-
-
 def _definition(function: ir.Op) -> str:
-    return "\n".join(referenced(function).values())
+    """All that its meaning may depend on."""
+    of_modules = (each[2:] for module in list(ir.ancestors(function))[1:] for each in unread_on(module))
+    return "\n".join([*ir.referenced(function).values(), *map(str, of_modules)])
 
 
 def signature_mismatch(source: ir.Op, target: ir.Op) -> str | None:
@@ -118,7 +116,7 @@ def _other_code(scope: ir.Op) -> list[ir.Op]:
         if op.name.endswith(".module"):
             found += _other_code(op)
         elif op.name == "memref.global":
-            found += [] if op.attribute("sym_visibility") == "private" else [op]
+            found += [] if ir.is_private(op) else [op]
         elif op.name != "func.func" and not op.name.startswith("transform."):
             found.append(op)
     return found

@@ -1,7 +1,7 @@
 """Plays the unknown ops in a replay, as one monotone function of their operands for both programs."""
 
-from collections.abc import Hashable, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Hashable, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -34,7 +34,9 @@ class Call:
 
 
 class UnknownOps:
-    def __init__(self) -> None:
+    def __init__(self, blanked: Collection[Hashable] = ()) -> None:
+        """The ops of the `blanked` keys answer `undef`."""
+        self._blanked = blanked
         self.calls: list[Call] = []
 
     def oracle(self, proposals: Sequence[tuple[ir.Op, list[Array]]]) -> Oracle:
@@ -49,6 +51,8 @@ class UnknownOps:
                     fits = slot < len(op.results) or proposed.data.shape == neutral.data.shape
                     outputs[slot] = proposed if fits else neutral
             call = Call(op, name, signature(op, [array.data.ndim for array in arguments]), arguments, outputs)
+            if call.key in self._blanked:
+                outputs |= {slot: replace(each, defined=np.zeros_like(each.defined)) for slot, each in outputs.items()}
             for earlier in self.calls:
                 is_below, is_above = call.is_refined_by(earlier), earlier.is_refined_by(call)
                 for slot in outputs.keys() & earlier.outputs.keys():

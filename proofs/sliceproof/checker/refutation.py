@@ -3,24 +3,19 @@
 import itertools
 import time
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
-from sliceproof_ref.interpreter import Execution, execute
-from sliceproof_spec import ir
 from sliceproof_spec.contracts.refinement import Check
 
-from ..report.runs import calls_to_json, execution_to_json
+from ..report.runs import calls_to_json, execution_to_json, interference_to_json
 from ..results import Counterexample, Result, Verdict
-from .blame import Log, first_divergence
-from .differences import Difference, differences
+from .blame import first_divergence
 from .encoding import Encoding, Pair
-from .looseness import excuse
-from .oracle import UnknownOps
-from .producers import breaks_precondition, keep_their_promises, without_producers
 from .pruning import can_prune, pruned
+from .replay import NotReplayed, Replay, replay
 from .shrinking import shrink
 from .witness import TooLarge, Witness, read_witness
 
@@ -31,44 +26,32 @@ _MOST_AWKWARD = 256
 _AWKWARD_ROUNDS = 24
 
 
-class NotReplayed(Exception):
-    pass
-
-
-@dataclass(frozen=True)
-class Replay:
-    witness: Witness
-    source: Execution
-    target: Execution
-    unknown: UnknownOps
-    difference: Difference
-    logs: tuple[Log, Log]
-
-
-def refute(encoding: Encoding, check: Check, model: Any) -> Result | str:
+def refute(encoding: Encoding, check: Check, model: Any) -> Result | NotReplayed:
     """A refutation, or why the model gives none."""
     try:
         witness = read_witness(encoding, shrink(encoding, check.fails, model))
     except TooLarge as error:
-        return str(error)
+        return NotReplayed(str(error))
     only = check.result if check.result is not None and can_prune(encoding) else None
-    pair, why = encoding.pair if only is None else pruned(encoding.pair, only), ""
-    for number, candidate in enumerate(_variations(witness)):
+    pair, why = encoding.pair if only is None else pruned(encoding.pair, only), NotReplayed("")
+    # Unknown ops that return and leave the globals alone make a plainer counterexample.
+    plain = [replace(witness, turns={})] if witness.turns else []
+    for number, candidate in enumerate(each for start in (*plain, witness) for each in variations(start)):
         encoding.budget.checkpoint()
         start = time.monotonic()
         try:
-            found = _replay(pair, candidate)
+            found = replay(pair, candidate)
         except NotReplayed as error:
-            why = str(error) if candidate is witness else why
+            why = error if candidate is witness else why
             continue
         # Tidying replays it again and again, which a large program has no time for.
         if number and encoding.budget.left > _MOST_RENUMBERED * (time.monotonic() - start):
             found = _tidy(pair, found)
-        return _report(pair, found, only)
+        return report(pair, found, only)
     return why
 
 
-def _variations(witness: Witness) -> Iterator[Witness]:
+def variations(witness: Witness) -> Iterator[Witness]:
     """Tidy data first. The model's own may mean nothing, if it came from uninterpreted arithmetic."""
     numbers = itertools.count(1)
     yield replace(witness, values=[value.renumbered(numbers) for value in witness.values])
@@ -86,51 +69,13 @@ def _tidy(pair: Pair, found: Replay) -> Replay:
     numbers = itertools.count(1)
     for number, value in enumerate(found.witness.values[:_MOST_RENUMBERED]):
         try:
-            found = _replay(pair, found.witness.with_value(number, value.renumbered(numbers)))
+            found = replay(pair, found.witness.with_value(number, value.renumbered(numbers)))
         except NotReplayed:
             continue
     return found
 
 
-def _run_both(pair: Pair, witness: Witness, *logs: Log) -> tuple[Execution, Execution, UnknownOps]:
-    unknown = UnknownOps()
-    read_only = [
-        argument.number
-        for argument in pair.source.body.arguments
-        if ir.is_tensor(argument.type) and not ir.is_writable_argument(argument)
-    ]
-    source, target = (
-        execute(
-            function,
-            witness.inputs(function),
-            globals=witness.globals,
-            oracle=unknown.oracle(witness.answers(side)),
-            read_only=read_only,
-            observe=logs[side],
-        )
-        for side, function in enumerate((pair.source, pair.target))
-    )
-    return source, target, unknown
-
-
-def _replay(pair: Pair, witness: Witness) -> Replay:
-    logs = Log(), Log()
-    try:
-        source, target, unknown = _run_both(pair, witness, *logs)
-    except ir.LocatedError as error:
-        raise NotReplayed(str(error)) from None
-    why = "the interpreter does not confirm the solver's model"
-    if pair.is_rule:
-        if breaks_precondition(source) or not keep_their_promises(unknown.calls):
-            raise NotReplayed(why)
-        source, target = without_producers(source), without_producers(target)
-    for difference in differences(pair, source, target) if unknown.is_monotone and not source.fault else ():
-        if not (why := excuse(difference, source, target) or ""):
-            return Replay(witness, source, target, unknown, difference, logs)
-    raise NotReplayed(why)
-
-
-def _report(pair: Pair, found: Replay, only: int | None) -> Result:
+def report(pair: Pair, found: Replay, only: int | None = None) -> Result:
     """`only` is the one result that was computed, if the pair was pruned."""
     difference, witness = found.difference, found.witness
     op, wrong = difference.op, difference.value
@@ -146,7 +91,7 @@ def _report(pair: Pair, found: Replay, only: int | None) -> Result:
         inputs=witness.inputs(pair.target),
         names=[argument.name for argument in pair.source.body.arguments],
         globals=witness.globals,
-        unknown=calls_to_json(found.unknown.calls),
+        unknown=[*calls_to_json(found.unknown.calls), *interference_to_json(found.interference, found.source)],
         check=difference.check,
         op=repr(op),
         location=str(op.location),

@@ -11,7 +11,7 @@ from ..batch import Task, heartbeat
 from ..listings import listed
 from ..options import Options
 from ..results import Result, Verdict, worst
-from .modules import about, compare_function, referenced, task_about
+from .modules import about, compare_function, task_about
 
 if TYPE_CHECKING:
     from sliceproof_ref.passes import Pass
@@ -39,7 +39,7 @@ def rewrite_tasks(source: ir.Module, run_pass: "Pass", options: Options) -> list
 
 def _prove_stages(path: str, function: ir.Op, stages: Sequence[Stage], options: Options) -> Result:
     # Calls are inlined, so a rewrite in a callee is one in its callers too.
-    names = {op.attribute("sym_name") for op in referenced(function)}
+    names = {op.attribute("sym_name") for op in ir.referenced(function)}
     proofs, count, before = [], 0, function
     for stage in stages:
         if relevant := [description for name, description in stage.rewrites if name in names]:

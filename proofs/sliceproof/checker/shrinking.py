@@ -1,18 +1,22 @@
 """Makes a model's sizes and indices small, with the solver's help."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import combinations, islice
 from typing import Any
 
+import numpy as np
 import z3
 
 from sliceproof_spec.model.embeddings import Addressed
-from sliceproof_spec.model.logic import Bool, Int, all_of
+from sliceproof_spec.model.logic import Bool, Int, all_of, any_of, equal
+from sliceproof_spec.model.world import World
 
 from .encoding import Encoding
 from .solver import OutOfTime
 
 _SHARE = 0.02
 _MOST_POINTS = 256
+_MOST_ENTRIES = 8
 
 
 def at_most(numbers: Sequence[Int], limit: int) -> Bool:
@@ -29,12 +33,12 @@ def value_in(model: Any, term: Int | Bool) -> int:
 class Shrinker:
     """Keeps each wish that leaves the failure possible."""
 
-    def __init__(self, encoding: Encoding, fails: Bool, model: Any) -> None:
-        self._encoding, self._kept, self.model = encoding, [fails], model
+    def __init__(self, encoding: Encoding, fails: Bool, model: Any, is_bounded: bool = True) -> None:
+        self._solve, self._kept, self.model = encoding.solve if is_bounded else encoding.solve_unbounded, [fails], model
 
     def wish(self, condition: Bool) -> bool:
         if not value_in(self.model, condition):
-            answer = self._encoding.solve(*self._kept, condition, share=_SHARE)
+            answer = self._solve(*self._kept, condition, share=_SHARE)
             if not answer.possible:
                 return False
             self.model = answer.model
@@ -53,9 +57,22 @@ class Shrinker:
                 break  # too large to replay as a size, and no clearer as an index for being exact
 
 
+def _reads_of_differing_entries(world: World) -> Iterator[Bool]:
+    """The solver does not know what large constants hold, so it is told where two like ones differ."""
+    for (first, reads), (second, more) in islice(combinations(world.tables.values(), 2), _MOST_POINTS):
+        if (first.size, first.dtype) == (second.size, second.dtype):
+            bits = (np.ascontiguousarray(each).reshape(-1).view(f"u{each.itemsize}") for each in (first, second))
+            for position in np.flatnonzero(np.not_equal(*bits))[:_MOST_ENTRIES].tolist():
+                yield all_of(*(any_of(*(equal(read, position) for read in each)) for each in (reads, more)))
+
+
 def shrink(encoding: Encoding, fails: Bool, model: Any) -> Any:
     shrinker, numbers = Shrinker(encoding, fails, model), encoding.numbers
     try:
+        shrinker.wish(encoding.world.last_turn < 0)
+        for differing in _reads_of_differing_entries(encoding.world):
+            if shrinker.wish(differing):
+                break
         for input in encoding.inputs:
             shrinker.wish(all_of(*(z3.Not(same) for _, same in input.same_as)))
         shrinker.wish(all_of(*(stride != 0 for stride in encoding.world.strides)))

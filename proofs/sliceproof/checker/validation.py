@@ -7,7 +7,7 @@ from sliceproof_spec import ir
 
 from ..batch import Task
 from ..results import Result, Verdict
-from .modules import about, referenced
+from .modules import about
 
 
 def unless_invalid(source: ir.Module, tasks: Iterable[Task]) -> list[Task]:
@@ -17,7 +17,7 @@ def unless_invalid(source: ir.Module, tasks: Iterable[Task]) -> list[Task]:
 
     def checked(task: Task) -> Task:
         function = functions.get(task.subject.function)
-        reached = referenced(function) if function and errors else {}
+        reached = ir.referenced(function) if function and errors else {}
         error = next((error for error in errors if functions[error.function] in reached), None)
         if function is None or error is None:
             return task

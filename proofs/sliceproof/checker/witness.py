@@ -9,9 +9,11 @@ from typing import Any
 import numpy as np
 import z3
 
-from sliceproof_ref.interpreter import JSON, MAX_ELEMENTS, Array, to_json
+from sliceproof_ref.interpreter import JSON, MAX_ELEMENTS, Array, Interference, to_json
 from sliceproof_spec import ir
+from sliceproof_spec.contracts.attributes import has_unknown_meaning
 from sliceproof_spec.contracts.boundary import Input, Outcome
+from sliceproof_spec.model.logic import all_of
 from sliceproof_spec.model.theory import Theory
 from sliceproof_spec.model.world import Arbitrary
 
@@ -70,6 +72,16 @@ def _as_element(number: int, element: ir.ScalarType) -> int:
     return number % (14 if element.kind == "float" and element.width == 8 else 2 ** min(element.width - 1, 11))
 
 
+@dataclass(frozen=True)
+class Turn:
+    """What an unknown op does beyond its operands."""
+
+    op: ir.Op
+    globals: dict[str, int]
+    """Where the new contents of each are among the values."""
+    returns: bool
+
+
 @dataclass(frozen=True, eq=False)
 class Witness:
     values: list[Chosen]
@@ -80,6 +92,7 @@ class Witness:
     """For each side, the unknown ops in the order they run, with where their answers are among the values."""
     symbols: dict[str, int] = field(default_factory=dict)
     """Where each global is among the values."""
+    turns: dict[int, Turn] = field(default_factory=dict)
 
     def with_value(self, number: int, value: Chosen) -> "Witness":
         return replace(self, values=[value if each == number else old for each, old in enumerate(self.values)])
@@ -96,6 +109,15 @@ class Witness:
     @property
     def globals(self) -> dict[str, JSON]:
         return {name: buffer_form(self.values[number].array) for name, number in self.symbols.items()}
+
+    @property
+    def interference(self) -> dict[int, Interference]:
+        """By ordinary calls alone: of any other unknown op we cannot say that it can."""
+        return {
+            number: Interference({name: self.values[at].array for name, at in turn.globals.items()}, turn.returns)
+            for number, turn in self.turns.items()
+            if not has_unknown_meaning(turn.op)
+        }
 
     def answers(self, side: int) -> list[tuple[ir.Op, list[Array]]]:
         return [(op, [self.values[number].array for number in numbers]) for op, numbers in self.calls[side]]
@@ -115,7 +137,16 @@ def read_witness(encoding: Encoding, model: Any) -> Witness:
 
     placements = [_placement(encoding, model, input) for input in encoding.inputs]
     symbols = {input.symbol: number for number, input in enumerate(encoding.inputs) if input.symbol}
-    return Witness(values, placements, (calls(encoding.source), calls(encoding.target)), symbols)
+    answered, turns = (calls(encoding.source), calls(encoding.target)), {}
+    for effect in encoding.source.trace.effects:
+        if ir.is_unknown(effect.op) and not effect.is_pure and value_in(model, all_of(effect.when, effect.is_seen)):
+            number, places = value_in(model, effect.position), {}
+            for name, (_, answer) in effect.globals.items():
+                places[name] = len(values)
+                values.append(_chosen(model, theory, answer))
+            if not (returns := number != value_in(model, encoding.world.last_turn)) or places:
+                turns[number] = Turn(effect.op, places, returns)
+    return Witness(values, placements, answered, symbols, turns)
 
 
 def _placement(encoding: Encoding, model: Any, input: Input) -> dict[str, Any]:

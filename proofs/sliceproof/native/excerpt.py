@@ -4,15 +4,13 @@ from collections.abc import Iterable
 
 from sliceproof_spec import ir
 
-from ..checker.modules import referenced
-
 
 def excerpt(function: ir.Op, *, as_written: bool = False) -> str:
     """The function and the symbols that it leads to, as top-level ops.
 
     `as_written` keeps the user's text, but for comment lines, if it holds nothing else. It is for an unedited module.
     """
-    needed, module = referenced(function), function.module
+    needed, module = ir.referenced(function), function.module
     ops = module.op.body.ops
     if as_written and not module.op.location.line and all(op in needed for op in ops):
         lines = [

@@ -1,9 +1,9 @@
 """A concrete run, as JSON."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
-from sliceproof_ref.interpreter import Array, Execution, Observed, to_json
+from sliceproof_ref.interpreter import Array, Execution, Interference, Observed, to_json
 from sliceproof_spec import ir
 
 from .excerpts import form_beside
@@ -47,8 +47,32 @@ def execution_to_json(
             {"op": effect.name, "arguments": forms([each.array for each in effect.arguments], effect.op.operands)}
             for effect in execution.effects
         ],
-        "stop": execution.stop and f"{execution.stop.location}: {execution.stop.attribute('msg')}",
+        "stop": execution.stop and f"{execution.stop.location}: {_why_stopped(execution.stop)}",
     }
+
+
+def _why_stopped(op: ir.Op) -> str:
+    if op.name == "cf.assert":
+        return str(op.attribute("msg"))
+    return f"{'@' + op.attribute('callee') if op.name == 'func.call' else op.name} does not return"
+
+
+def interference_to_json(interference: Mapping[int, Interference], source: Execution) -> list[dict[str, Any]]:
+    """Entries of the `unknown` table that are about one turn among the effects."""
+    return [
+        {
+            "op": effect.name,
+            "turn": turn,
+            "attributes": {},
+            "arguments": forms([each.array for each in effect.arguments], effect.op.operands),
+            "results": [],
+            "buffers": [],
+            "globals": {name: buffer_form(array) for name, array in interference[turn].globals.items()},
+            "returns": interference[turn].returns,
+        }
+        for turn, effect in enumerate(source.effects)
+        if turn in interference
+    ]
 
 
 def calls_to_json(calls: Sequence["Call"]) -> list[dict[str, Any]]:

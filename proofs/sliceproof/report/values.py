@@ -70,6 +70,8 @@ def _show_all(values: Sequence[Any]) -> str:
 def show_call(call: dict[str, Any]) -> str:
     parts = [f"returns {_show_all(call['results'])}"] if call["results"] else []
     parts += [f"leaves {_show_all(call['buffers'])}"] if call["buffers"] else []
+    parts += [f"leaves {name} = {show_value(form)}" for name, form in call.get("globals", {}).items()]
+    parts = parts if call.get("returns", True) else ["does not return"]
     return f"{call['op']}({_show_all(call['arguments'])}) {' and '.join(parts)}"
 
 

@@ -51,12 +51,11 @@ class Control:
 
     def _may_stop(self, op: ir.Op) -> bool:
         callee = self._calls.callee(op)
-        if callee is None:
+        if callee is None or not callee.blocks:
             return _may_stop_alone(op)
         functions = {callee} | self._calls.called_from(callee)
         return any(self._own_stops.inside(one) or self._calls.is_recursive(one) for one in functions)
 
 
 def _may_stop_alone(op: ir.Op) -> bool:
-    # An unregistered op without regions is an effect that returns. Of another dialect's op we know nothing.
-    return op.name in _MAY_NOT_RETURN or (not is_known(op) and (op.is_registered or bool(op.blocks)))
+    return op.name in _MAY_NOT_RETURN or not is_known(op) or ir.is_unknown(op)

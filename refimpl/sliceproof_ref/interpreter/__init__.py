@@ -8,19 +8,19 @@ from .blame import Cause
 from .execution import execute
 from .forms import JSON, from_json, to_json
 from .limits import MAX_ELEMENTS, MAX_STEPS
-from .outcome import Effect, Execution, Fault, Observed, Observer, Oracle
-from .signals import IndexOverflow
+from .outcome import Allocation, Effect, Execution, Fault, Interference, Observed, Observer, Oracle
 
 __all__ = [
     "JSON",
     "MAX_ELEMENTS",
     "MAX_STEPS",
+    "Allocation",
     "Array",
     "Cause",
     "Effect",
     "Execution",
     "Fault",
-    "IndexOverflow",
+    "Interference",
     "Observed",
     "Observer",
     "Oracle",

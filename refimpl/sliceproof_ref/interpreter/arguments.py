@@ -37,6 +37,9 @@ def read_arguments(
             buffer.argument = number if buffer.argument is None else buffer.argument
             buffer.read_only |= number in read_only
         arguments.append(argument)
+    for parameter, view in zip(parameters, arguments):
+        if isinstance(view, Memref) and ir.is_noalias(parameter):
+            view.buffer.breaks_noalias = sum(other is view for other in arguments) > 1
     return arguments
 
 

@@ -9,10 +9,11 @@ from sliceproof_spec import ir
 from .arguments import read_arguments
 from .forms import JSON
 from .globals import read_globals
+from .limits import MAX_STEPS
 from .machine import Machine
 from .ops import func
-from .outcome import Execution, Fault, Observed, Observer, Oracle
-from .signals import AssertionFailed, UndefinedBehaviour, running
+from .outcome import Execution, Fault, Interference, Observed, Observer, Oracle
+from .signals import Stopped, UndefinedBehaviour, running
 from .values import Memref
 
 
@@ -24,17 +25,20 @@ def execute(
     oracle: Oracle | None = None,
     read_only: Collection[int] = (),
     observe: Observer | None = None,
+    interference: Mapping[int, Interference] | None = None,
+    steps: int = MAX_STEPS,
 ) -> Execution:
     """Run a `func.func` on inputs in the forms of `from_json`.
 
     A memref's input may also give its `"offset"` and `"strides"`, or be `{"same_as": N}`. `read_only` lists the memref
     arguments that it is undefined behaviour to write. `globals` says, by `@name`, what mutable globals hold.
+    `interference` is by turn among the effects, from 0.
 
     Raises `ir.InputError` for a bad input, and `ir.Unsupported` on reaching an op without a meaning, or a limit.
     """
     if not function.blocks:
         raise ir.InputError(function.location, f"@{function.attribute('sym_name')} has no body to run")
-    machine = Machine(oracle, observe)
+    machine = Machine(oracle, observe, interference or {}, steps)
     arguments = read_arguments(machine.memory, function, inputs, read_only)
     machine.globals = read_globals(machine.memory, function, {} if globals is None else globals)
     fault, stop, results = None, None, []
@@ -48,7 +52,7 @@ def execute(
                         view.buffer.refuse_if_shared("bufferization.to_buffer")
     except UndefinedBehaviour as error:
         fault = Fault(error.op or function, str(error))
-    except AssertionFailed as failure:
+    except Stopped as failure:
         stop = failure.op
     except RecursionError:
         raise ir.Unsupported(function.location, "calls and regions are nested too deeply") from None
@@ -58,4 +62,14 @@ def execute(
 
     buffers = {number: left_in(view) for number, view in enumerate(arguments) if isinstance(view, Memref)}
     symbols = {view.buffer.symbol: left_in(view) for view in machine.globals.values() if view.buffer.symbol}
-    return Execution(fault, stop, results, buffers, machine.effects, list(machine.loose), symbols)
+    return Execution(
+        fault,
+        stop,
+        results,
+        buffers,
+        machine.effects,
+        list(machine.loose),
+        symbols,
+        list(machine.overflows),
+        machine.allocations,
+    )

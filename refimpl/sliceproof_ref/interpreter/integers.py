@@ -6,7 +6,6 @@ The arrays have at least one dimension, as NumPy unwraps a rank-0 array of Pytho
 import numpy as np
 
 from .arrays import Data, Mask
-from .signals import IndexOverflow, Refusal
 
 _SAFE_FACTOR = 2**31
 
@@ -32,16 +31,6 @@ def outside(numbers: Data, width: int, *, signed: bool) -> Mask:
     """Where the numbers do not fit in the width."""
     least = -(2 ** (width - 1)) if signed else 0
     return np.asarray((numbers < least) | (numbers >= least + 2**width))
-
-
-def as_index(numbers: Data, defined: Mask) -> Data:
-    """Exact results of index arithmetic as int64."""
-    if numbers.dtype != object:
-        return numbers
-    overflows = outside(numbers, 64, signed=True) & defined
-    if overflows.any():
-        raise Refusal(f"the index {first_where(overflows, numbers)} does not fit in 64 bits", IndexOverflow)
-    return wrap(numbers, 64)
 
 
 def first_where(mask: Mask, numbers: Data) -> int:

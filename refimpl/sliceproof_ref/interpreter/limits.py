@@ -40,15 +40,16 @@ class _Loop:
 class Budget:
     """The steps that a run has left."""
 
-    def __init__(self) -> None:
-        self._left = MAX_STEPS * ELEMENTS_PER_STEP
+    def __init__(self, steps: int) -> None:
+        self._steps = steps
+        self._left = steps * ELEMENTS_PER_STEP
         self._left_at_forecast = self._left
         self._loops: list[_Loop] = []
 
     def expect(self, steps: int, elements: int = 0) -> None:
         """Refuse now what would run out later."""
         if steps * ELEMENTS_PER_STEP + elements > self._left:
-            raise Refusal(f"the run is past the interpreter's limit of {MAX_STEPS} steps")
+            raise Refusal(f"the run is past the interpreter's limit of {self._steps} steps")
 
     def spend(self, steps: int, elements: int = 0) -> None:
         self.expect(steps, elements)
@@ -73,4 +74,4 @@ class Budget:
             pace = (loop.left_at_start - self._left + to_come) // loop.begun
             to_come += pace * (loop.trips - loop.begun)
         if to_come > self._left:
-            raise Refusal(f"at this pace the run would pass the interpreter's limit of {MAX_STEPS} steps")
+            raise Refusal(f"at this pace the run would pass the interpreter's limit of {self._steps} steps")

@@ -1,7 +1,8 @@
 """The state of a run, and the loop that steps through a block."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
 from typing import Any, TypeVar
 
 import numpy as np
@@ -11,9 +12,10 @@ from sliceproof_spec import ir
 from .arrays import Array, Data, Mask, Shape
 from .blame import Blame
 from .elements import Elements
+from .integers import outside, wrap
 from .limits import Budget
 from .memory import Memory, require_live
-from .outcome import Effect, Observed, Observer, Oracle
+from .outcome import Allocation, Effect, Interference, Observed, Observer, Oracle
 from .registry import Meaning, meaning_of
 from .signals import Refusal, UndefinedBehaviour, running
 from .values import Buffer, Invalid, Memref, Runtime, Tensor
@@ -50,23 +52,24 @@ class Steps:
         return cls(block.arguments, [(op, meaning_of(op)) for op in ops], terminator.operands)
 
 
-@dataclass
-class Frame:
-    function: ir.Op
-    stack_buffers: list[Buffer] = field(default_factory=list)
-
-
 class Machine:
-    def __init__(self, oracle: Oracle | None, observe: Observer | None) -> None:
+    def __init__(
+        self, oracle: Oracle | None, observe: Observer | None, interference: Mapping[int, Interference], steps: int
+    ) -> None:
         self.oracle = oracle
         self.observe = observe
+        self.interference = interference
         self.blame = Blame()
-        self.budget = Budget()
+        self.budget = Budget(steps)
         self.memory = Memory(self.blame, self.budget)
         self.effects: list[Effect] = []
         self.loose: dict[ir.Op, None] = {}
         self.globals: dict[ir.Global, Memref] = {}
-        self.frames: list[Frame] = []
+        self.overflows: dict[ir.Op, None] = {}
+        self.frames: list[ir.Op] = []
+        """The functions under way."""
+        self.stack: list[Buffer] = []
+        self.allocations: list[Allocation] = []
         self.payload_points: list[Sequence[Data]] = []
         """For each payload under way, the coordinates of the points being run."""
         # Without recursion, one table serves all functions.
@@ -109,6 +112,21 @@ class Machine:
                 raise _unsupported_type(value)
             self._values[value] = content
 
+    @contextmanager
+    def allocation_scope(self, end: ir.Op) -> Iterator[None]:
+        """The `memref.alloca`s that are made inside are freed by this terminator."""
+        depth = len(self.stack)
+        yield
+        with running(end):
+            while len(self.stack) > depth:
+                self.memory.free(end, self.stack.pop())
+
+    def as_index(self, op: ir.Op, numbers: Data, defined: Mask) -> Data:
+        """Exact results of index arithmetic, wrapped around to 64 bits."""
+        if numbers.dtype == object and (outside(numbers, 64, signed=True) & defined).any():
+            self.overflows[op] = None
+        return wrap(numbers, 64)
+
     def require_no_payload(self) -> None:
         if self.payload_points:
             raise Refusal("an effect inside a payload is not supported")
@@ -145,6 +163,14 @@ class Machine:
         view = self._expect(Memref, value)
         require_live(view.buffer)
         return view
+
+    def measured(self, value: ir.Value) -> Tensor | Memref:
+        """A value whose sizes are wanted. They are not in its buffer, which may have been freed."""
+        content = self._values[value]
+        if not isinstance(content, Tensor | Memref):
+            self.valid(value)
+            raise _unsupported_type(value)
+        return content
 
     def shape(self, value: ir.Value) -> Shape:
         content = self.valid(value)

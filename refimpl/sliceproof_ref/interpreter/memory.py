@@ -62,7 +62,7 @@ class Memory:
     def free(self, op: ir.Op, buffer: Buffer) -> None:
         """It counts as a write of every cell."""
         lost = Elements.undef(buffer.contents.element, (buffer.size,), self._blame.code(op))
-        self.write(op, buffer, np.arange(buffer.size), lost)
+        self.write(op, buffer, np.arange(buffer.size), lost, is_free=True)
         buffer.freed_by = op
 
     def read(self, buffer: Buffer, cells: Data) -> Elements:
@@ -90,12 +90,22 @@ class Memory:
     def load(self, view: Memref) -> Elements:
         return self.read(view.buffer, view.cells)
 
-    def write(self, op: ir.Op, buffer: Buffer, cells: Data, values: Elements, through: Loan | None = None) -> None:
+    def write(
+        self,
+        op: ir.Op,
+        buffer: Buffer,
+        cells: Data,
+        values: Elements,
+        through: Loan | None = None,
+        is_free: bool = False,
+    ) -> None:
         """Where a cell is named twice, the values must agree."""
         require_live(buffer)
         if buffer.read_only and cells.size:
             raise UndefinedBehaviour(f"it writes to {buffer.description}, which is read-only")
-        if op.name not in ("memref.dealloc", "func.return"):
+        if buffer.breaks_noalias and cells.size:
+            raise UndefinedBehaviour(f"it writes to {buffer.description}, which is passed twice despite llvm.noalias")
+        if not is_free:
             buffer.refuse_if_shared()
         self._budget.spend(0, cells.size)
         for trial in self.trials:

@@ -1,6 +1,6 @@
 """What a run shows to its caller."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, field
 
@@ -20,6 +20,28 @@ Observer = Callable[[ir.Op, list[Array | None]], object]
 """Given each executed op outside payloads, and its results. `None` is an invalid value."""
 
 
+@dataclass(frozen=True)
+class Interference:
+    """What one execution of an unknown op does beyond its operands."""
+
+    globals: Mapping[str, Array] = field(default_factory=dict)
+    """What it leaves in those that it can reach, by `@name`."""
+    returns: bool = True
+
+
+@dataclass(frozen=True)
+class Allocation:
+    """One on the heap. A tensor that `dealloc_tensor` frees has no buffer."""
+
+    op: ir.Op
+    type: ir.ShapedType
+    buffer: Buffer | None
+
+    @property
+    def is_freed(self) -> bool:
+        return self.buffer is None or self.buffer.freed_by is not None
+
+
 class Observed:
     """A value at one moment of a run, with where its elements are and how they came to be."""
 
@@ -28,6 +50,7 @@ class Observed:
     ) -> None:
         self.loan = loan
         self.array = elements.array
+        self.buffer = place[0] if place else None
         self.is_read_only = bool(place and place[0].read_only)
         self._codes = elements.codes
         self._blame = blame
@@ -80,13 +103,15 @@ class Effect:
     name: str
     arguments: list[Observed]
     answers: list[Array]
+    globals: dict[str, Observed] = field(default_factory=dict)
+    """What it found in those that it can reach."""
 
 
 @dataclass(frozen=True)
 class Execution:
     fault: Fault | None
     stop: ir.Op | None
-    """The `cf.assert` that failed."""
+    """The `cf.assert` that failed, or the unknown op that did not return."""
     results: list[Observed]
     """Empty after a fault or a stop."""
     buffers: dict[int, Observed]
@@ -96,3 +121,6 @@ class Execution:
     """The executed ops whose bits MLIR does not fix."""
     globals: dict[str, Observed] = field(default_factory=dict)
     """The final contents of each global that the caller can see, by `@name`."""
+    overflows: list[ir.Op] = field(default_factory=list)
+    """The executed ops whose `index` result wrapped around."""
+    allocations: list[Allocation] = field(default_factory=list)

@@ -6,10 +6,6 @@ from contextlib import contextmanager
 from sliceproof_spec import ir
 
 
-class IndexOverflow(ir.Unsupported):
-    """Index arithmetic left 64 signed bits, which the specification assumes never happens."""
-
-
 class UndefinedBehaviour(Exception):
     """Raised with a reason alone; `running` fills in the op."""
 
@@ -24,7 +20,9 @@ class Refusal(Exception):
         self.error = error
 
 
-class AssertionFailed(Exception):
+class Stopped(Exception):
+    """At an assert that fails, or an unknown op that does not return."""
+
     def __init__(self, op: ir.Op) -> None:
         super().__init__(op.name)
         self.op = op

@@ -65,8 +65,19 @@ class Insertions:
     def __init__(self, dest: ir.Value) -> None:
         self._dest = dest
         self._pieces: list[tuple[ir.Op, Data, Elements]] = []
+        self._threads: list[int] = []
 
-    def add(self, machine: Machine, op: ir.Op) -> None:
+    def __bool__(self) -> bool:
+        return bool(self._pieces)
+
+    def owners(self, machine: Machine) -> Claims:
+        """Which thread inserts each element."""
+        claims = Claims(machine.viewed(self._dest).elements.data.size)
+        for (_, positions, _), thread in zip(self._pieces, self._threads):
+            claims.add(positions, thread)
+        return claims
+
+    def add(self, machine: Machine, op: ir.Op, thread: int = 1) -> None:
         source = op.operands[0]
         window = Window.of(machine, op, source.shaped_type)
         piece, shape = machine.tensor(source), machine.shape(self._dest)
@@ -75,6 +86,7 @@ class Insertions:
         if invalid := window.misfit(self._dest, shape):
             raise UndefinedBehaviour(invalid.reason)
         self._pieces.append((op, window.positions(shape), piece.elements))
+        self._threads.append(thread)
 
     def write_in_place(self, machine: Machine, op: ir.Op) -> None:
         """Write the op's latest slice to the cells where the destination lives, if its loan is writable."""

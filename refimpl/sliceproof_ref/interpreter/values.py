@@ -27,6 +27,8 @@ class Buffer:
     symbol: str | None = None
     """The name of a global that the caller can see."""
     read_only: bool = False
+    breaks_noalias: bool = False
+    """Several arguments are in it, and one of them has `llvm.noalias`."""
     freed_by: ir.Op | None = None
     sharers: list[ir.Op] = field(default_factory=list)
     """The ops that may or may not have given this buffer to a second value."""

@@ -26,13 +26,14 @@ class Input:
     """The earlier arguments that may be this very view, each with its condition."""
     symbol: str | None = None
     """Its name, if it is a global."""
+    may_alias: bool = False
 
 
 @dataclass(frozen=True, eq=False)
 class Outcome:
     trace: Trace
     returns: Bool
-    """False after a failed assert."""
+    """False after a failed assert, or an unknown op that does not return."""
     results: list[Observed]
     memory: Memory
 
@@ -52,10 +53,18 @@ def may_return(source: ir.Type, target: ir.Type) -> bool:
     return source == target
 
 
+def may_pass(source: ir.Type, target: ir.Type) -> bool:
+    """The same for an operand of an unknown op, which was compiled for one layout, memory space or encoding."""
+    if not (isinstance(source, ir.ShapedType) and isinstance(target, ir.ShapedType)):
+        return source == target
+    return (ir.is_tensor(source) and ir.is_memref(target)) or (
+        replace(source, shape=target.shape) == target and ir.is_unranked(source) == ir.is_unranked(target)
+    )
+
+
 def make_inputs(world: World, source: ir.Op, target: ir.Op, ranks: Sequence[int] = ()) -> list[Input]:
     """The arguments, then the globals. `ranks` has one rank for each unranked argument."""
     inputs: list[Input] = []
-    world.assume("index arithmetic does not overflow")
     pending = list(ranks)
     for number, (argument, counterpart) in enumerate(zip(source.body.arguments, target.body.arguments, strict=True)):
         type, name = counterpart.type, f"argument{number}"
@@ -64,17 +73,16 @@ def make_inputs(world: World, source: ir.Op, target: ir.Op, ranks: Sequence[int]
         if ir.is_unranked(type):
             type = at_rank(counterpart.shaped_type, pending.pop(0))
         is_scalar = not isinstance(type, ir.ShapedType)
-        contents = world.arbitrary(name, ir.element_type(type), world.shape(type, f"{name}.size"), defined=is_scalar)
+        contents = world.given(name, ir.element_type(type), world.shape(type, f"{name}.size"), defined=is_scalar)
         if not (isinstance(type, ir.ShapedType) and type.kind == "memref"):
             inputs.append(Input(contents))
             continue
         shared = ir.is_memref(argument.type)
         writable = shared or ir.is_writable_argument(argument)
         buffer = Buffer(name, contents.tensor.shape, contents.tensor.elements, visible=shared, writable=writable)
-        if type.layout:
-            world.assume("no argument's layout takes two indices to one cell")
         view = world.whole_view(buffer, type)
-        inputs.append(_with_aliases(world, Input(contents, view), inputs) if shared else Input(contents, view))
+        input = Input(contents, view, may_alias=shared and not ir.is_noalias(argument))
+        inputs.append(_with_aliases(input, inputs) if input.may_alias else input)
     _relate_unknown_ops(world, source, target)
     return [*inputs, *_globals(world, source, target)]
 
@@ -85,23 +93,27 @@ def _globals(world: World, source: ir.Op, target: ir.Op) -> Iterator[Input]:
         old, new = (ir.Global.named(function, name) for function in (source, target))
         if not (old and new and _declaration(old) == _declaration(new) and (type := declared.type)):
             raise ir.Unsupported(declared.op.location, f"the two programs do not declare @{name} alike")
-        world.assume("no argument overlaps a global")
-        contents, writable = world.arbitrary("global", type.element, type.dims), not declared.is_constant
+        contents, writable = world.given("global", type.element, type.dims), not declared.is_constant
         buffer = Buffer(name, type.dims, contents.tensor.elements, visible=True, writable=writable, storage="global")
-        world.globals[old] = world.globals[new] = view = world.whole_view(buffer, type)
+        view = world.whole_view(replace(buffer, alignment=ir.alignment(declared.op)), type)
+        world.globals[old] = world.globals[new] = view
         yield Input(contents, view, symbol=f"@{name}")
 
 
 def _declaration(declared: ir.Global) -> object:
-    return declared.type, declared.is_constant, declared.op.attribute_texts.get("initial_value")
+    op = declared.op
+    return (
+        declared.type,
+        declared.is_constant,
+        op.attribute_texts.get("initial_value"),
+        ir.is_private(op),
+        ir.alignment(op),
+    )
 
 
 def _relate_unknown_ops(world: World, source: ir.Op, target: ir.Op) -> None:
     """Note where the source's unknown ops have tensors, since the target's may have memrefs there."""
-    olds, news = (
-        [op for op in ir.reachable_ops(function) if not op.is_registered or ((f := ir.callee(op)) and not f.blocks)]
-        for function in (source, target)
-    )
+    olds, news = (list(filter(ir.is_unknown, ir.reachable_ops(function))) for function in (source, target))
     for op in olds:
         tensors = {slot for slot, value in enumerate((*op.operands, *op.results)) if ir.is_tensor(value.type)}
         world.tensor_slots[slots_key(op)] = tensors & world.tensor_slots.get(slots_key(op), tensors)
@@ -111,13 +123,12 @@ def _relate_unknown_ops(world: World, source: ir.Op, target: ir.Op) -> None:
             raise ir.Unsupported(op.location, f"the two programs do not declare the accesses of {op_key(op)} alike")
 
 
-def _with_aliases(world: World, input: Input, earlier: Sequence[Input]) -> Input:
+def _with_aliases(input: Input, earlier: Sequence[Input]) -> Input:
     assert input.view
     view, same_as, places = input.view, [], []
     own: Bool = True
     for number, other in enumerate(earlier):
-        if other.view and other.view.places[-1].buffer.visible and other.contents.element == input.contents.element:
-            world.assume("two memref arguments are the same view, or do not overlap")
+        if other.view and other.may_alias and other.contents.element == input.contents.element:
             facts = [(each.offset, *each.shape, *each.strides) for each in (view, other.view)]
             home = other.view.places[-1]
             same = all_of(own, home.when, all_equal(*facts), z3.FreshBool("same"))
@@ -125,7 +136,7 @@ def _with_aliases(world: World, input: Input, earlier: Sequence[Input]) -> Input
                 same_as.append((number, same))
                 places.append(replace(home, when=same))
                 own = all_of(own, negate(same))
-    return Input(input.contents, replace(view, places=(*places, replace(view.places[0], when=own))), same_as)
+    return replace(input, view=replace(view, places=(*places, replace(view.places[0], when=own))), same_as=same_as)
 
 
 def run(m: Machine, function: ir.Op, inputs: Sequence[Input]) -> Outcome:
@@ -139,4 +150,6 @@ def run(m: Machine, function: ir.Op, inputs: Sequence[Input]) -> Outcome:
     results = run_function(m, function, arguments)
     for place in (place for result in results if isinstance(result, Memref) for place in result.places):
         m.forbid_twins(place, "bufferization.to_buffer")
-    return Outcome(m.trace, m.running, [m.memory.observe(result) for result in results], m.memory)
+    return Outcome(
+        m.trace, all_of(m.running, m.trace.has_returned), [m.memory.observe(result) for result in results], m.memory
+    )

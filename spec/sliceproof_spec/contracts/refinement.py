@@ -7,9 +7,10 @@ from itertools import combinations_with_replacement, product
 from .. import ir
 from ..model.logic import Bool, all_equal, all_of, any_of, equal, fresh_index, ite, negate, within
 from ..model.trace import Effect, Observed
-from ..model.values import Place, share_cell
+from ..model.values import Buffer, Place, share_cell
 from ..model.world import refines_at_some_index
-from .boundary import Input, Outcome
+from .boundary import Input, Outcome, may_pass
+from .ownership import alignment_is_lost, allocations_differ, leaks
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,7 +25,7 @@ class Check:
     """The one result that it is about."""
 
 
-def checks(inputs: Sequence[Input], source: Outcome, target: Outcome) -> Iterator[Check]:
+def checks(inputs: Sequence[Input], source: Outcome, target: Outcome, has_tensors: bool = False) -> Iterator[Check]:
     yield Check("ub", target.trace.has_ub)
     yield from _unmodelled_ops_are_not_new(source, target)
     yield Check("effects", _effects_differ(source, target))
@@ -36,11 +37,14 @@ def checks(inputs: Sequence[Input], source: Outcome, target: Outcome) -> Iterato
     for input in inputs:
         if input.view and input.view.places[-1].buffer.visible:
             final = [outcome.memory.load(input.view) for outcome in (target, source)]
-            yield Check("memory", negate(refines_at_some_index(*final)))
+            yield Check("memory", all_of(source.trace.has_returned, negate(refines_at_some_index(*final))))
     for differs in (_aliasing_differs, _tensor_moves_into_memref):
         yield Check("aliasing", all_of(source.returns, differs(source.results, target.results)))
     for old, new in zip(source.results, target.results):
         yield Check("escape", all_of(source.returns, _escapes(old, new)))
+        yield Check("alignment", all_of(source.returns, alignment_is_lost(old, new)))
+    yield Check("ownership", all_of(source.returns, allocations_differ(source.results, target.results)))
+    yield Check("ownership", all_of(source.returns, leaks(source, target, has_tensors)))
 
 
 def _unmodelled_ops_are_not_new(source: Outcome, target: Outcome) -> Iterator[Check]:
@@ -56,19 +60,53 @@ def _unmodelled_ops_are_not_new(source: Outcome, target: Outcome) -> Iterator[Ch
 
 def _effects_differ(source: Outcome, target: Outcome) -> Bool:
     olds, news = ([effect for effect in outcome.trace.effects if not effect.is_pure] for outcome in (source, target))
-    differences = [negate(equal(source.trace.effect_count, target.trace.effect_count))]
+    counts_differ = negate(equal(source.trace.effect_count, target.trace.effect_count))
+    differences = [ite(source.trace.has_returned, counts_differ, target.trace.has_returned)]
     for old in olds:
         for new in news:
-            if (same_turn := all_of(old.when, new.when, equal(old.position, new.position))) is False:
-                continue
-            alike = old.key == new.key and (old.unordered or not new.unordered)
-            refined = alike and all_of(
-                *(refines_at_some_index(b.tensor, a.tensor) for a, b in zip(old.arguments, new.arguments)),
-                negate(_aliasing_differs(old.arguments, new.arguments)),
-                negate(_written_operand_overlaps(old, new)),
-            )
-            differences.append(all_of(same_turn, negate(refined)))
+            if (same_turn := all_of(old.when, new.when, equal(old.position, new.position))) is not False:
+                differences.append(all_of(old.is_seen, same_turn, negate(_effect_refines(old, new))))
     return any_of(*differences)
+
+
+def _effect_refines(old: Effect, new: Effect) -> Bool:
+    if old.key != new.key or (new.unordered and not old.unordered) or old.globals.keys() != new.globals.keys():
+        return False
+    if not all(may_pass(before.type, after.type) for before, after in zip(old.op.operands, new.op.operands)):
+        return False
+    operands = list(zip(old.arguments, new.arguments))
+    return all_of(
+        *(refines_at_some_index(after.tensor, before.tensor) for before, after in operands),
+        *(refines_at_some_index(new.globals[name][0], before) for name, (before, _) in old.globals.items()),
+        *(negate(any_of(_layout_differs(*both), alignment_is_lost(*both))) for both in operands),
+        negate(_aliasing_differs(old.arguments, new.arguments)),
+        negate(_written_operand_overlaps(old, new)),
+        negate(_global_operand_differs(operands)),
+    )
+
+
+def _layout_differs(old: Observed, new: Observed) -> Bool:
+    """An unknown op can see offsets and strides. Those of a buffer that stands for a tensor were never fixed."""
+    if not (old.view and new.view):
+        return False
+    is_fixed = any_of(*(p.when for p in old.places if p.buffer.visible or p.buffer.storage != "foreign"))
+    return all_of(is_fixed, negate(all_equal(*((view.offset, *view.strides) for view in (old.view, new.view)))))
+
+
+def _global_operand_differs(operands: Sequence[tuple[Observed, Observed]]) -> Bool:
+    """An unknown op may reach a global by its name too, and so tell whether an operand is in it."""
+
+    def is_in(operand: Observed, buffer: Buffer) -> Bool:
+        return any_of(*(place.when for place in operand.places if place.buffer is buffer))
+
+    return any_of(
+        *(
+            ite(is_in(old, place.buffer), negate(is_in(new, place.buffer)), is_in(new, place.buffer))
+            for old, new in operands
+            for place in (*old.places, *new.places)
+            if place.buffer.storage == "global" and place.buffer.writable
+        )
+    )
 
 
 def _aliasing_differs(olds: Sequence[Observed], news: Sequence[Observed]) -> Bool:

@@ -1,8 +1,8 @@
 """Read, query, edit and print MLIR. The only importer of MLIR's bindings; it knows no semantics."""
 
 from .affine import AffineBinary, AffineExpr, AffineInput, AffineMap, inputs_of
-from .attributes import UnknownWeights
-from .definitions import ANALYSIS_MARKERS, DEFINES, Definitions
+from .attributes import NaN, UnknownWeights, float_array
+from .definitions import ANALYSIS_MARKERS, Definitions
 from .editing import (
     add_block,
     append_argument,
@@ -26,12 +26,24 @@ from .editing import (
 )
 from .errors import InputError, LocatedError, Location, Unsupported
 from .graph import Block, Module, Op, Use, Value
+from .our_attributes import DEFINES, PREFIX, PROMISES
 from .parsing import InvalidIR, OldSyntax, parse, parse_output, text_for_passes, verify
 from .queries import ancestor_in, ancestors, captures, in_scope, is_effect_free, is_pure, lookup_symbol, precedes
 from .resources import has_elided, unknown_weights
-from .sharing import sole_origin
+from .sharing import may_lead_to_update, reads_only_own_slices, reads_shared_outputs, sole_origin
 from .source import Source, decode_text, read_bytes
-from .symbols import Access, Global, accesses, callee, reachable_ops, written_buffers
+from .symbols import (
+    Access,
+    Global,
+    accesses,
+    callee,
+    is_private,
+    is_unknown,
+    reachable_ops,
+    referenced,
+    symbol_names,
+    written_buffers,
+)
 from .tools import embedded_opt, skip_dialect_modules
 from .top_level import TOP_LEVEL
 from .types import I1, INDEX, Layout, ScalarType, ShapedType, Type, element_type, is_memref, is_tensor, is_unranked
@@ -43,11 +55,13 @@ from .views import (
     Packing,
     Slice,
     Structured,
+    alignment,
     argument_attributes,
     constant_integer,
     expanded_shape,
     flags,
     function_type,
+    is_noalias,
     is_writable_argument,
     mixed,
     padding,
@@ -59,6 +73,8 @@ __all__ = [
     "DEFINES",
     "I1",
     "INDEX",
+    "PREFIX",
+    "PROMISES",
     "TOP_LEVEL",
     "Access",
     "AffineBinary",
@@ -76,6 +92,7 @@ __all__ = [
     "LocatedError",
     "Location",
     "Module",
+    "NaN",
     "OldSyntax",
     "Op",
     "Packing",
@@ -92,6 +109,7 @@ __all__ = [
     "Value",
     "accesses",
     "add_block",
+    "alignment",
     "ancestor_in",
     "ancestors",
     "append_argument",
@@ -111,17 +129,22 @@ __all__ = [
     "erase_argument",
     "expanded_shape",
     "flags",
+    "float_array",
     "function_type",
     "has_elided",
     "in_scope",
     "inputs_of",
     "is_effect_free",
     "is_memref",
+    "is_noalias",
+    "is_private",
     "is_pure",
     "is_tensor",
+    "is_unknown",
     "is_unranked",
     "is_writable_argument",
     "lookup_symbol",
+    "may_lead_to_update",
     "mixed",
     "move_after",
     "move_before",
@@ -135,6 +158,9 @@ __all__ = [
     "predicate",
     "reachable_ops",
     "read_bytes",
+    "reads_only_own_slices",
+    "reads_shared_outputs",
+    "referenced",
     "remove_attribute",
     "replace_all_uses",
     "set_attribute",
@@ -143,6 +169,7 @@ __all__ = [
     "set_type",
     "skip_dialect_modules",
     "sole_origin",
+    "symbol_names",
     "text_for_passes",
     "unknown_weights",
     "vector_position",

@@ -21,8 +21,25 @@ class UnknownWeights:
     identity: str
 
 
+class NaN(float):
+    """A constant that is a NaN. Its bits, which Python's float would change, may be a mask."""
+
+    bits: int
+
+
+def float_array(number: Any, element: ScalarType) -> NDArray[Any]:
+    """A constant's number or numbers in their own dtype, bit for bit."""
+    if isinstance(number, NaN):
+        return np.array(number.bits, f"u{element.width // 8}").view(element.float_dtype)
+    return np.asarray(number).astype(element.float_dtype, copy=False)
+
+
 def decode(raw: Any) -> Any:
     """A number, string, type, affine map or array; a tuple or dict of those; `True` for a unit; else the text."""
+    if isinstance(raw, ir.FloatAttr) and math.isnan(raw.value):
+        nan = NaN("nan")
+        nan.bits = int(str(raw).partition(" ")[0], 16)
+        return nan
     if isinstance(raw, ir.BoolAttr | ir.IntegerAttr | ir.FloatAttr | ir.StringAttr | ir.FlatSymbolRefAttr):
         return raw.value
     if isinstance(raw, ir.UnitAttr):
@@ -69,8 +86,13 @@ def _from_bytes(data: bytes | memoryview, element: ScalarType) -> NDArray[Any]:
 def _dense_elements(raw: Any, element: ScalarType) -> NDArray[Any]:
     """Floats in their own dtype, integers as int64 whose low bits are the value. A splat takes no memory."""
     dtype = element.float_dtype if element.kind == "float" else np.dtype(np.int64)
+
+    def stored(attribute: Any) -> NDArray[Any]:
+        number = decode(attribute)
+        return float_array(number, element) if element.kind == "float" else np.array(number).astype(dtype)
+
     if raw.is_splat:
-        return np.broadcast_to(np.array(decode(raw.get_splat_value())).astype(dtype), raw.type.shape)
+        return np.broadcast_to(stored(raw.get_splat_value()), raw.type.shape)
     if element.name in ("f32", "f64", "i1", "i8", "i16", "i32", "i64", "index"):
         return np.array(raw).astype(dtype)
     # The bindings give no buffer for other types, so read what the printer wrote: literals, or bytes in hex.
@@ -79,5 +101,5 @@ def _dense_elements(raw: Any, element: ScalarType) -> NDArray[Any]:
         flat = _from_bytes(bytes.fromhex(body[3:-1]), element)
     else:
         literals = re.findall(r"[^\[\], ]+", body)
-        flat = np.array([decode(ir.Attribute.parse(f"{x} : {element}", raw.context)) for x in literals]).astype(dtype)
+        flat = np.array([stored(ir.Attribute.parse(f"{x} : {element}", raw.context)) for x in literals], dtype)
     return flat.reshape(raw.type.shape)

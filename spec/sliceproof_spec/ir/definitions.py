@@ -11,15 +11,14 @@ from iree.compiler import ir
 from .editing import build, erase, move_before, replace_all_uses
 from .errors import InputError, Unsupported
 from .graph import Module, Op, Value
+from .our_attributes import ATTRIBUTES, DEFINES
 from .queries import ancestor_in, ancestors, lookup_symbol
 from .symbols import callee, reachable_ops
 from .types import ShapedType, Type, is_unranked
 from .views import function_type
 
-DEFINES = "sliceproof.defines"
 ANALYSIS_MARKERS = {"__inplace_operands_attr__", "__opresult_alias_set_attr__"}
 """Attributes that an analysis leaves on any op, and that mean nothing."""
-ATTRIBUTES = "sliceproof.attributes"
 
 
 class Definitions:

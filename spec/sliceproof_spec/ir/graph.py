@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 from iree.compiler import ir
 
 from .attributes import decode, decode_resource
+from .booleans import with_booleans_spelled_out
 from .errors import Location
 from .function_likes import plain_name
 from .resources import Resources
@@ -70,7 +71,7 @@ class Module:
         if TOP_LEVEL in (text := str(self.op.raw.get_asm())):
             scatter_top_level(as_written := self.op.raw.clone(ip=False))
             text = str(as_written.get_asm())
-        return self.resources.restored(text).rstrip("\n") + "\n"
+        return self.resources.restored(with_booleans_spelled_out(text)).rstrip("\n") + "\n"
 
 
 def _functions(scope: "Op", prefix: str) -> Iterator[tuple[str, "Op"]]:
@@ -250,15 +251,22 @@ class Op(Handle):
         return value
 
     @property
+    def attribute_names(self) -> list[str]:
+        return list(self.raw.attributes.keys())
+
+    @property
     def attribute_texts(self) -> dict[str, str]:
-        texts = {name: str(raw) for name, raw in self.raw.attributes.items()}
-        if not self.is_registered:
-            # Only the printer shows the properties of an unregistered op: they follow its operands.
-            printed = self.raw.get_asm(print_generic_op_form=True, use_local_scope=True, skip_regions=True)
-            rest = printed[printed.index(")", printed.index('"(')) + 1 :].lstrip()
-            if rest.startswith("<"):
-                texts["<properties>"] = rest.rpartition(" : (")[0]
-        return {name: self.module.resources.identified(text) for name, text in texts.items()}
+        texts = {name: self.module.resources.identified(str(raw)) for name, raw in self.raw.attributes.items()}
+        if not self.is_registered and (properties := self.properties_text):
+            texts["<properties>"] = properties
+        return texts
+
+    @property
+    def properties_text(self) -> str:
+        """Its properties, then its other attributes. Only the printer shows a property that is no attribute."""
+        printed = self.raw.get_asm(print_generic_op_form=True, use_local_scope=True, skip_regions=True)
+        rest = printed[printed.index(")", printed.index('"(')) + 1 :].lstrip()
+        return self.module.resources.identified(rest.rpartition(" : (")[0]) if rest.startswith("<") else ""
 
     def walk(self) -> Iterator["Op"]:
         """The ops nested in this one, in program order, each after those it contains; then this one."""
@@ -270,7 +278,7 @@ class Op(Handle):
     @property
     def text(self) -> str:
         """Custom syntax without aliases, so that it stands by itself."""
-        return str(self.raw.get_asm(use_local_scope=True)).rstrip("\n")
+        return with_booleans_spelled_out(str(self.raw.get_asm(use_local_scope=True))).rstrip("\n")
 
     @property
     def generic_text(self) -> str:

@@ -5,8 +5,12 @@ from typing import Any
 
 from iree.compiler import ir
 
+from .booleans import with_booleans_spelled_out
 from .errors import InputError, Location
 from .graph import Module, locate
+from .our_attributes import PREFIX, check_our_attributes
+from .output_shapes import with_output_shapes_as_typed
+from .properties import with_properties_kept
 from .resources import Resources, with_elided_apart
 from .scanning import check_nesting, without_locations
 from .source import Source
@@ -47,7 +51,7 @@ def parse(source: Source | str) -> Module:
 def text_for_passes(source: Source) -> Source:
     """What to give an external program, so that `parse_output` can relate its output to the source."""
     check_nesting(source)
-    return Source(with_elided_apart(without_locations(source.text)), source.name)
+    return Source(with_booleans_spelled_out(with_elided_apart(without_locations(source.text))), source.name)
 
 
 def parse_output(text: str, origin: Module | Source) -> Module:
@@ -59,20 +63,25 @@ def parse_output(text: str, origin: Module | Source) -> Module:
 
 def _parse(text: str, source: Source, inherited: Resources | None) -> Module:
     resources = Resources()
-    text = resources.take_from(Source(text, source.name), inherited)
+    text = resources.take_from(Source(with_booleans_spelled_out(text), source.name), inherited)
     try:
         parsed = _with_top_level_gathered(text, source)
     except InvalidIR:
-        if (newer := upgraded(text)) == text:
+        if (newer := with_output_shapes_as_typed(upgraded(text))) == text:
             raise
         parsed = _with_top_level_gathered(newer, source)
     resources.learn_keys(parsed)
-    return Module(parsed, source, resources, owner=parsed)
+    module = Module(parsed, source, resources, owner=parsed)
+    if PREFIX in text.lower():
+        check_our_attributes(module)
+    return module
 
 
 def _with_top_level_gathered(text: str, source: Source) -> Any:
     try:
         parsed = ir.Module.parse(text, context())
+        if (whole := with_properties_kept(text, parsed)) != text:
+            parsed = ir.Module.parse(text := whole, context())
     except ir.MLIRError as error:
         raise _invalid(error, source) from None
     try:

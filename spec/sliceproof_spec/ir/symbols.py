@@ -1,12 +1,16 @@
 """What a function reaches through symbols: callees and globals."""
 
+import re
 from dataclasses import dataclass
 from typing import Any
 
 from .graph import Op, Value
 from .queries import lookup_symbol
+from .scanning import STRING
 from .types import ShapedType, is_memref
 from .views import argument_attributes
+
+_SYMBOL_OR_STRING = re.compile(rf"@({STRING}|[\w$.]+)|{STRING}")
 
 
 def callee(op: Op) -> Op | None:
@@ -23,6 +27,39 @@ def reachable_ops(function: Op) -> list[Op]:
             if (called := callee(op)) and called not in functions:
                 functions.append(called)
     return ops
+
+
+def is_unknown(op: Op) -> bool:
+    """Whether it is an unregistered op, or a call to a function without a body."""
+    return not op.is_registered or bool((function := callee(op)) and not function.blocks)
+
+
+def is_private(symbol: Op) -> bool:
+    return bool(symbol.attribute("sym_visibility") == "private")
+
+
+def referenced(start: Op) -> dict[Op, str]:
+    """The op and every symbol that it leads to, each with its text."""
+    found, pending = {}, [start]
+    while pending:
+        if (op := pending.pop()) not in found:
+            found[op] = op.generic_text
+            pending += filter(None, (lookup_symbol(start, name) for name in symbol_names(found[op])))
+    return found
+
+
+def symbol_names(printed: str) -> list[str]:
+    """The symbols that printed IR refers to."""
+    names = dict.fromkeys(_SYMBOL_OR_STRING.findall(printed)) if "@" in printed else {}
+    return [_unescaped(name[1:-1]) if name[0] == '"' else name for name in names if name]
+
+
+def _unescaped(name: str) -> str:
+    """The printer writes a backslash twice, and any other odd byte in hex."""
+    pattern = rb"\\(\\|[0-9A-F]{2})"
+    return re.sub(
+        pattern, lambda found: found[1] if found[1] == b"\\" else bytes.fromhex(found[1].decode()), name.encode()
+    ).decode(errors="replace")
 
 
 @dataclass(frozen=True)
@@ -85,6 +122,10 @@ class Global:
     @property
     def is_constant(self) -> bool:
         return bool(self.op.attribute("constant"))
+
+    def is_exposed_to(self, unknown: Op) -> bool:
+        """Whether an unknown op of its module may read and write it."""
+        return not self.is_constant and (not is_private(self.op) or self.op in referenced(unknown))
 
     @property
     def initial_value(self) -> Any:

@@ -33,6 +33,11 @@ class ScalarType:
         return self.name
 
     @property
+    def byte_count(self) -> int:
+        """What an element takes in memory; 0 if it is opaque."""
+        return 1 << (max(self.width - 1, 0) // 8).bit_length() if self.width else 0
+
+    @property
     def float_dtype(self) -> np.dtype[Any]:
         if self.name in _NUMPY_FLOATS:
             return np.dtype(_NUMPY_FLOATS[self.name])

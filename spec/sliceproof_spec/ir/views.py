@@ -165,6 +165,11 @@ def flags(op: Op, name: str) -> frozenset[str]:
     return frozenset(flag.strip() for flag in text.partition("<")[2].removesuffix(">").split(",")) - {"none"}
 
 
+def alignment(op: Op) -> int:
+    """The bytes that an allocation, a global, a load or a store states; 1 if it states none."""
+    return int(op.attribute("alignment") or 1)
+
+
 def predicate(op: Op) -> str:
     """The predicate of `arith.cmpi`, `arith.cmpf` or `index.cmp`, as it is spelled in MLIR."""
     if op.name == "index.cmp":
@@ -195,6 +200,11 @@ def function_type(function: Op) -> tuple[list[Type], list[Type]]:
 def is_writable_argument(argument: Value) -> bool:
     """Whether a function may overwrite this tensor argument once it is a buffer."""
     return bool(argument_attributes(argument.block.parent, argument.number).get("bufferization.writable", True))
+
+
+def is_noalias(argument: Value) -> bool:
+    """Whether the function is promised that nothing else reaches this memref, if it is written."""
+    return "llvm.noalias" in argument_attributes(argument.block.parent, argument.number)
 
 
 def argument_attributes(function: Op, number: int) -> dict[str, object]:

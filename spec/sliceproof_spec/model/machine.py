@@ -7,7 +7,7 @@ from typing import Literal, TypeAlias
 
 from .. import ir
 from .embeddings import WHOLE, Embedding, Strided
-from .logic import Bool, Index, Shape, Term, all_of, implies, ite, negate, simplify
+from .logic import Bool, Index, Int, Shape, Term, all_of, equal, implies, ite, negate, simplify
 from .memory import Memory, Write
 from .theory import is_set
 from .trace import Effect, Gap, GapKind, Hazard, Observed, Trace
@@ -27,10 +27,14 @@ class Bounds:
 
 
 class Machine:
-    def __init__(self, world: World, bounds: Bounds, semantics_of: Callable[[ir.Op], Semantics]) -> None:
+    def __init__(
+        self, world: World, bounds: Bounds, semantics_of: Callable[[ir.Op], Semantics], is_target: bool = False
+    ) -> None:
         self.world = world
         self.bounds = bounds
         self.semantics_of = semantics_of
+        self.is_target = is_target
+        """Where MLIR allows several outcomes, a source may have any one, and a target must be right for all."""
         self.memory = Memory()
         self.trace = Trace()
         self.guard: Bool = True
@@ -47,6 +51,11 @@ class Machine:
     @property
     def reached(self) -> Bool:
         return all_of(self.guard, self.running)
+
+    @property
+    def counts(self) -> Bool:
+        """Whether what goes wrong here counts: the op is reached, and every unknown op before it has returned."""
+        return all_of(self.reached, self.trace.has_returned)
 
     # Running
 
@@ -93,9 +102,18 @@ class Machine:
         yield
         self.callers = outer
 
+    @contextmanager
+    def allocation_scope(self) -> Iterator[None]:
+        """Frees the `memref.alloca`s that are made inside."""
+        depth = len(self.memory.stack)
+        yield
+        for buffer in self.memory.stack[depth:]:
+            self.memory = self.memory.after_free(Place(self.reached, buffer, WHOLE))
+        self.memory = replace(self.memory, stack=self.memory.stack[:depth])
+
     def fork(self, values: Mapping[ir.Value, Value], memory: Memory) -> "Machine":
         """A machine with a trace of its own, that knows only these values."""
-        child = Machine(self.world, self.bounds, self.semantics_of)
+        child = Machine(self.world, self.bounds, self.semantics_of, self.is_target)
         child.memory, child.callers, child.point, child.op = memory, self.callers, self.point, self.op
         for name, value in values.items():
             child.bind(name, value)
@@ -129,12 +147,17 @@ class Machine:
     def memref(self, name: ir.Value) -> Memref:
         return self._usable(Memref, name)
 
-    def _usable(self, kind: type[S], name: ir.Value) -> S:
-        """A tensor or a view to read, write or measure."""
+    def measured(self, kind: type[S], name: ir.Value) -> S:
+        """A tensor or a view whose sizes are wanted. They are not in its buffer, which may have been freed."""
         value = self.get_as(kind, name)
         self.require(value.valid, "its operands are valid [operand.valid]")
-        self.require_live(value.places)
         return replace(value, valid=True)
+
+    def _usable(self, kind: type[S], name: ir.Value) -> S:
+        """A tensor or a view to read or write."""
+        value = self.measured(kind, name)
+        self.require_live(value.places)
+        return value
 
     def require_live(self, places: Sequence[Place]) -> None:
         self.require(self.memory.is_live(places), "the buffer has not been freed [buffer.live]")
@@ -166,12 +189,12 @@ class Machine:
 
     def require(self, condition: Bool, constraint: str) -> None:
         """It is UB to reach this op with the condition false. The sentence ends with its label, in brackets."""
-        if (broken := all_of(self.reached, negate(condition))) is not False:
+        if (broken := all_of(self.counts, negate(condition))) is not False:
             self.trace.hazards.append(Hazard(broken, self.op, constraint))
 
-    def gap(self, condition: Bool, kind: GapKind, reason: str, runs: Bool = True) -> None:
-        if (when := all_of(self.reached, condition)) is not False:
-            self.trace.gaps.append(Gap(when, self.op, kind, reason, all_of(self.reached, runs)))
+    def gap(self, condition: Bool, kind: GapKind, reason: str, runs: Bool = True, count: Int = None) -> None:
+        if (when := all_of(self.counts, condition)) is not False:
+            self.trace.gaps.append(Gap(when, self.op, kind, reason, all_of(self.counts, runs), count))
             if kind != "doubt":
                 self.running = all_of(self.running, negate(when))
 
@@ -181,16 +204,27 @@ class Machine:
         for count in counts:
             limit = max(count, 0) if isinstance(count, int) and count <= budget else self.bounds.trips
             budget //= max(limit, 1)
-            self.gap(count > limit, kind, f"more than {limit} iterations", runs=count > 0)
+            self.gap(count > limit, kind, f"more than {limit} iterations", runs=count > 0, count=count)
             ranges.append(range(limit))
         return ranges
 
-    def emit(self, key: Hashable, arguments: list[Observed], answers: list[Arbitrary]) -> None:
+    def emit(
+        self,
+        key: Hashable,
+        arguments: list[Observed],
+        answers: list[Arbitrary],
+        globals: Mapping[str, tuple[Tensor, Arbitrary]] | None = None,
+    ) -> None:
+        """An effect. With `globals` it is an unknown op, which may not return."""
         self.forbid_in_payload()
         unordered = any(op.name in ("scf.forall", "scf.parallel") for op in self.callers)
-        trace = self.trace
-        trace.effects.append(Effect(self.reached, self.op, key, trace.effect_count, arguments, answers, unordered))
-        trace.effect_count = trace.effect_count + ite(self.reached, 1, 0)
+        trace, turn = self.trace, self.trace.effect_count
+        effect = Effect(self.reached, self.op, key, turn, arguments, answers, unordered)
+        trace.effects.append(replace(effect, is_seen=trace.has_returned, globals=globals or {}))
+        trace.effect_count = turn + ite(self.reached, 1, 0)
+        if globals is not None:
+            is_last = all_of(self.reached, equal(turn, self.world.last_turn))
+            trace.has_returned = all_of(trace.has_returned, negate(is_last))
 
     def forbid_in_payload(self) -> None:
         if self.point is not None:

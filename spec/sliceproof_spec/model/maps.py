@@ -28,3 +28,10 @@ def divisors(expr: ir.AffineExpr) -> list[ir.AffineExpr]:
     if not isinstance(expr, ir.AffineBinary):
         return []
     return [*divisors(expr.left), *divisors(expr.right), *([] if expr.operator in "+*" else [expr.right])]
+
+
+def divided(expr: ir.AffineExpr) -> list[ir.AffineExpr]:
+    """The dividends and the divisors."""
+    if not isinstance(expr, ir.AffineBinary):
+        return []
+    return [*divided(expr.left), *divided(expr.right), *([] if expr.operator in "+*" else [expr.left, expr.right])]

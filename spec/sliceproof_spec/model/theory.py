@@ -26,19 +26,22 @@ class Theory:
     exact: bool
     approximated: bool = False
     """Set once an op has been left uninterpreted that an exact theory would interpret."""
+    has_merged_nans: bool = False
+    """Set once a float has been made an IEEE term, to which all NaNs are one."""
 
     def sort(self, type: ir.ScalarType) -> Any:
+        self.has_merged_nans |= self.is_ieee(type)
         return _sort(type, self.is_ieee(type))
 
     def is_ieee(self, type: ir.ScalarType) -> bool:
-        return self.exact and type.name in _IEEE_FORMATS
+        return self.exact and has_ieee_format(type)
 
     def constant(self, type: ir.ScalarType, number: float) -> Term:
         if type.kind in ("index", "opaque"):
             return int(number)
         if type.kind == "integer":
             return z3.BitVecVal(int(number), type.width)
-        stored = np.array(np.nan if number != number else number).astype(type.float_dtype)
+        stored = ir.float_array(number, type)
         bits = z3.BitVecVal(int(stored.view(f"u{stored.itemsize}")), type.width)
         return z3.simplify(z3.fpBVToFP(bits, self.sort(type))) if self.is_ieee(type) else bits
 
@@ -50,6 +53,10 @@ class Theory:
             return float("nan")
         bits = z3.simplify(z3.fpToIEEEBV(term)) if self.is_ieee(type) else term
         return float(np.array(bits.as_long(), f"u{type.width // 8}").view(type.float_dtype))
+
+
+def has_ieee_format(type: ir.ScalarType) -> bool:
+    return type.name in _IEEE_FORMATS
 
 
 @cache
@@ -80,6 +87,11 @@ def as_bit(condition: Bool) -> Term:
 
 def fits_index(number: Int) -> Bool:
     return all_of(at_most(-INDEX_RANGE // 2, number), less(number, INDEX_RANGE // 2))
+
+
+def wrapped(number: Int) -> Int:
+    """The `index` that has the low 64 bits of the number."""
+    return (number + INDEX_RANGE // 2) % INDEX_RANGE - INDEX_RANGE // 2
 
 
 def signed(term: Term) -> Int:

@@ -1,12 +1,12 @@
 """What running a function records besides its results. Each `when` includes that the op is reached."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
 from .. import ir
 from .logic import Bool, Int, any_of
-from .values import Memref, Place, Scalar, Tensor
+from .values import Buffer, Memref, Place, Scalar, Tensor
 from .world import Arbitrary
 
 GapKind = Literal["loop", "reduction", "unmodelled", "doubt"]
@@ -35,6 +35,8 @@ class Gap:
     reason: str
     entered: Bool
     """When the op is reached and, if it is a loop, runs at all."""
+    count: Int | None = None
+    """How many iterations a loop or reduction has, if that is known before it runs."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,6 +66,18 @@ class Effect:
     """Whether it is in an `scf.forall`, whose iterations may run in any order."""
     is_pure: bool = False
     """A rule's producer, which is recorded for its answers but takes no turn among the effects."""
+    is_seen: Bool = True
+    """Whether the unknown ops before it have returned."""
+    globals: Mapping[str, tuple[Tensor, Arbitrary]] = field(default_factory=dict)
+    """What each global that an unknown op can reach holds before it and after it, by `@name`."""
+
+
+@dataclass(frozen=True, eq=False)
+class Allocation:
+    when: Bool
+    type: ir.ShapedType
+    buffer: Buffer | None
+    """`None` for a tensor that `dealloc_tensor` frees."""
 
 
 @dataclass(eq=False)
@@ -73,6 +87,10 @@ class Trace:
     effects: list[Effect] = field(default_factory=list)
     effect_count: Int = 0
     """How many of them have run."""
+    has_returned: Bool = True
+    """Whether every unknown op so far has. If not, the encoding goes on, but nothing that it records counts."""
+    allocations: list[Allocation] = field(default_factory=list)
+    """Those on the heap."""
     restricted: list[tuple[Bool, ir.Op, Memref]] = field(default_factory=list)
     unmodelled: list[tuple[Bool, ir.Op, Hashable, list[Tensor]]] = field(default_factory=list)
     """Applications of registered ops whose meaning, and so whose UB, we do not know."""

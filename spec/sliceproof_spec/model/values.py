@@ -96,6 +96,8 @@ class Buffer:
     storage: Storage = "foreign"
     is_row_major: Bool = True
     """Whether its cells are at the addresses from 0 up, in the order of their indices."""
+    alignment: int = 1
+    """In bytes."""
 
 
 @dataclass(frozen=True, eq=False)

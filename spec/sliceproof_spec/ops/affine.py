@@ -3,9 +3,9 @@
 from functools import reduce
 
 from .. import ir
-from ..model.logic import Bool, Index, all_of, maximum, minimum
+from ..model.logic import Bool, Index, all_of, any_of, maximum, minimum, negate
 from ..model.machine import Machine
-from ..model.maps import apply_map, divisors, evaluate_expr
+from ..model.maps import apply_map, divided, divisors, evaluate_expr
 from ..model.values import UNDEF, Scalar
 from .registry import defines
 
@@ -22,7 +22,11 @@ def _results(m: Machine, op: ir.Op) -> tuple[Index, Bool]:
     for divisor in (divisor for result in map.results for divisor in divisors(result)):
         is_positive = all_of(is_defined(divisor), evaluate_expr(divisor, inputs) >= 1)
         m.require(is_positive, "its divisors are positive [affine.divisors]")
-    return apply_map(map, inputs), is_defined(*map.results)
+    # The sums and products may be computed in any order, and wrap around. What is divided or compared must fit.
+    results = apply_map(map, inputs)
+    whole = [*results, *(evaluate_expr(part, inputs) for result in map.results for part in divided(result))]
+    overflows = any_of(*(m.world.overflows(number) for number in whole))
+    return results, all_of(is_defined(*map.results), negate(overflows))
 
 
 @defines("affine.apply", "affine.min")

@@ -10,14 +10,16 @@ from numpy.typing import NDArray
 
 from .. import ir
 from ..model.embeddings import linearize
-from ..model.logic import Index, Int, all_equal, all_of, any_of, implies, negate
+from ..model.logic import Index, Int, all_equal, all_of, any_of, equal, implies, negate
 from ..model.machine import Machine, Results
-from ..model.theory import Theory, is_set, uninterpreted
+from ..model.theory import is_set, uninterpreted
 from ..model.values import UNDEF, Elements, Scalar, Tensor, Value, choose, merge
+from ..model.world import World
 from . import shapes
 from .registry import defines
 from .unknown import unmodelled
 
+_WHOLLY_POISON = "#ub.poison"
 _LARGEST_TABLE = 1024
 """A symbolic position in a larger constant gives an uninterpreted element, the same for equal constants."""
 
@@ -33,9 +35,9 @@ def table_lookup(position: Int, entries: Sequence[Scalar], start: int = 0) -> Sc
     )
 
 
-def dense_elements(theory: Theory, element: ir.ScalarType, data: NDArray[Any]) -> Elements:
+def dense_elements(world: World, element: ir.ScalarType, data: NDArray[Any]) -> Elements:
     def entry(position: int) -> Scalar:
-        return Scalar(theory.constant(element, data.flat[position]))
+        return Scalar(world.theory.constant(element, data.flat[position]))
 
     if not any(data.strides):
         return Elements(lambda _: entry(0) if data.size else UNDEF)
@@ -43,22 +45,31 @@ def dense_elements(theory: Theory, element: ir.ScalarType, data: NDArray[Any]) -
         entries = [entry(position) for position in range(data.size)]
         return Elements(lambda index: table_lookup(linearize(index, data.shape), entries))
     name = f"{element} {hashlib.sha256(data.tobytes()).hexdigest()}"
-    return Elements(lambda index: Scalar(uninterpreted(name, theory.sort(element), linearize(index, data.shape))))
+
+    def unlisted(index: Index) -> Scalar:
+        position = linearize(index, data.shape)
+        term = uninterpreted(name, world.theory.sort(element), position)
+        world.tables.setdefault(name, (data, []))[1].append(position)
+        if isinstance(position, int) and 0 <= position < data.size:
+            world.facts.append(equal(term, entry(position).term))
+        return Scalar(term)
+
+    return Elements(unlisted)
 
 
-def constant_elements(theory: Theory, element: ir.ScalarType, data: NDArray[Any] | ir.UnknownWeights) -> Elements:
+def constant_elements(world: World, element: ir.ScalarType, data: NDArray[Any] | ir.UnknownWeights) -> Elements:
     if isinstance(data, np.ndarray):
-        return dense_elements(theory, element, data)
-    return Elements(lambda index: Scalar(uninterpreted(data.identity, theory.sort(element), *index)))
+        return dense_elements(world, element, data)
+    return Elements(lambda index: Scalar(uninterpreted(data.identity, world.theory.sort(element), *index)))
 
 
 @defines("arith.constant", "index.constant", "index.bool.constant")
 def constant(m: Machine, op: ir.Op) -> Results:
     value, element = op.attribute("value"), ir.element_type(op.result.type)
     if isinstance(value, np.ndarray):
-        return Tensor(value.shape, dense_elements(m.world.theory, element, value))
+        return Tensor(value.shape, dense_elements(m.world, element, value))
     if isinstance(value, ir.UnknownWeights) and ir.is_tensor(op.result.type):
-        return Tensor(shapes.result_shape(m, op, []), constant_elements(m.world.theory, element, value))
+        return Tensor(shapes.result_shape(m, op, []), constant_elements(m.world, element, value))
     if element.kind == "opaque" or not isinstance(value, int | float):
         return unmodelled(m, op)
     return Scalar(m.world.theory.constant(element, value))
@@ -72,6 +83,8 @@ def index_width(m: Machine, op: ir.Op) -> Scalar:
 @defines("ub.poison")
 def poison(m: Machine, op: ir.Op) -> Results:
     type = op.result.type
+    if op.attribute("value", _WHOLLY_POISON) != _WHOLLY_POISON:
+        return unmodelled(m, op)
     if not isinstance(type, ir.ShapedType):
         return UNDEF
     if type.kind == "memref" or type.shape is None or None in type.shape:

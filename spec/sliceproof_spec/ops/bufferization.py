@@ -9,6 +9,7 @@ from ..model.logic import all_equal, all_of, negate, nonnegative
 from ..model.machine import Machine
 from ..model.memory import Twin
 from ..model.races import doubt_crossed_loans
+from ..model.trace import Allocation
 from ..model.values import UNDEF, Buffer, Loan, Memref, Place, Tensor, has_layout
 from . import shapes
 from .registry import defines
@@ -79,6 +80,7 @@ def clone(m: Machine, op: ir.Op) -> Memref:
     fits = all_of(shapes.cast_succeeds(view, type), shapes.rank_agrees(view, type) and has_layout(view, type))
     m.gap(negate(fits), "unmodelled", "a row-major copy does not have its type")
     _add_twins(m, op, (*view.places, *source.places))
+    m.trace.allocations.append(Allocation(m.reached, type, view.places[0].buffer))
     return view
 
 
@@ -88,3 +90,4 @@ def dealloc_tensor(m: Machine, op: ir.Op) -> None:
     if not (origin and origin.op) or any(ir.precedes(op, use.op) for use in op.operands[0].uses if use.op is not op):
         raise ir.Unsupported(op.location, f"{op.name} of a tensor that may be used afterwards")
     m.tensor(op.operands[0])
+    m.trace.allocations.append(Allocation(m.reached, op.operands[0].shaped_type, None))

@@ -3,10 +3,10 @@
 import z3
 
 from .. import ir
-from ..model.logic import Term, any_of, simplify
-from ..model.theory import bits_of, signed, unsigned
+from ..model.logic import Term, any_of, identity, simplify
+from ..model.theory import bits_of, fits_index, signed, unsigned
 from .elementwise import Evaluation, elementwise
-from .floats import float_op
+from .floats import bits_of_float, float_op
 
 
 def _promise_nonnegative(e: Evaluation, a: Term) -> None:
@@ -37,13 +37,21 @@ def truncate(e: Evaluation, a: Term) -> Term:
 @elementwise("arith.index_cast", "arith.index_castui", "index.casts", "index.castu")
 def index_cast(e: Evaluation, a: Term) -> Term:
     _promise_nonnegative(e, a)
-    a = simplify(a)
+    given, a = a, simplify(a)
     if not (e.theory.exact or isinstance(a, int | z3.BitVecNumRef)):
         e.theory.approximated = True
-        return e.unknown_results(a)
-    if e.types[0].kind == "index":
-        return bits_of(a, e.result_types[0].width)
-    return unsigned(a) if "castu" in e.op.name and a.size() < 64 else signed(a)
+        (result,) = e.unknown_results(a)
+    elif e.types[0].kind == "index":
+        result = bits_of(a, e.result_types[0].width)
+    else:
+        result = unsigned(a) if "castu" in e.op.name and a.size() < 64 else signed(a)
+    if z3.is_int(result):
+        e.m.world.facts.append(fits_index(result))
+        if a.size() < 64:
+            e.m.world.limit(result, 2 ** a.size())
+        elif identity(given) in e.m.world.limits:
+            e.m.world.limit(result)
+    return result
 
 
 @float_op("arith.extf", "arith.truncf")
@@ -72,7 +80,7 @@ def float_to_integer(e: Evaluation, a: Term) -> Term:
     return (z3.fpToSBV if is_signed else z3.fpToUBV)(z3.RTZ(), a, z3.BitVecSort(width))
 
 
-@float_op("arith.bitcast")
+@float_op("arith.bitcast", on_bits=lambda a: a)
 def bitcast(e: Evaluation, a: Term) -> Term:
-    bits = z3.fpToIEEEBV(a) if z3.is_fp(a) else a
+    bits = bits_of_float(e, a) if z3.is_fp(a) else a
     return z3.fpBVToFP(bits, e.theory.sort(e.result_types[0])) if e.result_types[0].kind == "float" else bits

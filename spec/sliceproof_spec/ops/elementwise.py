@@ -7,8 +7,9 @@ from functools import wraps
 import z3
 
 from .. import ir
-from ..model.logic import Bool, Index, Term, all_equal, all_of, any_of, exists, negate
+from ..model.logic import Bool, Index, Int, Term, all_equal, all_of, any_of, exists, negate
 from ..model.machine import Machine, Results
+from ..model.overflow import as_index
 from ..model.theory import Theory, uninterpreted
 from ..model.values import UNDEF, Scalar, Tensor
 from .registry import defines
@@ -21,13 +22,23 @@ _DIVISION = "any divisor is defined and not 0, and the quotient fits [division.a
 class Evaluation:
     """One application of a scalar op, which may declare its result `undef` or itself UB."""
 
+    m: Machine
     op: ir.Op
-    theory: Theory
     operands: Sequence[Scalar]
     types: Sequence[ir.ScalarType]
     result_types: Sequence[ir.ScalarType]
     defined: Bool = True
     has_ub: Bool = False
+
+    @property
+    def theory(self) -> Theory:
+        return self.m.world.theory
+
+    def as_index(self, number: Int) -> Int:
+        """The result of arithmetic that may overflow."""
+        result = as_index(self.m, number)
+        self.undef_if(negate(result.defined))
+        return result.term
 
     def undef_if(self, condition: Bool) -> None:
         self.defined = all_of(self.defined, negate(condition))
@@ -70,7 +81,7 @@ def apply_elementwise(m: Machine, op: ir.Op, formula: Formula) -> Results:
 
     def evaluate(index: Index) -> tuple[list[Scalar], Bool]:
         elements = [operand.at(index) for operand in operands]
-        e = Evaluation(op, m.world.theory, elements, types, result_types)
+        e = Evaluation(m, op, elements, types, result_types)
         terms = formula(e, *(e.theory.constant(t, 0) if x is UNDEF else x.term for x, t in zip(elements, types)))
         defined = all_of(e.defined, *(element.defined for element in elements))
         return [Scalar(term).only_if(defined) for term in (terms if isinstance(terms, tuple) else [terms])], e.has_ub

@@ -7,28 +7,42 @@ import z3
 
 from .. import ir
 from ..model.logic import Bool, Term, all_of, any_of, ite, negate
-from ..model.theory import as_bit
+from ..model.theory import as_bit, has_ieee_format, uninterpreted
 from .elementwise import Evaluation, Formula, elementwise
 
-_COMMUTATIVE = {f"arith.{name}" for name in ("addf", "mulf", "maximumf", "minimumf", "maxnumf", "minnumf")}
+LOOSE_OPS = "an op whose bits MLIR leaves open gives the same bits whenever it gets the same operands"
+_COMMUTATIVE = {f"arith.{name}" for name in ("addf", "mulf", "maximumf", "minimumf")}
+_EITHER_ZERO = ("arith.maxnumf", "arith.minnumf")
 _PROMISES = {"nnan": z3.fpIsNaN, "ninf": z3.fpIsInf}
 
 
-def float_op(*names: str, partial: bool = False) -> Callable[[Formula], Formula]:
-    """An op whose formula is on IEEE terms. `partial` says that it can give `undef` on defined operands."""
+def float_op(
+    *names: str, partial: bool = False, on_bits: Callable[..., Term] | None = None
+) -> Callable[[Formula], Formula]:
+    """An op whose formula is on IEEE terms. `partial` says that it can give `undef` on defined operands.
+
+    `on_bits` is its formula on bare bits, if it keeps those of a NaN.
+    """
 
     def register(formula: Formula) -> Formula:
         @elementwise(*names)
         @wraps(formula)
         def in_any_theory(e: Evaluation, *terms: Term) -> Term:
             flags = ir.flags(e.op, "fastmath")
-            if not all(e.theory.is_ieee(type) for type in (*e.types, *e.result_types) if type.kind == "float"):
+            types = [type for type in (*e.types, *e.result_types) if type.kind == "float"]
+            loose = flags - _PROMISES.keys() or e.op.attribute("roundingmode")
+            if loose or e.op.name in _EITHER_ZERO or e.op.name.removeprefix("math.") in _TRANSCENDENTAL.split():
+                e.m.world.assume(LOOSE_OPS)
+            if e.op.name in _EITHER_ZERO and _is_constant(terms[0]):
+                terms = terms[::-1]  # as MLIR's folder has it
+            if not all(map(e.theory.is_ieee, types)):
                 e.theory.approximated = True
+                if on_bits and not flags and all(map(has_ieee_format, types)):
+                    return on_bits(*terms)
                 if e.op.name in _COMMUTATIVE and z3.is_bv(terms[0]):
                     is_ordered = z3.ULE(*terms)
                     terms = (ite(is_ordered, *terms), ite(is_ordered, *reversed(terms)))
                 return e.unknown_results(*terms, partial=partial or bool(flags))
-            loose = flags - _PROMISES.keys() or e.op.attribute("roundingmode")
             results = e.unknown_results(*terms) if loose else formula(e, *terms)
             floats = filter(z3.is_fp, (*terms, *(results if isinstance(results, tuple) else [results])))
             kept = [breaks for promise, breaks in _PROMISES.items() if flags & {promise, "fast"}]
@@ -38,6 +52,23 @@ def float_op(*names: str, partial: bool = False) -> Callable[[Formula], Formula]
         return formula
 
     return register
+
+
+def _is_constant(term: Term) -> bool:
+    return isinstance(term, z3.BitVecNumRef | z3.FPNumRef)
+
+
+def _sign_bit(bits: Term) -> int:
+    return int(2 ** (bits.size() - 1))
+
+
+def bits_of_float(e: Evaluation, a: Term) -> Term:
+    """An IEEE term does not say which NaN it is. So a source's bits may be any, and nothing is known of a target's."""
+    bits = z3.fpToIEEEBV(a)
+    if e.m.is_target:
+        e.undef_if(z3.fpIsNaN(a))
+        return bits
+    return ite(z3.fpIsNaN(a), z3.FreshConst(bits.sort(), "nan"), bits)
 
 
 @float_op("arith.addf")
@@ -70,19 +101,19 @@ def square_root(e: Evaluation, a: Term) -> Term:
     return z3.fpSqrt(z3.RNE(), a)
 
 
-@float_op("arith.negf")
+@float_op("arith.negf", on_bits=lambda a: a ^ _sign_bit(a))
 def negative(e: Evaluation, a: Term) -> Term:
     return z3.fpNeg(a)
 
 
-@float_op("math.absf")
+@float_op("math.absf", on_bits=lambda a: a & ~_sign_bit(a))
 def absolute(e: Evaluation, a: Term) -> Term:
     return z3.fpAbs(a)
 
 
-@float_op("math.copysign")
+@float_op("math.copysign", on_bits=lambda a, b: a & ~_sign_bit(a) | b & _sign_bit(b))
 def copy_sign(e: Evaluation, a: Term, b: Term) -> Term:
-    minus = ite(z3.fpIsNaN(b), z3.fpIsNegative(*e.unknown_results(a, b)), z3.fpIsNegative(b))
+    minus = bits_of_float(e, b) < 0
     return ite(minus, z3.fpNeg(z3.fpAbs(a)), z3.fpAbs(a))
 
 
@@ -102,9 +133,26 @@ def _extreme(a: Term, b: Term, greatest: bool, nan_wins: bool) -> Term:
     return ite(z3.fpIsNaN(a), a if nan_wins else b, ite(z3.fpIsNaN(b), b if nan_wins else a, ordered))
 
 
-@float_op("arith.maximumf", "arith.minimumf", "arith.maxnumf", "arith.minnumf")
+@float_op("arith.maximumf", "arith.minimumf", *_EITHER_ZERO)
 def extreme(e: Evaluation, a: Term, b: Term) -> Term:
-    return _extreme(a, b, greatest="max" in e.op.name, nan_wins="num" not in e.op.name)
+    result = _extreme(a, b, greatest="max" in e.op.name, nan_wins=e.op.name not in _EITHER_ZERO)
+    if e.op.name not in _EITHER_ZERO:
+        return result
+    return ite(all_of(z3.fpIsZero(a), z3.fpIsZero(b)), ite(_takes_first_zero(e, a, b), a, b), result)
+
+
+def _takes_first_zero(e: Evaluation, a: Term, b: Term) -> Bool:
+    """A target may take either, by a rule that we do not know."""
+    e.m.world.has_chosen_zero |= not e.m.is_target
+    choices = {
+        "alike": uninterpreted(e.op.name, z3.BoolSort(), a, b),
+        "swapped": negate(uninterpreted(e.op.name, z3.BoolSort(), b, a)),
+        "first": True,
+        "second": False,
+        "greater": z3.fpIsPositive(a),
+        "lesser": z3.fpIsNegative(a),
+    }
+    return choices["alike" if e.m.is_target else e.m.world.zero_choice]
 
 
 @float_op("math.clampf", partial=True)

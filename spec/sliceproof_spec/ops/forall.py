@@ -1,18 +1,23 @@
 """`scf.forall`, whose iterations run in any order, or at once."""
 
 import itertools
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
+from typing import TypeAlias
 
 from .. import ir
 from ..model.embeddings import WHOLE, Strided
-from ..model.logic import Bool, Index, all_of, any_of, at_least_two, negate, simplify
+from ..model.logic import Bool, Index, all_equal, all_of, any_of, at_least_two, negate, simplify
 from ..model.machine import Machine
 from ..model.memory import Write, covered
-from ..model.values import UNDEF, Buffer, Loan, Place, Scalar, Tensor, Value, pick
+from ..model.values import UNDEF, Buffer, Elements, Loan, Place, Scalar, Tensor, Value, pick
 from .registry import defines
 from .scf import trip_count
 from .tensor import insertion
+
+Contest: TypeAlias = Callable[[ir.Value, Index], Bool]
+"""Whether another thread inserts this element of a shared output."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,15 +46,20 @@ def forall(m: Machine, op: ir.Op) -> list[Value]:
         variables = tuple(start + i * step for start, i, step in zip(lower, position, steps))
         threads.append(Thread(simplify(all_of(*(i < end for i, end in zip(variables, upper)))), variables))
 
-    writes = _rehearse(m, op, threads) if _touches_memory(m, op) else [()] * len(threads)
-    pieces, racing, running, survived = [], m.memory.racing, m.running, []
+    alone = _rehearse(m, op, threads) if _touches_memory(m, op) or ir.reads_shared_outputs(op) else []
+    writes = [made for made, _ in alone]
+    pieces, racing, before = [], m.memory.racing, (m.running, m.trace.has_returned)
+    survived, returned = [], []
     for number, thread in enumerate(threads):
-        others = (write for other, made in enumerate(writes) if other != number for write in made)
-        m.memory = replace(m.memory, racing=(*racing, *others))
-        m.running = running  # a thread that stops does not excuse the others
-        pieces += _run_in_place(m, op, thread)
+        others = [each for other, each in enumerate(alone) if other != number]
+        m.memory = replace(m.memory, racing=(*racing, *(write for made, _ in others for write in made)))
+        m.running, m.trace.has_returned = before  # a thread that stops does not excuse the others
+        rivals = [piece for _, inserted in others for piece in inserted]
+        pieces += _run_in_place(m, op, thread, partial(_is_inserted_by, rivals))
         survived.append(m.running)
-    m.memory, m.running = replace(m.memory, racing=racing), all_of(running, *survived)
+        returned.append(m.trace.has_returned)
+    m.memory = replace(m.memory, racing=racing)
+    m.running, m.trace.has_returned = all_of(before[0], *survived), all_of(before[1], *returned)
     for write in (write for made in writes for write in made if write.place.buffer in m.memory.freed):
         m.gap(write.place.when, "unmodelled", "a thread writes or frees a shared buffer that may be freed")
 
@@ -71,23 +81,51 @@ def shared_outputs(m: Machine, op: ir.Op) -> list[Tensor]:
     return outputs
 
 
-def run_thread(m: Machine, op: ir.Op, thread: Thread) -> list[Piece]:
+def run_thread(m: Machine, op: ir.Op, thread: Thread, is_contested: Contest) -> list[Piece]:
     view = ir.Forall.of(op)
+
+    def as_seen(name: ir.Value, output: Tensor) -> Tensor:
+        return replace(output, elements=Elements(lambda i: output.at(i).only_if(negate(is_contested(name, i)))))
+
     pieces = []
-    with m.only_when(thread.runs), m.inside(op):
-        m.run_block(view.body, [*map(Scalar, thread.variables), *shared_outputs(m, op)])
+    with m.only_when(thread.runs), m.inside(op), m.allocation_scope():
+        m.run_block(view.body, [*map(Scalar, thread.variables), *map(as_seen, view.shared, shared_outputs(m, op))])
         for m.op in view.insertions:
             if m.op.name != "tensor.parallel_insert_slice":
                 raise ir.Unsupported(m.op.location, f"{m.op.name} in scf.forall.in_parallel")
             source, _, slice = insertion(m, m.op)
             pieces.append(Piece(thread.runs, m.op.operands[1], source, slice))
-    m.op = op
+        m.op = op
+        for shared in view.shared:
+            doubt_stray_updates(m, shared, [piece.slice for piece in pieces if piece.shared is shared])
     return pieces
 
 
-def _run_in_place(m: Machine, op: ir.Op, thread: Thread) -> list[Piece]:
+def doubt_stray_updates(m: Machine, shared: ir.Value, inserted: Sequence[Strided]) -> None:
+    """An op whose destination is in a shared output may run in place, and other threads would see that."""
+    for use in filter(ir.may_lead_to_update, shared.uses):
+        is_own: Bool = False
+        if use.op.name == "tensor.extract_slice" and use.op.block is shared.block:
+            taken = m.slice(use.op, m.get_as(Tensor, shared).shape, use.op.result)
+            is_own = any_of(*(all_equal(_numbers(taken), _numbers(slice)) for slice in inserted))
+        m.gap(simplify(negate(is_own)), "doubt", "a thread updates a part of a shared output that it does not insert")
+
+
+def _numbers(slice: Strided) -> Index:
+    return (*slice.offsets, *slice.sizes, *slice.strides)
+
+
+def _is_inserted_by(pieces: Sequence[Piece], shared: ir.Value, index: Index) -> Bool:
+    return _is_inserted([piece for piece in pieces if piece.shared is shared], index)
+
+
+def _is_inserted(pieces: Sequence[Piece], index: Index) -> Bool:
+    return any_of(*(all_of(piece.when, piece.slice.backward(index).found) for piece in pieces))
+
+
+def _run_in_place(m: Machine, op: ir.Op, thread: Thread, is_contested: Contest) -> list[Piece]:
     """A thread writes its slices of a lent output as it ends, while others may still run, or stop."""
-    pieces = run_thread(m, op, thread)
+    pieces = run_thread(m, op, thread, is_contested)
     with m.only_when(thread.runs):
         for piece in pieces:
             m.write(m.get_as(Tensor, piece.shared).writable_places, piece.source.at, piece.slice)
@@ -99,16 +137,16 @@ def _touches_memory(m: Machine, op: ir.Op) -> bool:
     return not ir.is_effect_free(op) or any(not isinstance(value, Scalar) and value.places for value in values)
 
 
-def _rehearse(m: Machine, op: ir.Op, threads: Sequence[Thread]) -> list[Sequence[Write]]:
-    """The writes that each thread makes if it runs alone. Any that depend on a race will turn out to be UB."""
+def _rehearse(m: Machine, op: ir.Op, threads: Sequence[Thread]) -> list[tuple[Sequence[Write], list[Piece]]]:
+    """What each thread writes and inserts if it runs alone. A place that depends on a race will turn out to be UB."""
     alone = m.fork({name: m.get(name) for name in (*ir.captures(op), *ir.Forall.of(op).outputs)}, m.memory)
     alone.guard, alone.trace.effect_count = m.reached, m.trace.effect_count
-    writes: list[Sequence[Write]] = []
+    found: list[tuple[Sequence[Write], list[Piece]]] = []
     for thread in threads:
         alone.memory, alone.running = m.memory, True
-        _run_in_place(alone, op, thread)
-        writes.append(alone.memory.writes[len(m.memory.writes) :])
-    return writes
+        pieces = _run_in_place(alone, op, thread, lambda shared, index: False)
+        found.append((alone.memory.writes[len(m.memory.writes) :], pieces))
+    return found
 
 
 def _lose_contested_cells(m: Machine, writes: Sequence[Sequence[Write]]) -> None:
@@ -133,7 +171,4 @@ def _combine(m: Machine, output: Tensor, pieces: Sequence[Piece]) -> Tensor:
                 element = pick(hits[-1], piece.source.at(position).only_if(negate(several)), element)
         return element.only_if(negate(at_least_two(hits)))
 
-    def is_inserted(index: Index) -> Bool:
-        return any_of(*(all_of(piece.when, piece.slice.backward(index).found) for piece in pieces))
-
-    return replace(m.update(output, result, reaches=is_inserted), valid=output.valid)
+    return replace(m.update(output, result, reaches=partial(_is_inserted, pieces)), valid=output.valid)

@@ -1,12 +1,9 @@
 """Calls and asserts."""
 
-from dataclasses import replace
-
 from .. import ir
-from ..model.embeddings import WHOLE
-from ..model.logic import all_of, negate
+from ..model.logic import all_of, any_of, negate
 from ..model.machine import Machine
-from ..model.values import Place, Value
+from ..model.values import Memref, Scalar, Value
 from .registry import defines
 from .unknown import unknown_effect
 
@@ -19,21 +16,28 @@ def call(m: Machine, op: ir.Op) -> list[Value]:
         return unknown_effect(m, op)
     if op in m.callers:
         raise ir.Unsupported(op.location, f"recursive call to @{op.attribute('callee')}")
+    arguments = [m.get(operand) for operand in op.operands]
+    for number in (argument.number for argument in callee.body.arguments if ir.is_noalias(argument)):
+        _doubt_shared_buffers(m, arguments[number], [*arguments[:number], *arguments[number + 1 :]])
     with m.inside(op):
-        results = run_function(m, callee, [m.get(operand) for operand in op.operands])
+        results = run_function(m, callee, arguments)
     m.op = op
     return results
 
 
+def _doubt_shared_buffers(m: Machine, promised: Value, others: list[Value]) -> None:
+    for place in promised.places if isinstance(promised, Memref) else ():
+        rivals = [each for other in others if not isinstance(other, Scalar) for each in other.places]
+        shared = any_of(place.buffer.storage == "global", *(r.when for r in rivals if r.buffer is place.buffer))
+        m.gap(all_of(place.when, shared), "doubt", "the callee can reach an llvm.noalias argument in another way")
+
+
 def run_function(m: Machine, function: ir.Op, arguments: list[Value]) -> list[Value]:
-    depth = len(m.memory.stack)
-    m.run_block(function.body, arguments)
+    with m.allocation_scope():
+        m.run_block(function.body, arguments)
     m.op = function.body.terminator
     if m.op.name != "func.return":
         raise ir.Unsupported(m.op.location, f"{m.op.name} at the end of a function")
-    for buffer in m.memory.stack[depth:]:
-        m.memory = m.memory.after_free(Place(m.reached, buffer, WHOLE))
-    m.memory = replace(m.memory, stack=m.memory.stack[:depth])
     for operand in m.op.operands:
         m.observe(operand)  # returning counts as reading
     return [m.get(operand) for operand in m.op.operands]

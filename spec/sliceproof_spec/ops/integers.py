@@ -8,8 +8,10 @@ import z3
 
 from .. import ir
 from ..model.logic import Bool, Term, all_of, any_of, equal, is_static, ite, negate, quotient, simplify
-from ..model.theory import INDEX_RANGE, as_bit, bits_of, signed, unsigned
+from ..model.theory import INDEX_RANGE, as_bit, bits_of, fits_index, signed, unsigned
 from .elementwise import Evaluation, Formula, elementwise
+
+_RING = ("arith.addi", "arith.subi", "arith.muli", "index.add", "index.sub", "index.mul")
 
 
 def _wrapping(e: Evaluation, operation: Callable[[Term, Term], Term], a: Term, b: Term) -> Term:
@@ -19,9 +21,21 @@ def _wrapping(e: Evaluation, operation: Callable[[Term, Term], Term], a: Term, b
             if promise in promises:
                 width = result.size()
                 e.undef_if(operation(extend(width, a), extend(width, b)) != extend(width, result))
-    elif "nuw" in promises:
+        return result
+    if "nsw" in promises:
+        e.undef_if(e.m.world.overflows(result))
+    if promises or not _only_low_bits_matter(e, result):
+        result = e.as_index(result)
+    if "nuw" in promises:
         e.undef_if(operation(unsigned(a), unsigned(b)) != unsigned(result))
     return result
+
+
+def _only_low_bits_matter(e: Evaluation, number: Term) -> bool:
+    """Sums and products keep the low 64 bits right, so an overflow that only they see does no harm."""
+    if isinstance(number, int) or not e.m.world.may_overflow(number):
+        return False
+    return all(use.op.name in _RING and not ir.flags(use.op, "overflowFlags") for use in e.op.result.uses)
 
 
 @elementwise("arith.addi", "index.add")
@@ -141,7 +155,7 @@ def min_unsigned(e: Evaluation, a: Term, b: Term) -> Term:
 
 @elementwise("math.absi")
 def absolute(e: Evaluation, a: Term) -> Term:
-    return ite(a < 0, -a, a)
+    return ite(a < 0, -a, a) if z3.is_bv(a) else e.as_index(ite(a < 0, -a, a))
 
 
 def _on_bits(formula: Formula) -> Formula:
@@ -153,7 +167,9 @@ def _on_bits(formula: Formula) -> Formula:
             return formula(e, *terms)
         if not (e.theory.exact or is_static(terms)):
             e.theory.approximated = True
-            return e.unknown_results(*terms, partial=".sh" in e.op.name)
+            unknown = e.unknown_results(*terms, partial=".sh" in e.op.name)
+            e.m.world.facts += [fits_index(term) for term in unknown if z3.is_int(term)]
+            return unknown
         results = formula(e, *(bits_of(term, 64) for term in terms))
         results = results if isinstance(results, tuple) else (results,)
         return tuple(signed(bits) if type.kind == "index" else bits for bits, type in zip(results, e.result_types))
@@ -195,7 +211,7 @@ def _shift_bits_left(e: Evaluation, a: Term, b: Term) -> Term:
 @elementwise("arith.shli", "index.shl")
 def shift_left(e: Evaluation, a: Term, b: Term) -> Term:
     if isinstance(b, int) and 0 <= b < 63 and not ir.flags(e.op, "overflowFlags"):
-        return a * 2**b
+        return e.as_index(a * 2**b)
     return _shift_bits_left(e, a, b)
 
 

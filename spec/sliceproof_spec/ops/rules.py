@@ -15,7 +15,6 @@ from ..model.world import Arbitrary, World
 from . import semantics_of
 
 PRECONDITION = "its precondition holds"
-_PREFIX = "sliceproof."
 
 
 @dataclass(frozen=True)
@@ -28,11 +27,7 @@ class Producer:
 
     @classmethod
     def of(cls, declaration: ir.Op) -> "Producer":
-        promised = [name.removeprefix(_PREFIX) for name in declaration.attribute_texts if name.startswith(_PREFIX)]
-        for name in promised:
-            if name not in cls.__dataclass_fields__:
-                known = ", ".join(_PREFIX + field for field in cls.__dataclass_fields__)
-                raise ir.InputError(declaration.location, f"{_PREFIX}{name} is not one of {known}")
+        promised = [name.removeprefix(ir.PREFIX) for name in declaration.attribute_names if name in ir.PROMISES]
         arguments, results = ir.function_type(declaration)
         if promised and not (results and all(map(ir.is_tensor, results)) and arguments[-len(results) :] == results):
             raise ir.InputError(declaration.location, "its last arguments must be tensors of its result types")
@@ -76,7 +71,7 @@ def produce(m: Machine, op: ir.Op) -> list[Value]:
         shape = inits[number].shape if producer.returns_init_shape else m.world.shape(result.type, "size")
         is_sure = not any(isinstance(type, ir.ShapedType) for type in (result.type, *types[: len(arguments)]))
         defined = is_sure and all_of(*(argument.at(()).defined for argument in arguments))
-        free.append(m.world.arbitrary("produced", ir.element_type(result.type), shape, defined))
+        free.append(m.world.given("produced", ir.element_type(result.type), shape, defined))
     if producer.elementwise:
         outputs = _elementwise(m, op, arguments, free)
     else:
@@ -89,7 +84,7 @@ def produce(m: Machine, op: ir.Op) -> list[Value]:
     for each in observed:
         m.write(each.tensor.writable_places, lambda _: UNDEF)
         for place in each.places if any(ir.is_tensor(result.type) for result in op.results) else ():
-            m.gap(place.when, "doubt", f"it takes a lent tensor, and is not declared {_PREFIX}returns_init_shape")
+            m.gap(place.when, "doubt", f"it takes a lent tensor, and is not declared {ir.PREFIX}returns_init_shape")
     return [t if isinstance(result.type, ir.ShapedType) else t.at(()) for result, t in zip(op.results, outputs)]
 
 

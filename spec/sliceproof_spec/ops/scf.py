@@ -1,7 +1,7 @@
 """Branches and sequential loops."""
 
 from .. import ir
-from ..model.logic import Int, ceil_quotient, negate, simplify
+from ..model.logic import Bool, Int, all_of, ceil_quotient, identical, is_static, negate, remainder, simplify
 from ..model.machine import Machine
 from ..model.theory import signed, unsigned
 from ..model.values import Scalar, Value, merge
@@ -22,7 +22,19 @@ def if_(m: Machine, op: ir.Op) -> list[Value]:
 def trip_count(m: Machine, lower: Int, upper: Int, step: Int) -> Int:
     """Zero or less for a loop that does not run."""
     m.require(step >= 1, "the step is positive [loop.step]")
+    if (wraps := _counter_wraps(m, lower, upper, step)) is not False and not m.is_target:
+        m.world.assume("no loop counter of the source wraps around")
+    m.require(negate(wraps), "the counter's type holds its value after the last step [loop.counter]")
     return simplify(ceil_quotient(upper - lower, step))
+
+
+def _counter_wraps(m: Machine, lower: Int, upper: Int, step: Int) -> Bool:
+    type, is_unsigned = ir.element_type(m.op.body.arguments[0].type), bool(m.op.attribute("unsignedCmp"))
+    if identical(step, 1) or (type == ir.INDEX and not is_unsigned and m.world.overflows(upper + step) is False):
+        return False
+    last = upper + remainder(lower - upper, step)
+    applies = type != ir.INDEX or is_static([last]) or m.world.is_ordinary
+    return simplify(all_of(applies, lower < upper, last >= 2 ** (type.width - (not is_unsigned))))
 
 
 @defines("scf.for")
@@ -35,7 +47,7 @@ def for_(m: Machine, op: ir.Op) -> list[Value]:
     results = carried = [m.get(operand) for operand in op.operands[3:]]
     for iteration in iterations:
         runs = simplify(lower + iteration * step < upper)
-        with m.only_when(runs):
+        with m.only_when(runs), m.allocation_scope():
             carried = m.run_block(op.body, [Scalar(bounds[0] + iteration * bounds[2]), *carried])
         results = [merge(runs, new, old, op) for new, old in zip(carried, results)]
     return results

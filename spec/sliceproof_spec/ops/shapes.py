@@ -8,6 +8,7 @@ from .. import ir
 from ..model.embeddings import Regrouped
 from ..model.logic import Bool, Index, Int, Shape, all_of, equal, ite, within
 from ..model.machine import Machine
+from ..model.overflow import as_index
 from ..model.theory import signed
 from ..model.values import UNDEF, Scalar, Shaped, matches, with_static
 
@@ -42,7 +43,7 @@ def dimension(m: Machine, shape: Shape, number: ir.Value) -> Scalar:
     size: Int = 0
     for candidate in reversed(range(len(shape))):
         size = ite(equal(dim, candidate), shape[candidate], size)
-    return Scalar(size)
+    return as_index(m, size)
 
 
 def rank_agrees(value: Shaped, type: ir.ShapedType) -> bool:

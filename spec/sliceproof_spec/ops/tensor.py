@@ -42,12 +42,12 @@ def generate(m: Machine, op: ir.Op) -> Tensor:
 
 @defines("tensor.dim")
 def dim(m: Machine, op: ir.Op) -> Scalar:
-    return shapes.dimension(m, m.tensor(op.operands[0]).shape, op.operands[1])
+    return shapes.dimension(m, m.measured(Tensor, op.operands[0]).shape, op.operands[1])
 
 
 @defines("tensor.rank")
 def rank(m: Machine, op: ir.Op) -> Scalar:
-    return Scalar(len(m.tensor(op.operands[0]).shape))
+    return Scalar(len(m.measured(Tensor, op.operands[0]).shape))
 
 
 @defines("tensor.extract")

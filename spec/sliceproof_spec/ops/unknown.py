@@ -9,8 +9,9 @@ from ..model.logic import Bool, Index, Shape, all_of, exists, implies, negate
 from ..model.machine import Machine
 from ..model.theory import uninterpreted
 from ..model.trace import Observed
-from ..model.values import UNDEF, Buffer, Scalar, Tensor, Value
+from ..model.values import UNDEF, Buffer, Memref, Scalar, Tensor, Value
 from ..model.world import Arbitrary
+from .registry import SEMANTICS
 
 
 def op_key(op: ir.Op) -> str:
@@ -18,7 +19,8 @@ def op_key(op: ir.Op) -> str:
     if op.name == "func.call":
         return f"@{op.attribute('callee')}"
     attributes = {name: text for name, text in op.attribute_texts.items() if name not in ir.ANALYSIS_MARKERS}
-    return f"{op.name}{attributes or ''}"
+    hidden = op.properties_text if op.name not in SEMANTICS and op.is_registered else ""
+    return f"{op.name}{attributes or ''}{hidden}"
 
 
 def signature(op: ir.Op, ranks: Sequence[int]) -> Hashable:
@@ -44,11 +46,19 @@ def unknown_effect(m: Machine, op: ir.Op) -> list[Value]:
     arguments = [
         seen if access.reads else _unread(m, op, n, seen) for n, (seen, access) in enumerate(zip(operands, accesses))
     ]
-    m.world.assume("an unknown op touches only the buffers passed to it, and keeps no reference to them")
+    m.world.assume("an unknown op touches only its operands and the globals open to it, and keeps no reference to them")
+    m.world.assume("nobody looks at memory after an unknown op that does not return")
     key = signature(op, [len(argument.tensor.shape) for argument in arguments])
     answers = _answers(m, op, key, arguments)
     results, contents = answers[: len(op.results)], answers[len(op.results) :]
-    m.emit(key, arguments, results + [contents[number] for number in ir.written_buffers(op)])
+    exposed = _exposed_globals(m, op)
+    globals = {
+        name: (m.memory.load(view), m.world.answer(name, m.trace.effect_count, type, view.shape))
+        for name, (view, type) in exposed.items()
+    }
+    m.emit(key, arguments, results + [contents[number] for number in ir.written_buffers(op)], globals)
+    for name, (view, _) in exposed.items():
+        m.write(view.places, globals[name][1].tensor.at)
 
     in_buffers = [operand for operand in operands if operand.places]
     for place in (place for operand in in_buffers for place in operand.places) if len(in_buffers) > 1 else ():
@@ -57,6 +67,12 @@ def unknown_effect(m: Machine, op: ir.Op) -> list[Value]:
         if access.writes:
             _overwrite(m, operand, after.tensor)
     return _as_values(m, op, [result.tensor for result in results])
+
+
+def _exposed_globals(m: Machine, op: ir.Op) -> dict[str, tuple[Memref, ir.ShapedType]]:
+    """Of those that either program uses."""
+    own = (each for each in m.world.globals if ir.Global.named(op, each.name) == each and each.is_exposed_to(op))
+    return {f"@{each.name}": (m.world.globals[each], each.type) for each in own if each.type}
 
 
 def _stands_for_tensor(m: Machine, op: ir.Op, slot: int) -> bool:
@@ -100,8 +116,8 @@ def unmodelled(m: Machine, op: ir.Op) -> list[Value]:
         for place in argument.writable_places:
             m.gap(place.when, "unmodelled", "it is not modelled, and may write a lent buffer")
     key = signature(op, [len(argument.shape) for argument in arguments])
-    m.trace.unmodelled.append((m.reached, op, key, arguments))
-    free = [m.world.arbitrary("result", ir.element_type(r.type), m.world.shape(r.type, "size")) for r in op.results]
+    m.trace.unmodelled.append((m.counts, op, key, arguments))
+    free = [m.world.given("result", ir.element_type(r.type), m.world.shape(r.type, "size")) for r in op.results]
     return _as_values(m, op, m.world.apply(key, arguments, [each.tensor for each in free]))
 
 
@@ -149,7 +165,7 @@ def _answers(m: Machine, op: ir.Op, key: Hashable, arguments: Sequence[Observed]
     if world.stateful:
         return [world.answer((key, number), m.trace.effect_count, *slot) for number, slot in enumerate(slots)]
     free = [
-        world.arbitrary("answer", ir.element_type(type), world.shape(type, "size") if shape is None else shape, defined)
+        world.given("answer", ir.element_type(type), world.shape(type, "size") if shape is None else shape, defined)
         for type, shape, defined in slots
     ]
     outputs = world.apply(key, tensors, [each.tensor for each in free])

@@ -13,6 +13,7 @@ from ..model.values import UNDEF, Scalar, Tensor, Value, choose
 from . import integers
 from .arith import table_lookup
 from .elementwise import Evaluation
+from .floats import LOOSE_OPS
 from .registry import defines
 from .unknown import signature, unmodelled
 
@@ -112,9 +113,10 @@ def reduction(m: Machine, op: ir.Op) -> Results:
     lanes = [*map(m.scalar, op.operands[1:]), *map(vector.at, product(*map(range, vector.shape)))]
     if (defined := all_of(*(lane.defined for lane in lanes))) is False:
         return UNDEF
-    e = Evaluation(op, m.world.theory, lanes, [type], [type], defined)
+    e = Evaluation(m, op, lanes, [type], [type], defined)
     terms: list[Term] = [lane.term for lane in lanes]
     if type.kind == "float":  # a loose op
+        m.world.assume(LOOSE_OPS)
         (total,) = e.unknown_results(*terms, partial=bool(ir.flags(op, "fastmath")))
     else:
         total = terms[0]

@@ -8,13 +8,13 @@ from .. import ir
 from ..model.embeddings import WHOLE, Addressed, Embedding, Regrouped, Strided
 from ..model.logic import Bool, Index, Int, Shape, all_equal, all_of, any_of, equal, ite, negate, nonnegative, simplify
 from ..model.machine import Machine
+from ..model.overflow import as_index
 from ..model.values import (
     UNDEF,
     Buffer,
     Elements,
     Memref,
     Place,
-    Scalar,
     Value,
     has_layout,
     row_major_strides,
@@ -120,10 +120,11 @@ def reinterpret_cast(m: Machine, op: ir.Op) -> Memref:
 def extract_strided_metadata(m: Machine, op: ir.Op) -> list[Value]:
     if any(use.op.name not in ("memref.reinterpret_cast", "memref.dealloc") for use in op.results[0].uses):
         raise ir.Unsupported(op.location, f"{op.name} whose base buffer is neither reinterpreted nor freed")
-    source = m.memref(op.operands[0])
+    source = m.measured(Memref, op.operands[0])
     m.world.layout_matters = True
     first_cells = (
         replace(place, cells=Strided.point(place.buffer.shape, (0,) * len(place.buffer.shape)))
         for place in source.places
     )
-    return [Memref((), tuple(first_cells), 0, ()), *map(Scalar, (source.offset, *source.shape, *source.strides))]
+    numbers = (source.offset, *source.shape, *source.strides)
+    return [Memref((), tuple(first_cells), 0, ()), *(as_index(m, number) for number in numbers)]

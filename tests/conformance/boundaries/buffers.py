@@ -77,7 +77,8 @@ CASES = [
     Boundary("a store spares another buffer's loan", f"%m: {M}, %n: {M}, %x: i8", f"%t = bufferization.to_tensor %n : {M} to {T} memref.store %x, %m[%c0] : {M} return %t : {T}", [([1], [2], 9, [[2], [9], [2]]), ([1], SAME, 9, [[_], [9], [9]])]),
     Boundary("an insert loses a lent cell", f"%m: {M}, %x: i8", f"{LEND} %r = tensor.insert %x into %t[%c1] : {T} return %r, %t : {T}, {T}", [(ABC, 9, [[1, 9, 3], ABC, [1, _, 3]])]),
     Boundary("a freed loan is read", "%x: i8", f"%m = memref.alloc(%c1) : {M} memref.store %x, %m[%c0] : {M} {LEND} memref.dealloc %m : {M} %r = tensor.extract %t[%c0] : {T} return %r : i8", [(9, UB)]),
-    Boundary("a freed loan is forwarded", "%c: i1", f"%m = memref.alloc(%c1) : {M} {LEND} memref.dealloc %m : {M} %e = tensor.empty(%c2) : {T} %u = scf.if %c -> {T} {{ scf.yield %t : {T} }} else {{ scf.yield %e : {T} }} %r = tensor.dim %u, %c0 : {T} return %r : index", [(False, [2]), (True, UB)]),
+    Boundary("a freed loan is forwarded", "%c: i1", f"%m = memref.alloc(%c1) : {M} {LEND} memref.dealloc %m : {M} %e = tensor.empty(%c2) : {T} %u = scf.if %c -> {T} {{ scf.yield %t : {T} }} else {{ scf.yield %e : {T} }} %r = tensor.extract %u[%c0] : {T} return %r : i8", [(False, [_]), (True, UB)]),
+    Boundary("a freed buffer is measured", "", f"%m = memref.alloc(%c1) : {M} {LEND} memref.dealloc %m : {M} %a = tensor.dim %t, %c0 : {T} %b = memref.dim %m, %c0 : {M} return %a, %b : index, index", [([1, 1],)]),
     Boundary("a freed loan is a shared output", "%c: i1", f"""%m = memref.alloc(%c1) : {M} {LEND} scf.if %c {{ memref.dealloc %m : {M} }}
         %r = scf.forall (%i) in (1) shared_outs(%o = %t) -> {T} {{ scf.forall.in_parallel {{}} }}""", [(False, []), (True, UB)]),
     Boundary("a thread loads what another inserts", f"%m: {M}, %j: index", f"""{LEND} %r = scf.forall (%i) in (2) shared_outs(%o = %t) -> {T} {{

@@ -35,8 +35,8 @@ def real_part(imaginary: str) -> str:
 ONE = generated("%y = arith.constant 1.0 : f32")
 # fmt: off
 CASES = [
-    Rewrite("another op", "refuted", "", '"some.op"() : () -> ()', '"other.op"() : () -> ()'),
-    Rewrite("another attribute", "refuted", "", '"some.op"() {n = 1} : () -> ()', '"some.op"() {n = 2} : () -> ()'),
+    Rewrite("another op", "unsupported", "", '"some.op"() : () -> ()', '"other.op"() : () -> ()'),
+    Rewrite("another attribute", "unsupported", "", '"some.op"() {n = 1} : () -> ()', '"some.op"() {n = 2} : () -> ()'),
     Rewrite("the marker of an analysis", "proved", "", '"some.op"() : () -> ()', '"some.op"() {__inplace_operands_attr__ = []} : () -> ()'),
     Rewrite("a returned tensor becomes a memref", "proved", "", *[f"{answer('', '', T)} return %r : {T}"] * 2, in_target=BUFFERIZED),
     Rewrite("a returned memref may be any buffer", "unsupported", "", answer("", "", M), f"{ALLOC} {answer('', '', M)}"),

@@ -27,7 +27,7 @@ def test_branch_on_undef():
     assert run("", "%c = ub.poison : i1\nscf.if %c { }") == "the condition %c is undef"
 
 
-@pytest.mark.parametrize(("offset", "expected"), [("%i", [2, 3, 3]), ("%c0", [None, 2, 3])])
+@pytest.mark.parametrize(("offset", "expected"), [("%i", [None, 3, 3]), ("%c0", [None, 2, 3])])
 def test_forall_on_tensors(offset, expected):
     body = f"""%r = scf.forall (%i) in (2) shared_outs(%o = %t) -> {T} {{
         %next = arith.addi %i, %c1 : index

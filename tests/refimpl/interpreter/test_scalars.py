@@ -1,6 +1,6 @@
 import pytest
 
-from sliceproof_ref.interpreter import IndexOverflow, execute
+from sliceproof_ref.interpreter import execute
 from tests.refimpl.interpreter.programs import function, run, summary
 
 MIN, MAX = -(2**63), 2**63 - 1
@@ -53,7 +53,7 @@ def apply(op, type, operands, result=None):
         ("arith.minimumf", "f32", [0.0, -0.0], -0.0),
         ("arith.maximumf", "f32", [1, "nan"], "nan"),
         ("arith.maxnumf", "f32", [1, "nan"], 1.0),
-        ("arith.maxnumf", "f32", [-0.0, 0.0], 0.0),
+        ("arith.maximumf", "f32", [-0.0, 0.0], 0.0),
         ("math.round", "f64", [-2.5], -3.0),
         ("math.round", "f64", [0.49999999999999994], 0.0),
         ("math.roundeven", "f32", [2.5], 2.0),
@@ -113,15 +113,18 @@ def test_undefined_behaviour(op, type, operands, reason):
     assert summary(apply(op, type, operands)) == reason
 
 
-@pytest.mark.parametrize("op", ["arith.addi", "index.mul", "affine.apply affine_map<(i, j) -> (i + j)>({})"])
-def test_index_overflow_is_refused(op):
-    with pytest.raises(IndexOverflow):
-        apply(op, "index", [MAX, 2])
-
-
-def test_the_magnitude_of_the_least_index_overflows():
-    with pytest.raises(IndexOverflow):
-        apply("math.absi", "index", [MIN])
+@pytest.mark.parametrize(
+    ("op", "operands", "wrapped"),
+    [
+        ("arith.addi", [MAX, 2], MIN + 1),
+        ("index.mul", [MAX, 2], -2),
+        ("affine.apply affine_map<(i, j) -> (i + j)>({})", [MAX, 2], MIN + 1),
+        ("math.absi", [MIN], MIN),
+    ],
+)
+def test_an_index_wraps_around_and_the_run_says_so(op, operands, wrapped):
+    execution = apply(op, "index", operands)
+    assert (execution.results[0].array.data, len(execution.overflows)) == (wrapped, 1)
 
 
 @pytest.mark.parametrize(
@@ -129,6 +132,8 @@ def test_the_magnitude_of_the_least_index_overflows():
     [
         ("math.exp", [0], None, True),
         ("math.sqrt", [4], None, False),
+        ("arith.maxnumf", [-0.0, 0.0], None, True),
+        ("arith.minnumf", [0.0, 0.0], None, False),
         ("arith.addf {} fastmath<reassoc>", [1, 2], None, True),
         ("math.copysign", [1, "nan"], None, True),
         ("math.copysign", [1, -2], None, False),

@@ -27,7 +27,7 @@ from sliceproof_spec.model.logic import (
 from sliceproof_spec.model.machine import Machine, Results
 from sliceproof_spec.model.theory import uninterpreted
 from sliceproof_spec.model.values import UNDEF, Scalar, Tensor, choose
-from sliceproof_spec.ops import semantics_of, shapes, tensor
+from sliceproof_spec.ops import forall, semantics_of, shapes, tensor
 
 from .support import LoopMethod, NotApplicable, Range, depends_only_on_variables, insist, substitute, tiles_are_apart
 
@@ -85,13 +85,15 @@ class _Nest:
             numbers = iteration[len(ranges) :]
             ranges += own
             m.guard = all_of(m.guard, *map(Range.has, own, numbers))
-            m.run_block(m.op.body, [*(Scalar(each.variable(number)) for each, number in zip(own, numbers)), state])
+            m.run_block(m.op.body, [*(Scalar(each.variable(m, number)) for each, number in zip(own, numbers)), state])
         m.op = op = self._insertion
         if op.name == "tensor.insert":
             position = shapes.access(m, m.tensor(op.operands[1]).shape, op.operands[2:])
             source, slice = m.observe(op.operands[0]).tensor, Strided.point(self.init.shape, position)
         else:
             source, _, slice = tensor.insertion(m, op)
+        if op.name == "tensor.parallel_insert_slice":
+            forall.doubt_stray_updates(m, op.operands[1], [slice])
         insist(not m.trace.gaps and not m.trace.unmodelled)
         return _Tile(ranges, m.guard, slice, source, m.trace.has_ub)
 
@@ -105,7 +107,7 @@ class ClosedForms(LoopMethod):
         except NotApplicable:
             return self.plain(op)(m, op)
         in_target = self.in_target  # elements are computed later, when the method may have moved on to the target
-        reached, init, element = m.reached, nest.init, op.result.shaped_type.element
+        reached, init, element = m.counts, nest.init, op.result.shaped_type.element
         is_apart = self.always(m, tiles_are_apart(outline.runs, [outline.slice], iteration))
         insist(is_apart or not in_target or all(loop.name == "scf.for" for loop in nest.loops))
         earlier = m.world.arbitrary("earlier", element, ()).tensor

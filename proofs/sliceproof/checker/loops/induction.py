@@ -102,7 +102,7 @@ class Induction(LoopMethod):
             self._begin_trial(record)
             if isinstance(record.summary, SourceThreads):
                 return follow_threads(m, op, ranges, record.summary, always)
-            record.summary = summarize_threads(m, op, ranges, record.iteration)
+            record.summary = summarize_threads(m, op, ranges, record.iteration, always)
             return list(record.summary.results)
         loop = LoopState(m, op, ranges[0], self.in_target)
         if isinstance(record.summary, SourceLoop):

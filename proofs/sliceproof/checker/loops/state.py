@@ -68,13 +68,15 @@ class LoopState:
             if not isinstance(init, Memref):
                 self.elements[number], self.first[number] = ir.element_type(name.type), m.memory.observe(init).tensor
         captured = (name for name in ir.captures(op) if isinstance(name.type, ir.ShapedType))
-        for number, name in enumerate((*op.operands[3:], *captured)):
-            if isinstance(value := m.get(name), Scalar):
+        seen = [(m.get(name), ir.element_type(name.type)) for name in (*op.operands[3:], *captured)]
+        seen += [(view, each.type.element) for each, view in m.world.globals.items() if each.is_input and each.type]
+        for number, (value, element) in enumerate(seen):
+            if isinstance(value, Scalar):
                 continue
             for place in value.places:
                 buffer = place.buffer
                 self.views.setdefault(buffer, []).append(View(value.shape, place, number))
-                self.elements[buffer] = ir.element_type(name.type)
+                self.elements[buffer] = element
                 self.first[buffer] = Tensor(buffer.shape, m.memory.holds(buffer))
         self.frames = {part: self._candidate_regions(part) for part in self.first}
         self._loans: dict[tuple[Buffer, Loan | None], None] = {}
@@ -150,7 +152,8 @@ class LoopState:
         m, start = self._m, Checkpoint(self._m)
         carried = self.enter(state, m.reached)
         entered = len(m.memory.writes)
-        yields = m.run_block(self._op.body, [Scalar(self.range.variable(number)), *carried])
+        with m.allocation_scope():
+            yields = m.run_block(self._op.body, [Scalar(self.range.variable(m, number)), *carried])
         insist(start.added("restricted") < 2 and m.memory.twins == self._memory.twins)
         writes = [w for w in m.memory.writes[entered:] if w.place.buffer in self.views or w.place.buffer.visible]
         for buffer in dict.fromkeys(write.place.buffer for write in writes):

@@ -18,6 +18,7 @@ from sliceproof_spec.model.logic import (
     all_of,
     any_of,
     fresh_index,
+    identity,
     implies,
     negate,
     simplify,
@@ -71,9 +72,12 @@ class Range:
         lower, upper, step = self.numbers
         return simplify(all_of(number >= 0, lower + number * step < upper))
 
-    def variable(self, number: Int) -> Term:
+    def variable(self, m: Machine, number: Int) -> Term:
         factor = z3.Int2BV(number, self.lower.size()) if z3.is_bv(self.lower) and z3.is_expr(number) else number
-        return simplify(self.lower + factor * self.step)
+        variable = simplify(self.lower + factor * self.step)
+        if z3.is_int(variable) and z3.is_expr(number) and self.as_number is signed:
+            m.world.limits.setdefault(identity(variable), (variable, self.lower, self.upper))
+        return variable
 
     def is_last(self, number: Int) -> Bool:
         return implies(all_of(self.numbers[2] >= 1, self.has(0)), negate(self.has(number + 1)))

@@ -3,12 +3,15 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
+import z3
+
 from sliceproof_spec import ir
-from sliceproof_spec.model.logic import Bool, Index, all_equal, all_of, any_of, implies, negate
+from sliceproof_spec.model.logic import Bool, Index, all_equal, all_of, any_of, implies, negate, within
 from sliceproof_spec.model.machine import Machine
 from sliceproof_spec.model.memory import Write, covered
+from sliceproof_spec.model.theory import BOOL, uninterpreted
 from sliceproof_spec.model.values import UNDEF, Buffer, Memref, Place, Scalar, Tensor, Value, choose
-from sliceproof_spec.model.world import refines_at_some_index
+from sliceproof_spec.model.world import World, refines_at_some_index
 from sliceproof_spec.ops.forall import Piece, Thread, run_thread, shared_outputs
 
 from .state import everywhere
@@ -28,6 +31,35 @@ class Output:
         return negate(self.is_inserted(index))
 
 
+class Rivals:
+    """Which elements of the shared outputs the other threads insert: any, but for this thread's, if tiles are apart."""
+
+    def __init__(self, world: World) -> None:
+        self._world, self._name = world, z3.FreshBool("contested").decl().name()
+        self._apart: dict[int, Output] = {}
+        self._asked: list[tuple[int, Index]] = []
+        self.is_settled = False
+
+    def insert(self, shared: ir.Value, index: Index) -> Bool:
+        number = ir.Forall.of(shared.block.parent).shared.index(shared)
+        self._asked.append((number, index))
+        return self._insert(number, index)
+
+    def _insert(self, number: int, index: Index) -> Bool:
+        contested = uninterpreted(f"{self._name}.{number}.{len(index)}", BOOL, *index)
+        if (output := self._apart.get(number)) and len(index) == len(output.init.shape):
+            self._world.facts.append(
+                implies(all_of(within(index, output.init.shape), contested), output.is_left(index))
+            )
+        return contested
+
+    def settle(self, apart: dict[int, Output]) -> None:
+        """The slices are known only once the thread has run, and by then it may have read elements."""
+        self._apart, self.is_settled = apart, True
+        for asked in self._asked:
+            self._insert(*asked)
+
+
 @dataclass(frozen=True, eq=False)
 class SourceThreads:
     op: ir.Op
@@ -35,13 +67,26 @@ class SourceThreads:
     thread: Index
     outputs: list[Output]
     results: list[Tensor]
+    rivals: Rivals
+
+    def are_tiles_apart(self, output: Output, always: Callable[[Bool], bool]) -> bool:
+        values = (value for insertion in ir.Forall.of(self.op).insertions for value in ir.Slice.of(insertion).values)
+        if not (output.pieces and all(depends_only_on_variables(value, self.op) for value in values)):
+            return False
+        exists = all_of(*map(Range.has, self.ranges, self.thread))
+        return always(tiles_are_apart(exists, [piece.slice for piece in output.pieces], self.thread))
+
+    def settle_rivals(self, reader: ir.Op, always: Callable[[Bool], bool]) -> None:
+        if not self.rivals.is_settled and ir.reads_shared_outputs(reader):
+            self.rivals.settle({n: each for n, each in enumerate(self.outputs) if self.are_tiles_apart(each, always)})
 
 
-def _run_one(m: Machine, op: ir.Op, ranges: Sequence[Range], thread: Index) -> list[Output]:
+def _run_one(m: Machine, op: ir.Op, ranges: Sequence[Range], thread: Index, rivals: Rivals) -> list[Output]:
     view, start, twins = ir.Forall.of(op), Checkpoint(m), m.memory.twins
     inits, effects = shared_outputs(m, op), m.trace.effect_count
     insist(not any(init.writable_places for init in inits))
-    pieces = run_thread(m, op, Thread(_runs(ranges), tuple(map(Range.variable, ranges, thread))))
+    variables = tuple(each.variable(m, number) for each, number in zip(ranges, thread))
+    pieces = run_thread(m, op, Thread(_runs(ranges), variables), rivals.insert)
     insist(m.trace.effect_count is effects and not start.added("restricted") and m.memory.twins == twins)
     return [
         Output(init, name.shaped_type.element, [piece for piece in pieces if piece.shared is name])
@@ -59,9 +104,11 @@ def _outer_writes(m: Machine, op: ir.Op, since: int) -> list[Write]:
     return [write for write in m.memory.writes[since:] if write.place.buffer in outer or write.place.buffer.visible]
 
 
-def summarize_threads(m: Machine, op: ir.Op, ranges: Sequence[Range], thread: Index) -> SourceThreads:
-    before = len(m.memory.writes)
-    outputs = _run_one(m, op, ranges, thread)
+def summarize_threads(
+    m: Machine, op: ir.Op, ranges: Sequence[Range], thread: Index, always: Callable[[Bool], bool]
+) -> SourceThreads:
+    before, rivals = len(m.memory.writes), Rivals(m.world)
+    outputs = _run_one(m, op, ranges, thread, rivals)
     insist(not _outer_writes(m, op, before))
 
     def result(output: Output) -> Tensor:
@@ -71,7 +118,9 @@ def summarize_threads(m: Machine, op: ir.Op, ranges: Sequence[Range], thread: In
             free.shape, lambda i: choose(runs, lambda: free.at(i), lambda: output.init.at(i)), output.init.valid
         )
 
-    return SourceThreads(op, ranges, thread, outputs, [result(output) for output in outputs])
+    summary = SourceThreads(op, ranges, thread, outputs, [result(output) for output in outputs], rivals)
+    summary.settle_rivals(op, always)
+    return summary
 
 
 def follow_threads(
@@ -81,7 +130,8 @@ def follow_threads(
         _follow_in_buffers(m, op, ranges, source, always)
         return []
     before = len(m.memory.writes)
-    outputs = _run_one(m, op, ranges, source.thread)
+    source.settle_rivals(op, always)
+    outputs = _run_one(m, op, ranges, source.thread, source.rivals)
     insist(not _outer_writes(m, op, before) and len(outputs) == len(source.outputs))
     for ours, theirs in zip(outputs, source.outputs):
         insist(ours.element == theirs.element and len(ours.pieces) == len(theirs.pieces))
@@ -100,19 +150,15 @@ def _follow_in_buffers(
     m: Machine, op: ir.Op, ranges: Sequence[Range], source: SourceThreads, always: Callable[[Bool], bool]
 ) -> None:
     """Each output is in a view, of which a thread writes its own slices and no more. The rest is undef to it."""
-    for insertion in ir.Forall.of(source.op).insertions:
-        insist(all(depends_only_on_variables(value, source.op) for value in ir.Slice.of(insertion).values))
     with m.only_when(_runs(ranges)):
         outputs = [(output, result) for output, result in zip(source.outputs, source.results) if output.pieces]
-        exists = all_of(*map(Range.has, source.ranges, source.thread))
-        for output, _ in outputs:
-            insist(always(tiles_are_apart(exists, [piece.slice for piece in output.pieces], source.thread)))
+        insist(all(source.are_tiles_apart(output, always) for output, _ in outputs))
         homes = _find_homes(m, op, [output for output, _ in outputs], always)
         memory = m.memory
         for home, (output, _) in zip(homes, outputs):
             m.memory = m.memory.after(Write(home, lambda _: UNDEF, output.is_left))
         before = len(m.memory.writes)
-        _run_one(m, op, ranges, source.thread)
+        _run_one(m, op, ranges, source.thread, source.rivals)
         writes = _outer_writes(m, op, before)
         for buffer in dict.fromkeys(write.place.buffer for write in writes):
             own = [Write(home, lambda _: UNDEF, output.is_inserted) for home, (output, _) in zip(homes, outputs)]

@@ -10,7 +10,7 @@ from sliceproof_spec import ir
 
 from ..arrays import Data
 from ..elements import Elements
-from ..integers import as_index, exact
+from ..integers import exact
 from ..machine import Machine
 from ..registry import implements
 from ..signals import Refusal, UndefinedBehaviour
@@ -24,24 +24,26 @@ _OPERATORS: dict[str, Callable[[Data, Data], Data]] = {
 }
 
 
-def evaluate(expr: ir.AffineExpr, inputs: Sequence[Elements]) -> Elements:
+def evaluate(machine: Machine, op: ir.Op, expr: ir.AffineExpr, inputs: Sequence[Elements]) -> Elements:
     if isinstance(expr, int):
         return Elements.index(expr)
     if isinstance(expr, ir.AffineInput):
         return inputs[expr.position]
-    left, right = evaluate(expr.left, inputs), evaluate(expr.right, inputs)
+    left, right = (evaluate(machine, op, side, inputs) for side in (expr.left, expr.right))
     if expr.operator not in ("+", "*"):
         if right.codes.any():
             raise UndefinedBehaviour(f"the divisor of a {expr.operator} is undef")
         if (right.data < 1).any():
             raise UndefinedBehaviour(f"the divisor of a {expr.operator} is {right.data.min()}, which is below 1")
-    return _combine(_OPERATORS[expr.operator], left, right)
+    return _combine(machine, op, _OPERATORS[expr.operator], left, right)
 
 
-def _combine(compute: Callable[[Data, Data], Data], left: Elements, right: Elements) -> Elements:
+def _combine(
+    machine: Machine, op: ir.Op, compute: Callable[[Data, Data], Data], left: Elements, right: Elements
+) -> Elements:
     codes = np.asarray(np.maximum(left.codes, right.codes))
     numbers = compute(exact(np.atleast_1d(left.data)), exact(np.atleast_1d(right.data)))
-    return Elements(ir.INDEX, as_index(numbers, codes == 0).reshape(codes.shape), codes)
+    return Elements(ir.INDEX, machine.as_index(op, numbers, codes == 0).reshape(codes.shape), codes)
 
 
 def _map(op: ir.Op) -> ir.AffineMap:
@@ -54,6 +56,6 @@ def _map(op: ir.Op) -> ir.AffineMap:
 @implements("affine.apply", "affine.min", "affine.max", lanewise=True)
 def apply(machine: Machine, op: ir.Op) -> Elements:
     inputs = [machine.scalar(operand) for operand in op.operands]
-    results = [evaluate(expr, inputs) for expr in machine.decode(_map, op).results]
+    results = [evaluate(machine, op, expr, inputs) for expr in machine.decode(_map, op).results]
     choose = np.minimum if op.name == "affine.min" else np.maximum
-    return reduce(lambda left, right: _combine(choose, left, right), results)
+    return reduce(lambda left, right: _combine(machine, op, choose, left, right), results)

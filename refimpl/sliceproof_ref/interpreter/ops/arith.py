@@ -4,7 +4,7 @@ import numpy as np
 
 from sliceproof_spec import ir
 
-from .. import floats, integers
+from .. import integers
 from ..arrays import Data, bits_of
 from ..elements import Elements
 from ..elementwise import Lanes, as_result, elementwise, operand_elements
@@ -29,7 +29,7 @@ def _constant_elements(op: ir.Op) -> Elements:
     shape = np.shape(value)
     check_size(shape)
     if element.kind == "float":
-        data = floats.round_to(np.array(value, np.float64, ndmin=1), element)
+        data = np.array(ir.float_array(value, element), ndmin=1)
     else:
         data = integers.wrap(np.array(value, object if isinstance(value, int) else None, ndmin=1), element.width)
     return Elements(element, data.reshape(shape))

@@ -18,7 +18,12 @@ def apply(lanes: Lanes, compute: Callable[..., Data]) -> Data:
     return compute(*lanes.floats)
 
 
-def _ignoring_nan(choose: Callable[[Data, Data], Data], a: Data, b: Data) -> Data:
+@elementwise("arith.minnumf", "arith.maxnumf")
+def extreme_number(lanes: Lanes) -> Data:
+    """Of two zeros MLIR allows either. We order them, as the ops that spread NaNs do."""
+    choose, (a, b) = floats.minimum if lanes.op.name == "arith.minnumf" else floats.maximum, lanes.floats
+    if ((a == b) & (np.signbit(a) != np.signbit(b)) & lanes.defined).any():
+        lanes.mark_loose()
     return np.where(np.isnan(a), b, np.where(np.isnan(b), a, choose(a, b)))
 
 
@@ -31,8 +36,6 @@ _ARITHMETIC: dict[str, Callable[..., Data]] = {
     "negf": np.negative,
     "minimumf": floats.minimum,
     "maximumf": floats.maximum,
-    "minnumf": partial(_ignoring_nan, floats.minimum),
-    "maxnumf": partial(_ignoring_nan, floats.maximum),
     "extf": np.asarray,
     "truncf": np.asarray,
 }

@@ -10,7 +10,7 @@ from sliceproof_spec import ir
 
 from ..arrays import Data
 from ..elementwise import Lanes, elementwise
-from ..integers import as_index, exact, first_where, outside, unsigned
+from ..integers import exact, first_where, outside, unsigned
 from ..signals import UndefinedBehaviour
 
 Binary = Callable[[Data, Data], Data]
@@ -24,7 +24,7 @@ def _wrap_promises(op: ir.Op) -> list[bool]:
 def _may_overflow(lanes: Lanes, compute: Callable[..., Data]) -> Data:
     result = compute(*lanes.integers(signed=True))
     if lanes.result.kind == "index":
-        as_index(result, lanes.defined)
+        lanes.machine.as_index(lanes.op, result, lanes.defined)
     for signed in lanes.machine.decode(_wrap_promises, lanes.op):
         lanes.undef_where(outside(compute(*lanes.integers(signed=signed)), lanes.result.width, signed=signed))
     return result

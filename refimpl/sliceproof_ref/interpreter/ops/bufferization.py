@@ -4,6 +4,7 @@ from sliceproof_spec import ir
 
 from ..layouts import Strided
 from ..machine import Machine
+from ..outcome import Allocation
 from ..registry import implements
 from ..shapes import new_shape, require_result_shape, require_same_shape, result_type
 from ..signals import Refusal
@@ -69,6 +70,7 @@ def clone(machine: Machine, op: ir.Op) -> Memref:
         raise Refusal(f"a row-major copy does not fit {op.result.type}")
     source.buffer.sharers.append(op)
     view.buffer.sharers.append(op)
+    machine.allocations.append(Allocation(op, result_type(op), view.buffer))
     return view
 
 
@@ -78,4 +80,5 @@ def dealloc_tensor(machine: Machine, op: ir.Op) -> list[Runtime]:
     if origin is None or origin.op is None or any(use.op is not op and ir.precedes(op, use.op) for use in tensor.uses):
         raise Refusal(f"{tensor.name} may be used afterwards")
     machine.tensor(tensor)
+    machine.allocations.append(Allocation(op, tensor.shaped_type, None))
     return []

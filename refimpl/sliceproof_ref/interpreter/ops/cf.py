@@ -5,7 +5,7 @@ from sliceproof_spec import ir
 from ..machine import Machine
 from ..outcome import Effect
 from ..registry import implements
-from ..signals import AssertionFailed
+from ..signals import Stopped
 from ..values import Runtime
 
 
@@ -13,5 +13,5 @@ from ..values import Runtime
 def check(machine: Machine, op: ir.Op) -> list[Runtime]:
     if not machine.known(op.operands[0], "condition"):
         machine.effects.append(Effect(op, op.name, [], []))
-        raise AssertionFailed(op)
+        raise Stopped(op)
     return []

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from sliceproof_spec import ir
 
-from ..machine import Frame, Machine
+from ..machine import Machine
 from ..memory import pushed
 from ..registry import implements
 from ..signals import Refusal, running
@@ -13,13 +13,10 @@ from .unknown import ask_oracle
 
 
 def invoke(machine: Machine, function: ir.Op, arguments: Sequence[Runtime]) -> list[Runtime]:
-    frame, body = Frame(function), function.body
-    with pushed(machine.frames, frame), running(function):
+    body, terminator = function.body, function.body.terminator
+    with pushed(machine.frames, function), running(function), machine.allocation_scope(terminator):
         machine.run(body, arguments)
-    terminator = body.terminator
     with running(terminator):
-        for buffer in frame.stack_buffers:
-            machine.memory.free(terminator, buffer)
         return [(machine.memref if ir.is_memref(v.type) else machine.valid)(v) for v in terminator.operands]
 
 
@@ -28,6 +25,6 @@ def call(machine: Machine, op: ir.Op) -> list[Runtime]:
     name, callee = f"@{op.attribute('callee')}", machine.decode(ir.callee, op)
     if callee is None or not callee.blocks:
         return ask_oracle(machine, op, name)
-    if any(frame.function is callee for frame in machine.frames):
+    if callee in machine.frames:
         raise Refusal(f"the recursive call to {name} is not supported")
     return invoke(machine, callee, [machine[operand] for operand in op.operands])

@@ -59,14 +59,14 @@ def _at(array: Data, step: Step) -> Data:
 class _Operand:
     """An operand, with the cell (or for a tensor, the row-major position) that each iteration accesses."""
 
-    def __init__(self, machine: Machine, value: ir.Value, map: ir.AffineMap, loops: _Loops) -> None:
+    def __init__(self, machine: Machine, op: ir.Op, value: ir.Value, map: ir.AffineMap, loops: _Loops) -> None:
         self.content = machine.valid(value)
         self._memory = machine.memory
         used = {dim for expr in map.results for dim in ir.inputs_of(expr)}
         sizes = tuple(extent if dim in used else 1 for dim, extent in enumerate(loops.extents))
         check_size(sizes)
         counters = [Elements.index(counter) for counter in loops.counters]
-        index = [evaluate(expr, counters).data for expr in map.results]
+        index = [evaluate(machine, op, expr, counters).data for expr in map.results]
         if not all(isinstance(expr, ir.AffineInput) for expr in map.results):
             require_in_bounds(machine, value, index)
         if isinstance(self.content, Memref):
@@ -135,7 +135,7 @@ def structured(machine: Machine, op: ir.Op) -> list[Runtime]:
     check_size([extent if dim in parallel else 1 for dim, extent in enumerate(extents)])
 
     loops = _Loops(extents)
-    operands = [_Operand(machine, value, map, loops) for value, map in zip((*view.inputs, *view.inits), view.maps)]
+    operands = [_Operand(machine, op, value, map, loops) for value, map in zip((*view.inputs, *view.inits), view.maps)]
     inputs, outputs = operands[: len(view.inputs)], operands[len(view.inputs) :]
     accumulators = _accumulators(machine, op, view, outputs, loops.numbers(loops.counters, parallel))
     for_each_output = list(zip(outputs, accumulators))

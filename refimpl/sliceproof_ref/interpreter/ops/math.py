@@ -9,7 +9,7 @@ import numpy as np
 from .. import floats
 from ..arrays import Data
 from ..elementwise import Lanes, elementwise
-from ..integers import as_index, unsigned
+from ..integers import unsigned
 from .arith_float import apply
 
 
@@ -91,7 +91,7 @@ def is_normal(lanes: Lanes) -> Data:
 @elementwise("math.absi")
 def absolute(lanes: Lanes) -> Data:
     magnitude = np.asarray(np.abs(lanes.integers(signed=True)[0]))
-    return as_index(magnitude, lanes.defined) if lanes.result.kind == "index" else magnitude
+    return lanes.machine.as_index(lanes.op, magnitude, lanes.defined) if lanes.result.kind == "index" else magnitude
 
 
 @elementwise("math.ctpop")

@@ -1,12 +1,16 @@
 """The `memref` ops that make, free and access buffers. `dim` and `rank` are shared with `tensor`."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from sliceproof_spec import ir
 
+from ..arrays import Data
 from ..elements import Elements
 from ..layouts import Strided
 from ..machine import Machine
+from ..outcome import Allocation
 from ..races import Claims, numbered, repeated
 from ..registry import implements
 from ..shapes import checked_index, new_shape, require_same_shape, result_type
@@ -26,7 +30,9 @@ def alloc(machine: Machine, op: ir.Op) -> Runtime:
     if type.layout and repeated(view.cells, view.buffer.size).any():
         raise Refusal("a layout that takes two indices to one cell is not supported")
     if op.name == "memref.alloca":
-        machine.frames[-1].stack_buffers.append(view.buffer)
+        machine.stack.append(view.buffer)
+    else:
+        machine.allocations.append(Allocation(op, type, view.buffer))
     return view
 
 
@@ -43,18 +49,27 @@ def dealloc(machine: Machine, op: ir.Op) -> list[Runtime]:
     return []
 
 
+def _accessed(machine: Machine, op: ir.Op, name: ir.Value, operands: Sequence[ir.Value]) -> Data:
+    """The cell of a load or a store. Each buffer starts at an address that has every alignment."""
+    view = machine.memref(name)
+    cells, alignment = view.cells_at(checked_index(machine, name, operands)), machine.decode(ir.alignment, op)
+    if alignment > 1 and ((cells + view.buffer.base) * name.shaped_type.element.byte_count % alignment).any():
+        raise UndefinedBehaviour(f"the address in {name.name} is not a multiple of {alignment} bytes")
+    return cells
+
+
 @implements("memref.load", lanewise=True)
 def load(machine: Machine, op: ir.Op) -> Elements:
     source, *index = op.operands
     view = machine.memref(source)
-    return machine.memory.read(view.buffer, view.cells_at(checked_index(machine, source, index)))
+    return machine.memory.read(view.buffer, _accessed(machine, op, source, index))
 
 
 @implements("memref.store", effect=True)
 def store(machine: Machine, op: ir.Op) -> list[Runtime]:
     value, dest, *index = op.operands
     view = machine.memref(dest)
-    machine.memory.write(op, view.buffer, view.cells_at(checked_index(machine, dest, index)), machine.scalar(value))
+    machine.memory.write(op, view.buffer, _accessed(machine, op, dest, index), machine.scalar(value))
     return []
 
 

@@ -4,6 +4,8 @@ from dataclasses import replace
 from itertools import pairwise
 from math import prod
 
+import numpy as np
+
 from sliceproof_spec import ir
 
 from ..elements import Elements
@@ -12,7 +14,7 @@ from ..limits import check_size
 from ..machine import Machine
 from ..registry import implements
 from ..shapes import negative_size, require_result_shape, result_type
-from ..signals import IndexOverflow, Refusal, UndefinedBehaviour
+from ..signals import Refusal, UndefinedBehaviour
 from ..slices import Window
 from ..values import Invalid, Memref, Runtime
 
@@ -114,8 +116,8 @@ def reinterpret_cast(machine: Machine, op: ir.Op) -> Runtime:
 def extract_strided_metadata(machine: Machine, op: ir.Op) -> list[Runtime]:
     if {use.op.name for use in op.results[0].uses} - {"memref.reinterpret_cast", "memref.dealloc"}:
         raise Refusal("its base buffer may only be reinterpreted or freed")
-    view = machine.memref(op.operands[0])
-    numbers = (view.layout.offset, *view.shape, *view.layout.strides)
-    if not all(-(2**63) <= number < 2**63 for number in numbers):
-        raise Refusal(f"{view.layout} do not fit in 64 bits", IndexOverflow)
+    view = machine.measured(op.operands[0])
+    assert isinstance(view, Memref)
+    exact = np.array([view.layout.offset, *view.shape, *view.layout.strides], object)
+    numbers = machine.as_index(op, exact, np.asarray(True))
     return [Memref(view.buffer, Strided((), view.buffer.base, ())), *map(Elements.index, numbers)]

@@ -1,6 +1,6 @@
 """The `scf` dialect."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import product
 from math import prod
@@ -13,11 +13,11 @@ from ..arrays import Array
 from ..elements import Elements
 from ..machine import Machine
 from ..memory import pushed
-from ..races import Trial
+from ..races import Claims, Trial
 from ..registry import implements
-from ..signals import AssertionFailed, Refusal, UndefinedBehaviour, running
+from ..signals import Refusal, Stopped, UndefinedBehaviour, running
 from ..slices import Insertions
-from ..values import Invalid, Runtime
+from ..values import Invalid, Runtime, Tensor
 
 Observation = tuple[ir.Op, list[Array | None]]
 
@@ -28,10 +28,16 @@ def branch(machine: Machine, op: ir.Op) -> list[Runtime]:
     return machine.run(region[0]) if region else []
 
 
-def _loop_range(lower: int, upper: int, step: int) -> range:
+def _loop_range(lower: int, upper: int, step: int, end: int = 2**63) -> range:
+    """`end` is the first number that the counter's type does not hold."""
     if step < 1:
         raise UndefinedBehaviour(f"the loop step is {step}, which is below 1")
-    return range(lower, upper, step)
+    counters = range(lower, upper, step)
+    if counters and counters[-1] + step >= end:
+        raise UndefinedBehaviour(
+            f"the counter goes from {counters[-1]} to {counters[-1] + step}, past its type's {end - 1}"
+        )
+    return counters
 
 
 def _trip_count(loop: range) -> int:
@@ -46,11 +52,14 @@ def loop(machine: Machine, op: ir.Op) -> list[Runtime]:
     if element.kind == "opaque":
         raise Refusal(f"a loop over {element} is not supported")
     bounds, modulus = machine.integers(operands[:3], "loop bound"), 2**element.width
-    counters = _loop_range(*(bound % modulus if op.attribute("unsignedCmp") else bound for bound in bounds))
+    is_unsigned = op.attribute("unsignedCmp")
+    lower, upper, step = (bound % modulus if is_unsigned else bound for bound in bounds)
+    counters, end = _loop_range(lower, upper, step, modulus if is_unsigned else modulus // 2), body.terminator
     carried = [machine[operand] for operand in operands[3:]]
     for counter in machine.budget.loop(counters, _trip_count(counters)):
         signed = counter - modulus if 2 * counter >= modulus else counter
-        carried = machine.run(body, [Elements(element, np.int64(signed)), *carried])
+        with machine.allocation_scope(end):
+            carried = machine.run(body, [Elements(element, np.int64(signed)), *carried])
     return carried
 
 
@@ -77,50 +86,84 @@ def forall(machine: Machine, op: ir.Op) -> list[Runtime]:
 def _iterate_with_races(
     machine: Machine, op: ir.Op, view: ir.Forall, loops: Sequence[range], trial: Trial
 ) -> list[Insertions]:
-    """An iteration may read a cell that a later one writes. If a first run shows that, a second reads undef there."""
-    effect_count = len(machine.effects)
+    """An iteration may read what a later one writes or inserts. If a first run shows that, a second reads undef."""
+    effect_count, allocation_count = len(machine.effects), len(machine.allocations)
+    outputs = {shared: Insertions(dest) for shared, dest in zip(view.shared, view.outputs)}
+    reads_shared = machine.decode(ir.reads_shared_outputs, op)
     with _observations_held(machine) as observations:
+        stop = None
         try:
             with pushed(machine.memory.trials, trial):
-                outputs = _iterate(machine, view, loops, trial)
-            if not trial.has_racy_read:
-                return outputs
-        except AssertionFailed:
-            if not trial.has_racy_read:
-                raise
+                _iterate(machine, view, loops, trial, outputs, {})
+        except Stopped as first:
+            stop = first
+        rivals = {shared: each.owners(machine) for shared, each in outputs.items() if reads_shared and each}
+        if not (trial.has_racy_read or _may_read_rivals(machine, op, rivals)):
+            if stop:
+                raise stop
+            return list(outputs.values())
         if len(machine.effects) > effect_count:
-            raise Refusal("iterations that race on a buffer and also have effects are not supported")
+            raise Refusal(
+                "iterations that race on a buffer or a shared output, and also have effects, are not supported"
+            )
         trial.undo()
         observations.clear()
+        del machine.allocations[allocation_count:]
+        outputs = {shared: Insertions(dest) for shared, dest in zip(view.shared, view.outputs)}
         with pushed(machine.memory.hazards, (op, trial.written_by_others)):
-            return _iterate(machine, view, loops, trial)
+            _iterate(machine, view, loops, trial, outputs, rivals)
+        return list(outputs.values())
 
 
-def _iterate(machine: Machine, view: ir.Forall, loops: Sequence[range], trial: Trial) -> list[Insertions]:
-    outputs = {shared: Insertions(dest) for shared, dest in zip(view.shared, view.outputs)}
-    initial, insertions = [machine[dest] for dest in view.outputs], view.insertions
+def _may_read_rivals(machine: Machine, op: ir.Op, rivals: Mapping[ir.Value, Claims]) -> bool:
+    """False if each iteration reads only the slices that it inserts, and no other inserts any of those."""
+    return any(
+        owners.by_several().any() or not machine.decode(ir.reads_only_own_slices, op) for owners in rivals.values()
+    )
+
+
+def _iterate(
+    machine: Machine,
+    view: ir.Forall,
+    loops: Sequence[range],
+    trial: Trial,
+    outputs: dict[ir.Value, Insertions],
+    rivals: Mapping[ir.Value, Claims],
+) -> None:
+    initial, insertions, end = [machine[dest] for dest in view.outputs], view.insertions, view.body.terminator
     machine.budget.expect(trips := prod(map(_trip_count, loops)))
     stops = []
     # `product` lists each range first, and one may be huge when another is empty.
     for trial.point, counters in enumerate(machine.budget.loop(product(*loops) if trips else [], trips), 1):
+        seen = [
+            _as_seen(machine, view, each, rivals.get(name), trial.point) for name, each in zip(view.shared, initial)
+        ]
         try:
-            machine.run(view.body, [*map(Elements.index, counters), *initial])
-        except AssertionFailed as stop:  # the other iterations may have run by then
+            with machine.allocation_scope(end):
+                machine.run(view.body, [*map(Elements.index, counters), *seen])
+                _insert(machine, insertions, outputs, trial.point)
+        except Stopped as stop:  # the other iterations may have run by then
             stops.append(stop)
-        else:
-            _insert(machine, insertions, outputs)
     if stops:
         raise stops[0]
-    return list(outputs.values())
 
 
-def _insert(machine: Machine, insertions: Sequence[ir.Op], outputs: dict[ir.Value, Insertions]) -> None:
+def _as_seen(machine: Machine, view: ir.Forall, output: Runtime, owners: Claims | None, point: int) -> Runtime:
+    """A shared output, without the elements that other iterations insert."""
+    if owners is None or not isinstance(output, Tensor):
+        return output
+    machine.budget.spend(0, output.elements.data.size)
+    lost = owners.by_others(np.arange(output.elements.data.size), point).reshape(output.shape)
+    return Tensor(output.elements.undef_where(lost, machine.blame.code(view.body.parent)), output.home)
+
+
+def _insert(machine: Machine, insertions: Sequence[ir.Op], outputs: dict[ir.Value, Insertions], point: int) -> None:
     """All sources are read before any is written."""
     for insertion in insertions:
         with running(insertion):
             if insertion.name != "tensor.parallel_insert_slice" or insertion.operands[1] not in outputs:
                 raise Refusal("only slices inserted into the loop's own shared outputs are supported")
-            outputs[insertion.operands[1]].add(machine, insertion)
+            outputs[insertion.operands[1]].add(machine, insertion, point)
     for insertion in insertions:
         with running(insertion):
             outputs[insertion.operands[1]].write_in_place(machine, insertion)

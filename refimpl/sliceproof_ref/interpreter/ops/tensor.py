@@ -87,7 +87,7 @@ def concat(machine: Machine, op: ir.Op) -> Tensor:
 @implements("tensor.dim", "memref.dim", lanewise=True)
 def dim(machine: Machine, op: ir.Op) -> Elements:
     source, index = op.operands
-    shape, dims = machine.shape(source), machine.known(index, "dimension")
+    shape, dims = machine.measured(source).shape, machine.known(index, "dimension")
     missing = dims[(dims < 0) | (dims >= len(shape))]
     if missing.size:
         raise UndefinedBehaviour(f"{source.name} has rank {len(shape)}, so it has no dimension {missing[0]}")
@@ -96,7 +96,7 @@ def dim(machine: Machine, op: ir.Op) -> Elements:
 
 @implements("tensor.rank", "memref.rank", lanewise=True)
 def rank(machine: Machine, op: ir.Op) -> Elements:
-    return Elements.index(len(machine.shape(op.operands[0])))
+    return Elements.index(len(machine.measured(op.operands[0]).shape))
 
 
 @implements("tensor.extract", lanewise=True)

@@ -11,9 +11,9 @@ from ..elements import Elements
 from ..forms import bad_input
 from ..layouts import Strided
 from ..machine import Machine
-from ..outcome import Effect, Observed
+from ..outcome import Effect, Interference, Observed
 from ..registry import UNREGISTERED, implements
-from ..signals import Refusal
+from ..signals import Refusal, Stopped
 from ..values import Memref, Runtime, Tensor
 
 
@@ -36,9 +36,15 @@ def ask_oracle(machine: Machine, op: ir.Op, name: str) -> list[Runtime]:
         raise Refusal(f"{name} is unknown, so what it returns or writes is too")
     answers = list(machine.oracle(op, name, [argument.array for argument in arguments])) if machine.oracle else []
     _check_answers(machine, name, op.results, buffers, answers)
-    machine.effects.append(Effect(op, name, arguments, answers))
 
-    code = machine.blame.code(op)
+    code, interference = machine.blame.code(op), machine.interference.get(len(machine.effects), Interference())
+    exposed = {f"@{each.name}": view for each, view in machine.globals.items() if each.is_exposed_to(op)}
+    found = {symbol: Observed(machine.memory.load(view), machine.blame) for symbol, view in exposed.items()}
+    machine.effects.append(Effect(op, name, arguments, answers, found))
+    if not interference.returns:
+        raise Stopped(op)
+    for symbol in exposed.keys() & interference.globals.keys():
+        machine.memory.store(op, exposed[symbol], Elements.of(interference.globals[symbol], code))
     for buffer, answer in zip(buffers, answers[len(op.results) :]):
         view = machine.memref(buffer)
         # Being handed a read-only buffer is no fault; changing it is.

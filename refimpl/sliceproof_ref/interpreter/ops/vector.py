@@ -117,7 +117,7 @@ def reduction(machine: Machine, op: ir.Op) -> Elements:
         numbers = integers.unsigned(lanes.data, element.width) if kind.endswith("ui") else lanes.data
         total = np.array([reduce(_ON_INTEGERS[kind], numbers.tolist())], object)
         if element.kind == "index" and kind in ("add", "mul"):
-            integers.as_index(total, np.array([lanes.defined.all()]))
+            machine.as_index(op, total, np.array([lanes.defined.all()]))
         total = integers.wrap(total, element.width)
     return Elements(element, total.reshape(()), lanes.codes.max())
 

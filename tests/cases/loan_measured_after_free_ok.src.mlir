@@ -1,5 +1,5 @@
-// expect: refuted
-// the target measures a tensor whose buffer is freed
+// expect: proved
+// A size is not in the buffer, so a tensor may be measured after its buffer is freed.
 func.func @f(%n: index) -> index {
   %c0 = arith.constant 0 : index
   %m = memref.alloc(%n) : memref<?xi32>

@@ -1,0 +1,176 @@
+"""Nothing is ignored: an attribute has a meaning, or is inert, or is unread, and then limits what can be proved."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from fnmatch import fnmatchcase
+from functools import cache
+from typing import NamedTuple
+
+from .. import ir
+
+ARGUMENT = "argument"
+"""Stands for the op's name where an attribute is on an argument or a result."""
+_FLOAT_OPS = "arith.*f arith.*tofp math.*"
+_SLICES = "tensor.*_slice memref.subview memref.reinterpret_cast"
+_PACKING = "linalg.pack linalg.unpack"
+
+MEANT = {
+    "alignment": "memref.alloc memref.alloca memref.global memref.load memref.store",
+    "arg_attrs res_attrs": "func.func func.call",
+    "bufferization.access bufferization.writable llvm.noalias": ARGUMENT,
+    "callee": "func.call",
+    "cases": "scf.index_switch",
+    "constant initial_value type": "memref.global",
+    "dim": "linalg.index tensor.concat",
+    "fastmath roundingmode": _FLOAT_OPS,
+    "fastmath kind": "vector.reduction",
+    "function_type sliceproof.*": "func.func",
+    "in_bounds permutation_map": "vector.transfer_*",
+    "inner_dims_pos outer_dims_perm static_inner_tiles": _PACKING,
+    "isExact": "arith.div?i arith.shr?i",
+    "map": "affine.*",
+    "mask_dim_sizes": "vector.constant_mask",
+    "name": "memref.get_global",
+    "nonNeg": "arith.extui arith.index_castui arith.uitofp",
+    "operandSegmentSizes": "*",
+    "overflowFlags": "arith.addi arith.subi arith.muli arith.shli arith.trunci",
+    "permutation": "vector.transpose",
+    "pred predicate": "arith.cmp? index.cmp",
+    "punctuation stringLiteral": "vector.print",
+    "read_only restrict writable": "bufferization.*",
+    "reassociation static_output_shape": "*.collapse_shape *.expand_shape",
+    "staticLowerBound staticUpperBound staticStep": "scf.forall",
+    "static_high static_low": "tensor.pad",
+    "static_offsets static_sizes static_strides": _SLICES,
+    "static_position": "vector.extract vector.insert",
+    "sym_name sym_visibility": "*.module func.func memref.global",
+    "unsignedCmp": "scf.for",
+    "value": "*.constant ub.poison",
+    # MLIR has turned these into the maps and the payload, which are what is read.
+    "cast dilations dimensions indexing_maps iterator_types kind permutation strides": "linalg.*",
+    "linalg.memoized_indexing_maps": "linalg.*",
+}
+"""The attributes that the specification reads, each with the ops on which it does."""
+
+
+class Inert(NamedTuple):
+    names: str
+    ops: str
+    why: str
+
+
+INERT = (
+    Inert("doc msg", "linalg.generic cf.assert", "Text for people."),
+    Inert("no_inline nofold nontemporal", "*", "A hint to optimize less, or to bypass the cache."),
+    Inert("mapping", "scf.forall scf.parallel", "Where threads run. They may run in any order anyway."),
+    Inert("memory_space", "bufferization.alloc_tensor", "A proof assumes that memory spaces are alike."),
+    Inert("inlining_policy tied_operands", "func.func func.call", "IREE's hints on inlining and on reusing buffers."),
+    Inert("llvm.emit_c_interface", "func.func", "It adds a wrapper."),
+    Inert(
+        "bufferization.buffer_layout bufferization.manual_deallocation lowering_config translation_info",
+        "*",
+        "It directs a later pass, whose own output can be checked.",
+    ),
+    Inert(
+        "transform.* __test_pipelining_* __internal_linalg_transform__", "*", "It marks an op for a script or a test."
+    ),
+    Inert(" ".join(sorted(ir.ANALYSIS_MARKERS)), "*", "An analysis has noted its findings."),
+)
+"""The attributes that cannot change what a program does."""
+
+_FORWARDING = ("func.call", "func.return", "scf.condition", "scf.for", "scf.if", "scf.while", "scf.yield")
+_INDEX_WIDTH = re.compile(r"\bindex\s*[=,]\s*(\d+)")
+
+
+@cache
+def is_read(op: str, attribute: str) -> bool:
+    """Whether it has a meaning, or is inert."""
+
+    def is_among(name: str, patterns: str) -> bool:
+        return any(fnmatchcase(name, pattern) for pattern in patterns.split())
+
+    return any(is_among(attribute, names) and is_among(op, ops) for names, ops, *_ in (*MEANT.items(), *INERT))
+
+
+class Unread(NamedTuple):
+    op: ir.Op
+    place: str
+    """The op's name, with the symbol and the argument if there are any."""
+    name: str
+    value: str
+
+
+def unread_on(op: ir.Op, label: str | None = None) -> Iterator[Unread]:
+    """Those of the op, of its arguments and of its results."""
+    for name in op.attribute_names:
+        if not is_read(op.name, name):
+            yield Unread(op, label or op.name, name, op.attribute_texts[name])
+        elif name in ("arg_attrs", "res_attrs"):
+            for number, attributes in enumerate(op.attribute(name)):
+                place = f"{'argument' if name == 'arg_attrs' else 'result'} {number} of {label or op.name}"
+                unread = (key for key in attributes if not is_read(ARGUMENT, key))
+                yield from (Unread(op, place, key, repr(attributes[key])) for key in unread)
+
+
+def has_unknown_meaning(op: ir.Op) -> bool:
+    """Whether an unknown op may be something other than an effect. An attribute can make a call pure, for one."""
+    return not op.is_registered or bool((callee := ir.callee(op)) and [*unread_on(op), *unread_on(callee)])
+
+
+def unread_in(function: ir.Op, modelled: Iterable[ir.Op]) -> list[Unread]:
+    """What the function, the symbols that it uses, its modules and its modelled ops have, and we do not read.
+
+    MLIR lets an attribute with a dialect's prefix add a promise to an op, but not change its meaning. Any other may be
+    the op's own, from another version of MLIR, so it is `Unsupported`. So is any use of a sparse tensor's elements.
+    """
+    ops = list(modelled)
+    found = list(unread_on(function, "the function"))
+    for op in ops:
+        used = ir.Global.of(op).op if op.name == "memref.get_global" else ir.callee(op)
+        found += unread_on(used, f"@{used.attribute('sym_name')}") if used else ()
+        for each in unread_on(op):
+            if "." not in each.name:
+                raise ir.Unsupported(op.location, f"{op.name} has the attribute {each.name}, which is not modelled")
+            found.append(each)
+        found += _encodings(op)
+    for module in list(ir.ancestors(function))[1:]:
+        found += unread_on(module, "the module")
+    for layout in (each for each in found if each.name.startswith("dlti.") or each.value.startswith("#dlti")):
+        _require_index_of_64_bits(layout, ops)
+    return found
+
+
+def _encodings(op: ir.Op) -> Iterator[Unread]:
+    for type in (value.type for value in (*op.operands, *op.results)):
+        if isinstance(type, ir.ShapedType) and type.kind == "tensor" and type.annotation and op.name not in _FORWARDING:
+            if "sparse" in type.annotation:
+                raise ir.Unsupported(op.location, f"{op.name} on a sparse tensor is not modelled")
+            yield Unread(op, "a tensor", "encoding", type.annotation)
+
+
+def _require_index_of_64_bits(layout: Unread, ops: list[ir.Op]) -> None:
+    """Unless no op could tell."""
+    for width in (int(digits) for digits in _INDEX_WIDTH.findall(layout.value) if digits != "64"):
+        for op in ops:
+            computes = op.name.partition(".")[0] in ("affine", "arith", "index", "math") or op.name in _COUNTING
+            values = [value for value in (*op.operands, *op.results) if ir.element_type(value.type) == ir.INDEX]
+            number = ir.constant_integer(values[0]) if values and not op.operands else None
+            if computes and values and (number is None or not 0 <= number < 2 ** (width - 1)):
+                raise ir.Unsupported(op.location, f"the data layout gives index {width} bits, and only 64 are modelled")
+
+
+_COUNTING = ("scf.for", "scf.forall", "scf.parallel", "vector.reduction")
+
+
+def assumptions_about(source: list[Unread], target: list[Unread]) -> list[str]:
+    """The target must have what the source has unread, in the same places. We then take it to change nothing."""
+    counts = [Counter(each[1:] for each in dict.fromkeys(side)) for side in (source, target)]
+    for side, unread, (ours, theirs) in (("target", target, reversed(counts)), ("source", source, counts)):
+        for each in unread:
+            if ours[each[1:]] > theirs[each[1:]] and (each.name != "encoding" or not theirs[each[1:]]):
+                what = f"the {side} has {each.name} on {each.place}, which is not modelled"
+                remedy = "; --ops can say what a call means" if each.place.startswith("@") else ""
+                raise ir.Unsupported(each.op.location, f"{what}, and the other program does not have it alike{remedy}")
+    names = dict.fromkeys(f"the {each.name}" if each.name == "encoding" else each.name for each in source)
+    return [f"{name} does not change what the programs do" for name in names]

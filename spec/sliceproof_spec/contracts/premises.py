@@ -1,0 +1,135 @@
+"""What a proof about two functions takes on trust, and what keeps them from having one."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+import numpy as np
+
+from .. import ir
+from ..ops import SEMANTICS
+from .attributes import assumptions_about, unread_in
+
+_TERMINATORS = ("yield", "return", "condition", "in_parallel", "reduce")
+
+
+def is_modelled(op: ir.Op) -> bool:
+    """Whether its meaning is ours, rather than an unknown function of its operands and of all its attributes."""
+    if op.name in SEMANTICS:
+        return op.is_registered
+    return op.is_registered and (op.name.endswith(_TERMINATORS) or bool(op.name.startswith("linalg.") and op.blocks))
+
+
+def premises(source: ir.Op, target: ir.Op) -> list[str]:
+    """The assumptions that the programs show. Raises `Unsupported` if they differ in what is not modelled."""
+    olds, news = map(ir.reachable_ops, (source, target))
+    unread = assumptions_about(
+        unread_in(source, filter(is_modelled, olds)), unread_in(target, filter(is_modelled, news))
+    )
+    _require_same_interface(source, target)
+    _require_same_symbols(olds, news)
+    return [
+        "index arithmetic does not overflow",
+        *_about_arguments(source, target, olds + news),
+        *_about_memory(source, target, olds, news),
+        *_about_lowering(olds, news),
+        *unread,
+    ]
+
+
+def _require_same_interface(source: ir.Op, target: ir.Op) -> None:
+    """The target may not ask more of its callers."""
+    if ir.is_private(target) and not ir.is_private(source):
+        raise ir.Unsupported(target.location, "the target has made a public function private")
+    has_rivals = sum(ir.is_memref(argument.type) for argument in target.body.arguments) > 1 or ir.Global.used_by(target)
+    for old, new in zip(source.body.arguments, target.body.arguments):
+        if ir.is_noalias(new) and not ir.is_noalias(old) and has_rivals:
+            raise ir.Unsupported(target.location, f"only the target promises llvm.noalias of {old.name}")
+        if ir.is_tensor(new.type) and ir.is_writable_argument(new) and not ir.is_writable_argument(old):
+            raise ir.Unsupported(target.location, f"only the target lets a bufferizer overwrite {old.name}")
+
+
+def _require_same_symbols(olds: Sequence[ir.Op], news: Sequence[ir.Op]) -> None:
+    """An op that we do not model may depend on all there is to a symbol that it names."""
+
+    def named(ops: Sequence[ir.Op]) -> Iterator[tuple[ir.Op, str, list[str]]]:
+        for op in (op for op in ops if op.name != "func.func" and not is_modelled(op)):
+            for name in ir.symbol_names(op.generic_text):
+                symbol = ir.lookup_symbol(op, name)
+                yield op, name, list(ir.referenced(symbol).values()) if symbol else []
+
+    before = {name: texts for _, name, texts in named(olds)}
+    for op, name, texts in named(news):
+        if before.get(name, texts) != texts:
+            raise ir.Unsupported(op.location, f"{op.name} is not modelled, and names @{name}, which has changed")
+
+
+def _about_arguments(source: ir.Op, target: ir.Op, ops: Sequence[ir.Op]) -> Iterator[str]:
+    memrefs = [argument for argument in source.body.arguments if ir.is_memref(argument.type)]
+    elements = [argument.shaped_type.element for argument in memrefs if not ir.is_noalias(argument)]
+    if any(isinstance(argument.type, ir.ScalarType) for argument in source.body.arguments):
+        yield "scalar arguments are defined"
+    if len(set(elements)) < len(elements):
+        yield "two memref arguments are the same view, or do not overlap"
+    if len(set(elements)) > 1:
+        yield "memref arguments of different element types do not overlap"
+    if len(memrefs) > max(len(elements), 1):
+        yield "an llvm.noalias argument overlaps no other"
+    types = [argument.shaped_type for argument in target.body.arguments if ir.is_memref(argument.type)]
+    if any(type.layout or type.shape is None for type in types):
+        yield "no argument's layout takes two indices to one cell"
+    if len(types) > max(len(memrefs), 1):
+        yield "a memref that stands for a tensor argument is a buffer of its own"
+    if any(op.name == "memref.get_global" and ir.Global.of(op).is_input for op in ops):
+        yield "no argument overlaps a global"
+
+
+def _about_memory(source: ir.Op, target: ir.Op, olds: Sequence[ir.Op], news: Sequence[ir.Op]) -> Iterator[str]:
+    makers = [op for op in (*olds, *news) if op.name.startswith(("memref.", "bufferization."))]
+    values = [*source.body.arguments, *target.body.arguments, *(result for op in makers for result in op.results)]
+    if any(ir.is_memref(value.type) and value.shaped_type.annotation for value in values) or any(
+        op.attribute("memory_space") is not None for op in makers
+    ):
+        yield "all memory spaces behave alike, and every op and thread can reach them"
+    if any(op.name == "memref.alloca" for op in news):
+        yield "the stack has room for every memref.alloca"
+    if any(op.name in ("memref.alloc", "bufferization.clone") for op in news):
+        yield "the heap has room for every allocation"
+
+
+def _collapses_dynamic_strided(op: ir.Op) -> bool:
+    type = op.operands[0].type
+    return isinstance(type, ir.ShapedType) and bool(type.layout) and None in type.dims
+
+
+_MISLOWERED: dict[str, Callable[[ir.Op], bool]] = {
+    **dict.fromkeys(("arith.maximumf", "arith.minimumf", "index.ceildivs", "math.clampf"), lambda _: True),
+    "memref.collapse_shape": _collapses_dynamic_strided,
+}
+"""The uses of ops that some pass of MLIR 22 lowers to other than what its documentation says."""
+
+
+def _about_lowering(olds: Sequence[ir.Op], news: Sequence[ir.Op]) -> Iterator[str]:
+    before, after = (
+        {op.name for op in ops if op.name in _MISLOWERED and _MISLOWERED[op.name](op)} for ops in (olds, news)
+    )
+    for name in sorted(after - before):
+        yield f"{name} is lowered as documented, which MLIR 22 does not always do"
+
+
+def has_new_nan(source: ir.Op, target: ir.Op) -> bool:
+    """Whether the source spells out NaNs, which may be masks, and the target has one with other bits."""
+    before = _nans(source)
+    return bool(before) and not _nans(target) <= before
+
+
+def _nans(function: ir.Op) -> set[bytes]:
+    constants = [
+        (op.attribute("value"), op.result.type) for op in ir.reachable_ops(function) if op.name == "arith.constant"
+    ]
+    constants += [(each.initial_value, each.type) for each in ir.Global.used_by(function) if each.type]
+    found: set[bytes] = set()
+    for value, type in constants:
+        if ir.element_type(type).kind == "float" and isinstance(value, float | np.ndarray):
+            numbers = ir.float_array(value, ir.element_type(type))
+            numbers = numbers.reshape(-1) if any(numbers.strides) else numbers.flat[:1]
+            found |= {number.tobytes() for number in numbers[numbers != numbers]}
+    return found
