@@ -78,8 +78,11 @@ def _refute_at(encoding: Encoding, gap: Gap, count: int) -> Result | None:
         return None
     for candidate in itertools.islice(variations(witness), 2):
         encoding.budget.checkpoint()
+        steps = int(encoding.budget.left * _STEPS_A_SECOND)
+        if gap.count is None:  # it may never end
+            steps = min(steps, 4 * count * len(ir.reachable_ops(encoding.pair.target)))
         try:
-            return report(encoding.pair, replay(encoding.pair, candidate, int(encoding.budget.left * _STEPS_A_SECOND)))
+            return report(encoding.pair, replay(encoding.pair, candidate, steps))
         except NotReplayed:
             continue
     return None

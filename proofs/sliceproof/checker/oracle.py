@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Hashable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -32,12 +33,27 @@ class Call:
     def is_refined_by(self, other: "Call") -> bool:
         return self.key == other.key and all_refine(other.arguments, self.arguments)
 
+    @cached_property
+    def identity(self) -> Hashable | None:
+        """Equal for equal operands, or `None` if some are `undef` or NaNs. Calls that have one relate only if equal."""
+        if not all(each.defined.all() and (each.data == each.data).all() for each in self.arguments):
+            return None
+        return self.key, tuple((each.data.shape, each.data.tobytes()) for each in self.arguments)
+
 
 class UnknownOps:
     def __init__(self, blanked: Collection[Hashable] = ()) -> None:
         """The ops of the `blanked` keys answer `undef`."""
         self._blanked = blanked
         self.calls: list[Call] = []
+        self._by_identity: dict[Hashable | None, list[Call]] = {}
+
+    def _related(self, call: Call) -> list[Call]:
+        """The calls that may refine it, or be refined by it. A long loop makes too many to try all."""
+        if call.identity is None:
+            return self.calls
+        equal = self._by_identity.get(call.identity, [])
+        return [*equal[:1], *equal[-1:], *self._by_identity.get(None, [])]
 
     def oracle(self, proposals: Sequence[tuple[ir.Op, list[Array]]]) -> Oracle:
         """Answers with the next proposal, as far as the calls so far allow."""
@@ -53,7 +69,7 @@ class UnknownOps:
             call = Call(op, name, signature(op, [array.data.ndim for array in arguments]), arguments, outputs)
             if call.key in self._blanked:
                 outputs |= {slot: replace(each, defined=np.zeros_like(each.defined)) for slot, each in outputs.items()}
-            for earlier in self.calls:
+            for earlier in self._related(call):
                 is_below, is_above = call.is_refined_by(earlier), earlier.is_refined_by(call)
                 for slot in outputs.keys() & earlier.outputs.keys():
                     if is_below:
@@ -61,6 +77,7 @@ class UnknownOps:
                     if is_above:
                         outputs[slot] = _completed(earlier.outputs[slot], outputs[slot])
             self.calls.append(call)
+            self._by_identity.setdefault(call.identity, []).append(call)
             return list(outputs.values())
 
         return answer
@@ -70,7 +87,7 @@ class UnknownOps:
         return all(
             refines(high.outputs[slot], low.outputs[slot])
             for low in self.calls
-            for high in self.calls
+            for high in self._related(low)
             if low is not high and low.is_refined_by(high)
             for slot in low.outputs.keys() & high.outputs.keys()
         )

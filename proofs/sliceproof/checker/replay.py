@@ -133,12 +133,14 @@ def _is_reordered(olds: Sequence[Effect], news: Sequence[Effect], unknown: Colle
         return False
     if list(map(effect_key, olds)) != list(map(effect_key, news)):
         return True
+    if all(map(_refines, news, olds)):
+        return False
     left = list(news)
     for old in olds:
         if (match := next((new for new in left if _refines(new, old)), None)) is None:
             return False
         left = [each for each in left if each is not match]
-    return not all(map(_refines, news, olds))
+    return True
 
 
 def _refines(new: Effect, old: Effect) -> bool:

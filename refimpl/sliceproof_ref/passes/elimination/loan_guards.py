@@ -15,9 +15,6 @@ from ...analysis.order import Timeline, siblings
 from .candidate import Candidate
 from .placement import statement_of
 
-_MEASURES = ("tensor.dim", "tensor.rank")
-_MAY_FREE = ("memref.dealloc", "func.call")
-
 
 def anchor_overwrites_early_writes(candidate: Candidate) -> bool:
     """Once the buffer is written early, the anchor runs, once and before any stop."""
@@ -84,7 +81,7 @@ def late_writes(candidate: Candidate) -> Iterator[ir.Op]:
 
 
 def lent_values_survive_until_read(candidate: Candidate) -> bool:
-    """From the anchor on, the buffer is not changed before a value in it is read, nor freed before one is measured."""
+    """From the anchor on, the buffer is not changed before a value in it is read."""
     return not any(clobbering_writes(candidate))
 
 
@@ -93,9 +90,8 @@ def clobbering_writes(candidate: Candidate) -> Iterator[ir.Op]:
     return (
         op
         for use in _late_uses(candidate)
-        if reads(use) or use.op.name in _MEASURES
+        if reads(use)
         for op in buffers.accesses.between(anchor, use.op)
-        if reads(use) or op.name in _MAY_FREE
         for lender in candidate.lenders
         if buffers.may_write(op, lender) and not _stores_what_is_read(candidate, op, lender, use.value)
     )

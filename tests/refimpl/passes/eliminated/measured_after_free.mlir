@@ -1,4 +1,4 @@
-// %t would live in %m, which is freed before %t is measured.
+// %t lives in %m, and is only measured after that is freed.
 func.func @f(%n: index, %v: i32) -> index {
   %c0 = arith.constant 0 : index
   %m = memref.alloc(%n) : memref<?xi32>
