@@ -2,9 +2,9 @@
 
 from sphinx.application import Sphinx
 
-from . import coverage, entries, marks, mathml, ops, runs, verdicts
+from . import attributes, coverage, entries, marks, mathml, ops, runs, verdicts
 
 
 def setup(app: Sphinx) -> None:
-    for part in (entries, coverage, ops, runs, verdicts, marks, mathml):
+    for part in (attributes, entries, coverage, ops, runs, verdicts, marks, mathml):
         part.setup(app)

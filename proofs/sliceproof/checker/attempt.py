@@ -92,7 +92,10 @@ def attempt_proof(encoding: Encoding) -> Result | None:
     assert encoding.loops
     if not all(encoding.solve(check.fails).impossible for check in encoding.checks()):
         return None
-    if not encoding.solve_unbounded(any_of(*(gap.when for gap in _gaps(encoding)))).impossible:
+    if (
+        encoding.world.masks_undef
+        or not encoding.solve_unbounded(any_of(*(g.when for g in _gaps(encoding)))).impossible
+    ):
         return None
     # The iteration that stands for any can be the first or the last, where UB is likeliest.
     chosen = encoding.loops.chosen
@@ -144,6 +147,8 @@ def _without_counterexample(encoding: Encoding, small: Bool, size: int) -> Attem
     gaps = _gaps(encoding)
     if encoding.world.theory.has_merged_nans and has_new_nan(encoding.pair.source, encoding.pair.target):
         return Attempt.unknown(Status.NOT_REPLAYED, "the target has a NaN constant with other bits than the source's")
+    if op := encoding.world.masks_undef:
+        return Attempt.unmodelled(f"{op.location}: {op.name} is not modelled where it masks an element that is undef")
     for gap in (gap for gap in gaps if gap.kind in ("unmodelled", "doubt")):
         if not encoding.solve_unbounded(gap.when).impossible:
             return Attempt.unmodelled(f"{gap.op.location}: {gap.op.name} is not modelled where {gap.reason}")

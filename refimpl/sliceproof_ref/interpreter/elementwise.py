@@ -79,6 +79,8 @@ def as_result(op: ir.Op, elements: Elements) -> Runtime:
 def _run(machine: Machine, op: ir.Op, kernel: Kernel) -> list[Runtime]:
     fast_math = machine.decode(_checked_fast_math, op)
     lanes = Lanes(machine, op, operand_elements(machine, op))
+    if not lanes.defined.all() and machine.decode(ir.is_masking, op):
+        lanes.mark_loose()  # of uninitialised memory, a machine would keep the bits that the mask fixes
     answer = kernel(lanes)
     types = [ir.element_type(result.type) for result in op.results]
     outputs = [_narrow(data, type) for data, type in zip(answer if isinstance(answer, tuple) else [answer], types)]

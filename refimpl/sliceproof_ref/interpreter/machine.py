@@ -224,7 +224,8 @@ def _element_count(content: Runtime) -> int:
 
 def _contents(content: Runtime) -> Array | None:
     if isinstance(content, Memref):
-        return content.buffer.contents[content.cells].array
+        # The base of an empty buffer has rank 0, and yet no cell.
+        return content.buffer.contents[content.cells].array if content.buffer.size or 0 in content.shape else None
     if isinstance(content, Invalid):
         return None
     return (content.elements if isinstance(content, Tensor) else content).array

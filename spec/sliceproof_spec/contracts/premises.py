@@ -27,7 +27,7 @@ def premises(source: ir.Op, target: ir.Op) -> list[str]:
     _require_same_interface(source, target)
     _require_same_symbols(olds, news)
     return [
-        "index arithmetic does not overflow",
+        "index arithmetic does not overflow in the source, nor in the target on inputs beyond ordinary size",
         *_about_arguments(source, target, olds + news),
         *_about_memory(source, target, olds, news),
         *_about_lowering(olds, news),

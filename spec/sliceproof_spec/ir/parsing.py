@@ -1,9 +1,11 @@
 """Text to a verified module, by MLIR's own parser."""
 
+from contextlib import suppress
 from functools import cache
 from typing import Any
 
 from iree.compiler import ir
+from iree.compiler._mlir_libs import _mlir
 
 from .booleans import with_booleans_spelled_out
 from .errors import InputError, Location
@@ -31,7 +33,16 @@ def context() -> Any:
     shared = ir.Context()
     shared.allow_unregistered_dialects = True
     shared.enable_multithreading(False)
+    # The bindings raise on a dense attribute of any other elements, such as complex numbers, wherever they meet one.
+    _mlir.register_type_caster(ir.Attribute.parse("dense<0> : tensor<i1>", shared).typeid, replace=True)(_as_dense)
     return shared
+
+
+def _as_dense(raw: Any) -> Any:
+    for kind in (ir.DenseFPElementsAttr, ir.DenseIntElementsAttr):
+        with suppress(ValueError):
+            return kind(raw)
+    return ir.DenseElementsAttr(raw)
 
 
 def parse(source: Source | str) -> Module:

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import combinations
 
+import numpy as np
 from iree.compiler._mlir_libs import _mlirDialectsLinalg
 
 from .affine import AffineMap, inputs_of
-from .attributes import decode
+from .attributes import UnknownWeights, decode
 from .graph import Block, Op, Value
-from .types import DYNAMIC, ShapedType, Type, wrap_type
+from .types import DYNAMIC, ShapedType, Type, element_type, wrap_type
 
 Extent = int | Value
 """A static number, or the SSA value that gives a dynamic one."""
@@ -189,6 +190,20 @@ def constant_integer(extent: Extent) -> int | None:
         return None
     number = extent.op.attribute("value")
     return number if isinstance(number, int) else None
+
+
+def is_masking(op: Op) -> bool:
+    """Whether an integer op has a constant operand that fixes some bits of its result, whatever the other is."""
+    kind = op.name.partition(".")[2]
+    if kind not in ("and", "andi", "or", "ori", "mul", "muli"):
+        return False
+    makers = (operand.op for operand in op.operands if operand.op and operand.op.name.endswith(".constant"))
+    values = (maker.attribute("value") for maker in makers)
+    ones = 2 ** element_type(op.result.type).width - 1
+    numbers = {
+        int(each) & ones for value in values if not isinstance(value, str | UnknownWeights) for each in np.unique(value)
+    }
+    return 0 in numbers if kind.startswith("mul") else bool(numbers - {ones if kind.startswith("and") else 0})
 
 
 def function_type(function: Op) -> tuple[list[Type], list[Type]]:

@@ -64,6 +64,8 @@ class World:
     zero_choice: ZeroChoice = "alike"
     """The source may do anything that MLIR allows, so a proof for any one choice is a proof."""
     has_chosen_zero: bool = False
+    masks_undef: ir.Op | None = None
+    """An op of the source that gives `undef`, where a machine would know some bits. No proof may rest on that."""
     may_overflow: Callable[[Int], bool] = lambda _: True
     """It may answer False for a number that fits in an `index` on every input of ordinary size."""
     is_ordinary: Bool = field(default_factory=lambda: z3.FreshBool("ordinary"))

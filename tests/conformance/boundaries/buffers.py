@@ -112,6 +112,8 @@ CASES = [
         %u = tensor.collapse_shape %w [[0, 1]] : tensor<1x2xi8> into tensor<2xi8>""", [(True, [])]),
     Boundary("threads update a loan in private", f"%m: {M}, %x: i8", f"""{LEND} scf.forall (%i) in (2) {{ %u = tensor.insert %x into %t[%c0] : {T} }}
         scf.forall (%i) in (2) {{ %u = tensor.insert %x into %t[%c0] : {T} memref.store %x, %m[%c1] : {M} }} return %t : {T}""", [(ABC, 9, [[1, _, 3], [_, _, 3]])]),
+    Boundary("an aligned access", "%i: index, %j: index, %x: i16", """%m = memref.alloc() {alignment = 8} : memref<3x3xi16> memref.store %x, %m[%i, %j] {alignment = 4} : memref<3x3xi16>
+        %r = memref.load %m[%i, %j] {alignment = 8} : memref<3x3xi16> return %r : i16""", [(0, 0, 9, [9]), (1, 1, 9, [9]), (0, 2, 9, UB), (1, 0, 9, UB)]),
     Boundary("two restricts", f"%m: {M}, %n: {M}", f"{LEND} %u = bufferization.to_tensor %n restrict : {M} to {T}", [([1], [2], [[1], [2]]), ([1], SAME, UB)]),
     Boundary("a loan materialized over itself", f"%m: {M}, %o: index", f"""
         {LEND} %p = tensor.extract_slice %t[0] [%c2] [1] : {T} to {T} %v = memref.subview %m[%o] [%c2] [%c1] : {M} to {S} {overwrite('%v', S)}""", [(ABCD, 2, [[1, 2, 1, 2]]), (ABCD, 0, [ABCD]), (ABCD, 1, DOUBT)]),

@@ -25,6 +25,16 @@ CASES = [
     Boundary("if", "%t: tensor<1xi1>", "%c = tensor.extract %t[%c0] : tensor<1xi1> %r = scf.if %c -> index { scf.yield %c1 : index } else { scf.yield %c2 : index } return %r : index", [([True], [1]), ([False], [2]), ([_], UB)]),
     Boundary("for", "%l: index, %u: index, %s: index", "%r = scf.for %i = %l to %u step %s iter_args(%a = %c1) -> index { %b = arith.muli %a, %c4 : index %c = arith.addi %b, %i : index scf.yield %c : index } return %r : index", [
         (1, 5, 2, [23]), (2, 2, 1, [1]), (4, 7, 1, [154]), (0, 7, 2, UNMODELLED), (0, 1, 0, UB)]),
+    Boundary("a counter of i8", "%u: i8, %s: i8", "%z = arith.constant 0 : i8 %r = scf.for %i = %z to %u step %s iter_args(%a = %z) -> i8 : i8 { scf.yield %i : i8 } return %r : i8", [
+        (127, 127, [0]), (126, 63, [63]), (127, 63, UB), (65, 64, UB), (0, 127, [0]), (-128, 127, [0])]),
+    Boundary("an unsigned counter", "%u: i8, %s: i8", "%z = arith.constant 0 : i8 %r = scf.for unsigned %i = %z to %u step %s iter_args(%a = %z) -> i8 : i8 { scf.yield %i : i8 } return %r : i8", [
+        (255, 85, [-86]), (129, 128, UB)]),
+    Boundary("an alloca in a loop", f"%m: {M}, %n: index", f"""%r = scf.for %i = %c0 to %n step %c1 iter_args(%a = %m) -> {M} {{ %b = memref.alloca(%c1) : {M} scf.yield %b : {M} }}
+        %x = memref.load %r[%c0] : {M} return %x : i8""", [([7], 0, [7, [7]]), ([7], 1, UB)]),
+    Boundary("a thread reads a shared output", f"%t: {T}, %j: index", f"""%r = scf.forall (%i) in (2) shared_outs(%o = %t) -> {T} {{ %p = tensor.extract_slice %o[%j] [1] [1] : {T} to tensor<1xi8>
+        scf.forall.in_parallel {{ tensor.parallel_insert_slice %p into %o[%i] [1] [1] : tensor<1xi8> into {T} }} }} return %r : {T}""", [(ABC, 2, [[3, 3, 3]]), (ABC, 0, [[1, _, 3]]), (ABC, 1, [[_, 2, 3]])]),
+    Boundary("a thread updates a shared output", f"%t: {T}, %x: i8, %j: index", f"""%r = scf.forall (%i) in (1) shared_outs(%o = %t) -> {T} {{ %d = tensor.extract_slice %o[%j] [1] [1] : {T} to tensor<1xi8> %p = tensor.insert %x into %d[%c0] : tensor<1xi8>
+        scf.forall.in_parallel {{ tensor.parallel_insert_slice %p into %o[%i] [1] [1] : tensor<1xi8> into {T} }} }} return %r : {T}""", [(ABC, 9, 0, [[9, 2, 3]]), (ABC, 9, 1, DOUBT)]),
     Boundary("index_switch", f"%n: index, %t: {T}", f"""%r = scf.index_switch %n -> i8 case 2 {{ %x = tensor.extract %t[%c2] : {T} scf.yield %x : i8 }}
         case 5 {{ %x = tensor.extract %t[%c1] : {T} scf.yield %x : i8 }} default {{ %x = tensor.extract %t[%c0] : {T} scf.yield %x : i8 }} return %r : i8""", [(2, ABC, [3]), (5, ABC, [2]), (0, [1], [1])]),
     Boundary("while", f"%n: index, %m: {M}, %x: i8", f"""%r = scf.while (%i = %c0) : (index) -> index {{ %c = arith.cmpi ne, %i, %n : index scf.condition(%c) %i : index }}

@@ -1,5 +1,5 @@
 """What one run cannot show: the freedom of unknown ops, and what a proof leaves open. The verdicts are model-labelled."""
 
-from tests.conformance.verdicts import known, producers, unknown
+from tests.conformance.verdicts import attributes, callers, choices, known, producers, unknown
 
-REWRITES = [*known.CASES, *unknown.CASES, *producers.CASES]
+REWRITES = [*attributes.CASES, *callers.CASES, *choices.CASES, *known.CASES, *unknown.CASES, *producers.CASES]

@@ -35,11 +35,15 @@ class Rewrite:
         types, ending = (returned[1], "") if returned else ("", "return")
         return f"func.func @{name}({self.parameters}) -> ({types}) {{\n{_PRELUDE}\n{body}\n{ending} }}\n"
 
+    @property
+    def texts(self) -> tuple[str, str]:
+        source, target = (self._function("f", body) + self.others for body in (self.source, self.target))
+        return source, target.replace(*self.in_target)
+
     def judged(self) -> Result:
         if self.is_rule:
             text = self._function("src", self.source) + self._function("tgt", self.target) + self.others
             (result,) = sliceproof.prove(Source(text))
             return result
-        source, target = (self._function("f", body) + self.others for body in (self.source, self.target))
-        (result,) = sliceproof.compare(Source(source), Source(target.replace(*self.in_target)))
+        (result,) = sliceproof.compare(*map(Source, self.texts))
         return result
