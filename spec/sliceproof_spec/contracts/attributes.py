@@ -79,6 +79,8 @@ INERT = (
 )
 """The attributes that cannot change what a program does."""
 
+_LIBRARY_CALL = "library_call"
+"""It says that a library does what the payload does. So a target may drop it."""
 _FORWARDING = ("func.call", "func.return", "scf.condition", "scf.for", "scf.if", "scf.while", "scf.yield")
 _INDEX_WIDTH = re.compile(r"\bindex\s*[=,]\s*(\d+)")
 
@@ -130,7 +132,7 @@ def unread_in(function: ir.Op, modelled: Iterable[ir.Op]) -> list[Unread]:
         used = ir.Global.of(op).op if op.name == "memref.get_global" else ir.callee(op)
         found += unread_on(used, f"@{used.attribute('sym_name')}") if used else ()
         for each in unread_on(op):
-            if "." not in each.name:
+            if "." not in each.name and each.name != _LIBRARY_CALL:
                 raise ir.Unsupported(op.location, f"{op.name} has the attribute {each.name}, which is not modelled")
             found.append(each)
         found += _encodings(op)
@@ -165,6 +167,8 @@ _COUNTING = ("scf.for", "scf.forall", "scf.parallel", "vector.reduction")
 
 def assumptions_about(source: list[Unread], target: list[Unread]) -> list[str]:
     """The target must have what the source has unread, in the same places. We then take it to change nothing."""
+    kept = {each.name for each in target}
+    source = [each for each in source if each.name != _LIBRARY_CALL or each.name in kept]
     counts = [Counter(each[1:] for each in dict.fromkeys(side)) for side in (source, target)]
     for side, unread, (ours, theirs) in (("target", target, reversed(counts)), ("source", source, counts)):
         for each in unread:

@@ -17,7 +17,12 @@ from .symbols import callee, reachable_ops
 from .types import ShapedType, Type, is_unranked
 from .views import function_type
 
-ANALYSIS_MARKERS = {"__inplace_operands_attr__", "__opresult_alias_set_attr__"}
+ANALYSIS_MARKERS = {
+    "__bbarg_alias_set_attr__",
+    "__equivalent_func_args__",
+    "__inplace_operands_attr__",
+    "__opresult_alias_set_attr__",
+}
 """Attributes that an analysis leaves on any op, and that mean nothing."""
 
 

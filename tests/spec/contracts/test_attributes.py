@@ -50,11 +50,11 @@ def test_no_modelled_op_hides_a_property():
         assert set(re.findall(r"(?:^<\{|, )(\w+) = ", op.properties_text)) <= set(op.attribute_names), op.name
 
 
-def test_a_library_call_stops_a_proof():
-    text = """func.func @f(%m: memref<i8>) { linalg.generic {indexing_maps = [affine_map<() -> ()>], iterator_types = [], library_call = "g"}
+def test_a_library_call_may_be_dropped_but_not_added():
+    plain = """func.func @f(%m: memref<i8>) { linalg.generic {indexing_maps = [affine_map<() -> ()>], iterator_types = []}
       outs(%m : memref<i8>) { ^bb0(%x: i8): linalg.yield %x : i8 } return }"""
-    (result,) = sliceproof.compare(Source(text), Source("func.func @f(%m: memref<i8>) { return }"))
-    assert result.verdict == "unsupported" and "library_call" in result.reason
+    both = Source(plain.replace("[]}", '[], library_call = "g"}')), Source(plain)
+    assert [result.verdict for pair in (both, both[::-1]) for result in sliceproof.compare(*pair)] == ["proved", "unsupported"]
 
 
 def in_module(attributes, body):
