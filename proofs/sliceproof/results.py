@@ -21,7 +21,7 @@ class Verdict(StrEnum):
 
     @property
     def exit_status(self) -> int:
-        return {"refuted": 1, "error": 2, "unsupported": 3, "unknown": 3, "vacuous": 3}.get(self.value, 0)
+        return {"proved": 0, "unchanged": 0, "skipped": 0, "refuted": 1, "error": 2}.get(self.value, 3)
 
 
 def worst(verdicts: Iterable[Verdict]) -> Verdict:
@@ -82,6 +82,8 @@ class Result:
     file: str = ""
     function: str = ""
     line: int = 0
+    using: str | None = None
+    """For `check`, whose passes were asked for: `reference`, `upstream`, a program, or a Python function."""
     passes: str | None = None
     """Where they differ from result to result: the flags of the RUN line, or the pass between two dumps."""
     seconds: float = 0.0

@@ -26,9 +26,13 @@ def test_it_fails_on_anything_but_a_passing_verdict(source, target, message):
         assert_refines(source, target)
 
 
-def test_it_can_require_a_proof():
-    assert assert_refines(LOOP, MAXIMUM, options=Options(max_trips=2))[0].verdict == "bounded"
-    with pytest.raises(AssertionError, match="but proved is required"):
-        assert_refines(LOOP, MAXIMUM, require="proved", options=Options(max_trips=2))
+@pytest.mark.parametrize("required", [{}, {"require": "proved"}])
+def test_a_bounded_result_fails(required):
+    with pytest.raises(AssertionError, match=r"bounded \(but proved is required\)"):
+        assert_refines(LOOP, MAXIMUM, options=Options(max_trips=2), **required)
+
+
+def test_a_bounded_result_can_be_accepted():
+    assert assert_refines(LOOP, MAXIMUM, require="bounded", options=Options(max_trips=2))[0].verdict == "bounded"
     with pytest.raises(ValueError, match="require must be"):
         assert_refines(LOOP, MAXIMUM, require="prove")

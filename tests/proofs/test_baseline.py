@@ -33,14 +33,10 @@ def test_another_verdict_is_a_new_fault(compare):
     assert "changed: s.mlir: @f: was error, is refuted" in done.output
 
 
-def test_require_proved_fails_a_bounded_result_unless_it_is_known(compare, tmp_path):
+def test_a_bounded_result_fails_unless_it_is_known(compare, tmp_path):
     (tmp_path / "b").write_text(HEADER)
-    required = ("--max-trips", 2, "--require", "proved")
-    statuses = [
-        compare([LOOP], [MAXIMUM], *flags).exit_code
-        for flags in (required[:2], required, (*required, "--update-baseline"), required)
-    ]
-    assert statuses == [0, 3, 0, 0]
+    runs = [compare([LOOP], [MAXIMUM], "--max-trips", 2, *flags) for flags in ([], ["--update-baseline"], [])]
+    assert [run.exit_code for run in runs] == [3, 0, 0]
 
 
 def test_version_1_is_read_from_any_folder_and_tells_run_lines_apart(tmp_path, monkeypatch):

@@ -10,6 +10,7 @@ from .. import checking
 from ..checker.optimizers import require_runnable
 from ..options import ELIMINATE
 from ..report.results import heading
+from ..results import Result, Verdict
 from .reporting import Reporting, report_options
 from .shell import proof_options
 
@@ -64,6 +65,11 @@ def compare(source: str, target: str | None, dumps: bool, reporting: Reporting, 
     """
     results = checking.compare(source, target, dumps=dumps, **rest)
     if dumps:
-        reporting.report(results, None, lambda first: f"first pass refuted: {first.culprit}, at {heading(first)}")
+        reporting.report(results, None, _first_refuted)
     else:
         reporting.report(results)
+
+
+def _first_refuted(results: list[Result]) -> list[str]:
+    first = next((result for result in results if result.verdict is Verdict.REFUTED), None)
+    return [f"first pass refuted: {first.culprit}, at {heading(first)}"] if first else []

@@ -1,9 +1,12 @@
 """The `prove` command."""
 
+from dataclasses import replace
+
 import click
 
 from .. import proving
 from ..options import Options
+from ..results import Result, Verdict
 from .reporting import Reporting, report_options
 from .shell import proof_options
 
@@ -17,5 +20,15 @@ def prove(rules: tuple[str, ...], infer: bool, options: Options, reporting: Repo
     """Prove rule files; with none, the built-in contracts and rules.
 
     A RULE is an MLIR file with functions @src and @tgt, or a Python file whose rule_* functions yield such text.
+    Some built-in contracts are bounded, so with no RULE, --require defaults to bounded.
     """
-    reporting.report(proving.prove(*rules, infer=infer, options=options))
+    results = proving.prove(*rules, infer=infer, options=options)
+    if rules:
+        reporting.report(results)
+    else:
+        replace(reporting, require=reporting.require or "bounded").report(results, conclude=_bounded_claims)
+
+
+def _bounded_claims(results: list[Result]) -> list[str]:
+    claims = [f"  {result.function}" for result in results if result.verdict is Verdict.BOUNDED]
+    return ["these claims are bounded, and not proved:", *claims] if claims else []

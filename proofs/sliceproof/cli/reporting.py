@@ -13,9 +13,9 @@ import click
 from ..batch import watched_by
 from ..files import check_writable, write_whole
 from ..listings import keeping_listings
-from ..report.outcomes import Outcome, judge
+from ..report.outcomes import REQUIREMENTS, Outcome, judge
 from ..report.results import in_words, result_to_json, summary
-from ..results import Result, Verdict
+from ..results import Result
 from .progress import ProgressBar
 from .stopping import exiting_on_sigterm, is_output_closed
 
@@ -35,11 +35,14 @@ class Reporting:
     update_baseline: bool
 
     def report(
-        self, results: Iterator[Result], passes: str | None = "", conclude: Callable[[Result], str] | None = None
+        self,
+        results: Iterator[Result],
+        passes: str | None = "",
+        conclude: Callable[[list[Result]], list[str]] | None = None,
     ) -> NoReturn:
         """Print each result as it comes, and exit with the status of the worst.
 
-        `passes` is as for `Baseline`. `conclude` gives a last line about the first refutation.
+        `passes` is as for `Baseline`. `conclude` gives the last lines, about all the results.
         """
         self._check_paths()
         baseline = self._open_baseline(passes)
@@ -47,8 +50,7 @@ class Reporting:
             outcomes = self._follow(results, baseline)
         if len(outcomes) > 1 and not self.as_json:
             click.echo(summary([outcome.result.verdict for outcome in outcomes]))
-        refuted = [outcome.result for outcome in outcomes if outcome.result.verdict is Verdict.REFUTED]
-        notes = [conclude(refuted[0])] if conclude and refuted else []
+        notes = conclude([outcome.result for outcome in outcomes]) if conclude else []
         notes += self._close_baseline(baseline, outcomes) if baseline else []
         for note in notes:
             click.echo(note, err=self.as_json)
@@ -134,7 +136,7 @@ def report_options(command: Callable[..., None]) -> Callable[..., None]:
 
     @click.option("--html", **file, help="Write a page with the verdicts and counterexamples.")
     @click.option("--junit", **file, help="Write JUnit XML.")
-    @click.option("--require", type=click.Choice(["proved"]), help="Fail on a bounded result.")
+    @click.option("--require", type=click.Choice(REQUIREMENTS), help="The weakest verdict to pass.  [default: proved]")
     @click.option("--baseline", **file, help="Fail only on what is not listed there.")
     @click.option("--update-baseline", is_flag=True, help="Record this run's faults in the baseline.")
     @functools.wraps(command)

@@ -25,6 +25,7 @@ _SWEEP = 24
 """Programs for each run of the passes."""
 _ROUND_SECONDS = 8
 """A round that ends sooner is followed by a larger one, so rounds grow to fill any number of workers."""
+_UNDECIDED = (Verdict.ERROR, Verdict.UNSUPPORTED, Verdict.UNKNOWN)
 _MOST_UNDECIDED = 10
 
 
@@ -79,7 +80,7 @@ class Campaign:
             return
         if result.finding:
             self._note(result, result.finding)
-        elif fate is Fate.CHECKED and result.verdict.exit_status and result.verdict is not Verdict.VACUOUS:
+        elif fate is Fate.CHECKED and result.verdict in _UNDECIDED:
             self._undecided += 1
             if self._undecided <= _MOST_UNDECIDED:
                 notes = "; ".join([f"{result.verdict}: {result.reason}", *result.warnings])

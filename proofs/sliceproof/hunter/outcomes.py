@@ -51,11 +51,14 @@ class Tally:
 
     @property
     def exit_status(self) -> int:
-        """As for `check`, except that a vacuous or declined program is the generator's doing, and does not count."""
+        """As for `check`, except that a vacuous or declined program is the generator's doing, and does not count.
+
+        A bounded one passes, since a hunt is itself a search within bounds.
+        """
         telling = [verdict for verdict, count in self.verdicts.items() if count and verdict is not Verdict.VACUOUS]
         if not telling:
             return Verdict.ERROR.exit_status
-        return worst(telling).exit_status
+        return worst(verdict for verdict in telling if verdict is not Verdict.BOUNDED).exit_status
 
 
 _NO_NEW_TARGET = (Verdict.UNCHANGED, Verdict.ERROR)

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from ..results import Result, Verdict
 
+REQUIREMENTS = ("proved", "bounded")
+
 
 @dataclass(frozen=True)
 class Outcome:
@@ -11,12 +13,15 @@ class Outcome:
     status: int
     """The exit status that it calls for."""
     remark: str = ""
-    """Why that is not the status of its verdict."""
+    """Why it passes or fails, where the verdict does not say."""
     is_known: bool = False
     """The baseline excuses it."""
 
 
 def judge(result: Result, require: str | None) -> Outcome:
-    if require and result.verdict is Verdict.BOUNDED:
-        return Outcome(result, Verdict.UNKNOWN.exit_status, f"but {require} is required")
-    return Outcome(result, result.verdict.exit_status)
+    """`require` is the weakest verdict that passes. The default is `proved`."""
+    if result.verdict is not Verdict.BOUNDED:
+        return Outcome(result, result.verdict.exit_status)
+    if require == Verdict.BOUNDED:
+        return Outcome(result, 0)
+    return Outcome(result, result.verdict.exit_status, "but proved is required")

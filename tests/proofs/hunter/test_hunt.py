@@ -111,6 +111,11 @@ def test_a_hunt_of_vacuous_programs_has_checked_nothing():
     assert [Tally(verdicts={Verdict.VACUOUS: 2, Verdict.PROVED: count}).exit_status for count in (0, 1)] == [2, 0]
 
 
+def test_a_bounded_program_does_not_fail_a_hunt():
+    tallies = [Tally(verdicts={Verdict.BOUNDED: 2, Verdict.UNKNOWN: count}) for count in (0, 1)]
+    assert [tally.exit_status for tally in tallies] == [0, 3]
+
+
 def test_shards_split_the_programs():
     request = {"using": f"{PASSES}:harmless", "exhaustive": 2}
     assert [tally_of(**request, shard=(part, 3)).programs for part in (1, 2, 3)] == [7, 7, 6]
