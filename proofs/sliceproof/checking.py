@@ -1,7 +1,11 @@
 """`check` and `compare`."""
 
+import re
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor
+from contextlib import closing
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -9,10 +13,12 @@ from sliceproof_spec import ir
 
 from .batch import Failure, Group, Job, run_groups
 from .checker.chunks import Comparison, ProgramCheck, PythonCheck, ReferenceCheck, error_about, no_function
-from .checker.optimizers import Optimizer, PythonPass, PythonPasses, optimizer_for
+from .checker.optimizers import Optimizer, ProgramPasses, PythonPass, PythonPasses, optimizer_for
 from .files import File, read
 from .options import ELIMINATE, Options
 from .results import Result, Verdict
+
+_HALF_OF_PAIR = re.compile(r"(.*)\.(src|tgt)\.mlir", re.IGNORECASE | re.DOTALL)
 
 
 def check(
@@ -32,47 +38,49 @@ def check(
     module's text and the flags to the new text, which may be given as `FILE.py:NAME`. `passes` are its flags; the
     default is `--eliminate-empty-tensors`. Bad input gives results with the verdict `error`, and raises nothing.
 
-    With `lit`, the passes come from each file's RUN lines, a file may be a folder, and `using` defaults to `upstream`.
+    With `lit`, the passes come from each file's RUN lines, a file may be a folder, and `using` defaults to `upstream`
+    for the lines that run `mlir-opt` or `iree-opt`.
 
     Each refutation is written as a lit test in the folder `reproducer`, and with `native` is run under `mlir-runner`.
     """
-    settings, flags = options or Options(), tuple(passes) or (ELIMINATE,)
-    using = ("upstream" if lit else "reference") if using is None else using
-    if lit and passes:
-        yield error_about(file, "the passes of a lit test come from its RUN lines, so give no others")
-        return
+    files, settings = (file, *more_files), options or Options()
+    whose = ("upstream" if lit else "reference") if using is None else using
+    name = str(getattr(whose, "__name__", whose))
     try:
-        optimizer = optimizer_for(using, settings.timeout)
+        optimizer = optimizer_for(whose, settings.timeout)
         with_evidence = _evidence(reproducer, native, settings)
     except ir.InputError as error:
-        yield error_about(file, error)
+        yield replace(error_about(file, error), using=name)
         return
+    if lit and isinstance(optimizer, ProgramPasses):
+        optimizer = ProgramPasses(replace(optimizer.program, trusts_flags=False))
 
     # Bytecode is best read by the version of MLIR that is to run on it.
-    read_file = (
-        read if isinstance(optimizer, PythonPasses) else partial(read, using=str(using), timeout=settings.timeout)
-    )
+    read_file = read if isinstance(optimizer, PythonPasses) else partial(read, using=name, timeout=settings.timeout)
 
     def bare_job(chunk: ir.Source, flags: tuple[str, ...]) -> Job:
         if isinstance(optimizer, PythonPasses):
             return PythonCheck(chunk, settings, flags, optimizer)
-        if using == "reference":
-            return ReferenceCheck(chunk, settings, flags)
-        return ProgramCheck(chunk, settings, flags, str(using))
+        if isinstance(optimizer, ProgramPasses):
+            return ProgramCheck(chunk, settings, flags, optimizer.program)
+        return ReferenceCheck(chunk, settings, flags)
 
     def job_for(chunk: ir.Source, flags: tuple[str, ...]) -> Job:
         return with_evidence(bare_job(chunk, flags), chunk, optimizer, flags)
 
     def jobs_for(chunks: list[ir.Source]) -> Sequence[Job]:
-        return [job_for(chunk, flags) for chunk in chunks]
+        return [job_for(chunk, tuple(passes) or (ELIMINATE,)) for chunk in chunks]
 
-    if lit:
+    if lit and passes:
+        groups = [Group([error_about(file, "the passes of a lit test come from its RUN lines, so give no others")])]
+    elif lit:
         from .lit import lit_groups
 
-        groups = lit_groups((file, *more_files), job_for)
+        groups = lit_groups(files, job_for, has_program=using is not None)
     else:
-        groups = [_file_group(each, jobs_for, read_file) for each in (file, *more_files)]
-    yield from run_groups(groups, settings, executor)
+        groups = [_file_group(each, jobs_for, read_file) for each in files]
+    with closing(run_groups(groups, settings, executor)) as results:
+        yield from (replace(result, using=name) for result in results)
 
 
 def compare(
@@ -130,9 +138,17 @@ def _evidence(
 def _pairs_in(folder: File) -> Sequence[tuple[File, File]]:
     if isinstance(folder, ir.Source):
         return []
-    paths = [*Path(folder).glob("*.src.mlir"), *Path(folder).glob("*.tgt.mlir")]
-    stems = sorted({str(path)[: -len(".src.mlir")] for path in paths})
-    return [(f"{stem}.src.mlir", f"{stem}.tgt.mlir") for stem in stems]
+    sides: defaultdict[tuple[str, str], list[str]] = defaultdict(list)
+    for path in sorted(Path(folder).glob("*")):
+        if found := _HALF_OF_PAIR.fullmatch(str(path)):
+            sides[found[1], found[2].lower()].append(found[0])
+    # A half that is missing keeps its name, so that reading it gives the error.
+    return [
+        (source, target)
+        for stem in sorted({stem for stem, _ in sides})
+        for source in sides[stem, "src"] or [f"{stem}.src.mlir"]
+        for target in sides[stem, "tgt"] or [f"{stem}.tgt.mlir"]
+    ]
 
 
 def _pair_group(source: File, target: File, job_for: Callable[[ir.Source, ir.Source], Job]) -> Group:

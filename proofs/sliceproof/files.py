@@ -28,6 +28,10 @@ def read(file: File, using: str = "upstream", timeout: float = Options.timeout) 
     return Program.named("upstream" if using == "reference" else using, timeout).disassemble(data, name)
 
 
+def is_mlir(name: str) -> bool:
+    return name.lower().endswith(".mlir")
+
+
 def make_folder(path: Path) -> None:
     try:
         path.mkdir(parents=True, exist_ok=True)

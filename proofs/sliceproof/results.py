@@ -100,3 +100,7 @@ class Result:
     """What running a refutation as machine code showed. It starts with `confirmed`, `not confirmed` or `not run`."""
     reproducer: str | None = None
     """The path of the lit test that was written for a refutation."""
+
+
+class Misuse(Result):
+    """An `error` in how the run was asked for, and not in its input, so no baseline excuses it."""

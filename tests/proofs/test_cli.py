@@ -82,7 +82,8 @@ def test_a_pipeline_names_the_pass_at_fault():
         ("os.abort()", "crashed: Aborted"),
         ("time.sleep(60)", "did not finish in 1 s"),
         ("sys.exit('no such pass')", "failed with status 1: no such pass"),
-        ("print('hello')", "cannot read the output"),
+        ("open(sys.argv[2], 'w').write('hello')", "cannot read the output"),
+        ("print(sys.stdin.read())", "wrote nothing to the file after -o"),
     ],
 )
 def test_a_failing_program_is_an_error(program, body, reason):
@@ -91,7 +92,9 @@ def test_a_failing_program_is_an_error(program, body, reason):
 
 
 def test_invalid_output_is_refuted_only_if_the_program_rejects_it_too(program):
-    printer = f"print(open({str(CASES / 'ete_self_dest.tgt.mlir')!r}).read())"
+    printer = (
+        f"if sys.argv[1] == '-o': open(sys.argv[2], 'w').write({(CASES / 'ete_self_dest.tgt.mlir').read_text()!r})"
+    )
     source = CASES / "ete_self_dest.src.mlir"
     assert rows("check", source, "--using", program(printer))[1][0]["verdict"] == "error"
     strict = program(f"{printer}\nsys.exit('--verify-each=0' not in sys.argv)")
@@ -109,6 +112,11 @@ def test_an_unknown_reference_pass_lists_the_known_ones():
 
 def test_a_folder_of_pairs_reports_a_missing_half(write, tmp_path):
     write(FILL, "a.src.mlir"), write(FILL, "a.tgt.mlir"), write(FILL, "b.src.mlir")
+    assert [row["verdict"] for row in rows("compare", tmp_path)[1]] == ["unchanged", "error"]
+
+
+def test_a_folder_of_pairs_takes_suffixes_in_capitals(write, tmp_path):
+    write(FILL, "a.SRC.MLIR"), write(FILL, "a.tgt.Mlir"), write(FILL, "b.src.MLIR")
     assert [row["verdict"] for row in rows("compare", tmp_path)[1]] == ["unchanged", "error"]
 
 

@@ -35,7 +35,7 @@ def _warm_up() -> None:
 
 
 class Worker:
-    """It leads a process group, so that one signal ends the programs that it runs too."""
+    """It leads a process group, so that one signal ends what a Python pass has started too."""
 
     def __init__(self, options: Options) -> None:
         self._options = options

@@ -55,12 +55,12 @@ class ReferenceCheck(_ChunkJob):
 @dataclass(frozen=True)
 class ProgramCheck(_ChunkJob):
     flags: tuple[str, ...]
-    using: str
+    program: Program
     output: ir.Source | None = None
-    """What the program printed for all the flags, once it has been run."""
+    """What the program wrote for all the flags, once it has been run."""
 
     def plan(self) -> Plan:
-        program = Program.named(self.using, self.options.timeout)
+        program = self.program
         source = program.parse(self.chunk)
         output = self.output or program.output(self.chunk, self.flags)
 

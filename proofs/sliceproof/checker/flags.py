@@ -7,6 +7,9 @@ from itertools import groupby
 PIPE = "|"
 """Stands between the flags of two runs, since `--pass-pipeline` cannot share a run with other passes."""
 
+SCRIPTS = re.compile(r"transform-library-paths=[^\s}]*")
+"""The one option with a path that is kept from a lit test, since it is only read."""
+
 _PIPELINE = re.compile(r"--?pass-pipeline[= ]")
 
 
@@ -17,6 +20,15 @@ def stages(flags: Sequence[str]) -> list[list[str]]:
 
 def is_pipeline(flag: str) -> bool:
     return bool(_PIPELINE.match(flag))
+
+
+def possible_paths(flags: Sequence[str]) -> Iterator[str]:
+    """Each piece of the flags that could be a path, since only the program knows which options take one."""
+    for flag in flags:
+        # Spaces end a path among a pass's options, unless it is quoted, or is the whole of a flag's value.
+        yield from (flag, flag.removeprefix("@"), flag.partition("=")[2])
+        yield from re.findall(r"""[^=,{}"']+""", flag)
+        yield from re.findall(r"""[^=,{}"'()@\s]+""", flag)
 
 
 def single_passes(flags: tuple[str, ...]) -> Iterator[tuple[str, tuple[str, ...]]]:

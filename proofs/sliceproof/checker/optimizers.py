@@ -61,7 +61,7 @@ class ProgramPasses:
     @property
     def version(self) -> str:
         try:
-            lines = self.program.run(ir.Source(""), ["--version"]).splitlines()
+            lines = self.program.printed(ir.Source(""), ["--version"]).splitlines()
         except ir.InputError:
             lines = []
         return f"{self.command[0]}, {next((line.strip() for line in lines if 'version' in line), 'version unknown')}"

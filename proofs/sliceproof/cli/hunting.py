@@ -19,7 +19,6 @@ from ..report.hunts import finding_to_json, show_finding, show_tally, tally_to_j
 from .checking import USING, WithPassFlags
 from .progress import ProgressBar
 from .shell import proof_options
-from .stopping import exiting_on_sigterm
 
 _CONNECT_SECONDS = 10
 
@@ -56,7 +55,7 @@ def hunt(
     """
     if mutate != bool(files):
         raise click.UsageError("--mutate needs files, and files need --mutate")
-    with exiting_on_sigterm(), _cluster(scheduler) as executor:
+    with _cluster(scheduler) as executor:
         events = hunting.hunt(mutate=files, options=options, executor=executor, **request)
         sys.exit(_follow(events, request["exhaustive"], request["programs"], as_json).exit_status)
 

@@ -11,13 +11,13 @@ from typing import TYPE_CHECKING, Any, NoReturn
 import click
 
 from ..batch import watched_by
-from ..files import check_writable, write_whole
+from ..files import check_writable, is_mlir, write_whole
 from ..listings import keeping_listings
 from ..report.outcomes import REQUIREMENTS, Outcome, judge
 from ..report.results import in_words, result_to_json, summary
-from ..results import Result
+from ..results import Misuse, Result
 from .progress import ProgressBar
-from .stopping import exiting_on_sigterm, is_output_closed
+from .stopping import is_output_closed
 
 if TYPE_CHECKING:
     from ..baseline import Baseline
@@ -64,7 +64,7 @@ class Reporting:
         if len(set(paths)) < len(paths):
             raise click.UsageError("--html, --junit and --baseline each need a file of their own")
         for path in (self.html, self.junit, self.baseline if self.update_baseline else None):
-            if path and path.suffix == ".mlir":  # `--html *.mlir` would replace the first input
+            if path and is_mlir(path.name):  # `--html *.mlir` would replace the first input
                 raise click.UsageError(f"will not write a report over {path}, which is named like an input")
             if path:
                 check_writable(path)
@@ -85,7 +85,7 @@ class Reporting:
             bar.show(done, total)
 
         try:
-            with exiting_on_sigterm(), watched_by(watch):
+            with watched_by(watch):
                 for result in results:
                     outcomes.append(outcome := self._judge(result, baseline))
                     bar.hide()
@@ -98,9 +98,11 @@ class Reporting:
 
     def _judge(self, result: Result, baseline: "Baseline | None") -> Outcome:
         outcome = judge(result, self.require)
-        if baseline and not outcome.status:
+        if not baseline or isinstance(result, Misuse):
+            return outcome
+        if not outcome.status:
             baseline.note_pass(result)
-        elif baseline and (baseline.note_fault(result) or self.update_baseline):
+        elif baseline.note_fault(result) or self.update_baseline:
             return Outcome(result, 0, "in the baseline", is_known=True)
         return outcome
 

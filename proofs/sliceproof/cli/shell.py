@@ -13,7 +13,7 @@ from sliceproof_spec import ir
 
 from ..options import Options
 from ..results import Verdict
-from .stopping import OUTPUT_CLOSED
+from .stopping import OUTPUT_CLOSED, exiting_on_sigterm
 
 _INTERRUPTED = 130
 
@@ -21,7 +21,8 @@ _INTERRUPTED = 130
 class Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            return super().invoke(ctx)
+            with exiting_on_sigterm():
+                return super().invoke(ctx)
         except ir.LocatedError as error:
             verdict = Verdict.UNSUPPORTED if isinstance(error, ir.Unsupported) else Verdict.ERROR
             complain(error, verdict)

@@ -14,20 +14,23 @@ from sliceproof_spec import ir
 from ..batch import Failure, Group, Job
 from ..checker.chunks import error_about, no_function
 from ..checker.flags import stages
-from ..files import File, read
-from ..results import Result, Verdict
+from ..files import File, is_mlir, read
+from ..results import Misuse, Result, Verdict
 from .runs import Run, run_of
 from .scripts import Unusable, pipes, run_lines
 
 JobMaker: TypeAlias = Callable[[ir.Source, tuple[str, ...]], Job]
 
+_BUNDLED = ("mlir-opt", "iree-opt")
+"""The programs for which the MLIR that comes with sliceproof stands in unasked."""
 _EXPECTED_ERROR = re.compile(r"\bexpected-error(-re)?\s*(@\S+\s*)?\{\{")
 
 
-def lit_groups(paths: Sequence[File], job_for: JobMaker) -> list[Group]:
+def lit_groups(paths: Sequence[File], job_for: JobMaker, has_program: bool) -> list[Group]:
+    """`has_program` is whether the user has said whose passes to run."""
     groups = []
     for path in paths:
-        found = [group for test in _tests(path) for group in _test_groups(test, job_for)]
+        found = [group for test in _tests(path) for group in _test_groups(test, job_for, has_program)]
         groups += found or [Group([error_about(path, "this folder has no .mlir file")])]
     if all(isinstance(job, Result) and job.verdict is Verdict.SKIPPED for group in groups for job in group.jobs):
         groups.append(Group([error_about(paths[0], "nothing was checked, as everything was skipped")]))
@@ -47,26 +50,29 @@ def _tests(path: File) -> list[File]:
             continue
         visited.add(real)
         inner.sort(key=lambda name: (Path(folder, name).is_symlink(), name))
-        found += [Path(folder, name) for name in names if name.endswith(".mlir")]
+        found += [Path(folder, name) for name in names if is_mlir(name)]
     return [*sorted(found), *(error.filename for error in unlisted)]
 
 
-def _test_groups(test: File, job_for: JobMaker) -> Iterator[Group]:
+def _test_groups(test: File, job_for: JobMaker, has_program: bool) -> Iterator[Group]:
     try:
         source = read(test)
     except ir.InputError as error:
         yield Group([error_about(test, error)])
         return
     runs: dict[Run, None] = {}
-    skipped = []
+    unused: list[Result] = []
     for number, line in run_lines(source.text):
         for found in _runs_in(line):
-            if isinstance(found, Run):
-                runs[found] = None
+            if isinstance(found, Unusable):
+                unused.append(_skipped(source, number, f"this RUN line is not used: {found}"))
+            elif not has_program and (others := [name for name in found.programs if name not in _BUNDLED]):
+                cause = f"this RUN line runs {others[0]}, whose passes may differ from upstream's: give it as --using"
+                unused.append(Misuse(verdict=Verdict.ERROR, reason=cause, file=source.name, line=number))
             else:
-                skipped.append(_skipped(source, number, f"this RUN line is not used: {found}"))
-    if skipped or not runs:
-        yield Group(skipped or [_skipped(source, 0, "it has no RUN line with mlir-opt")])
+                runs[found] = None
+    if unused or not runs:
+        yield Group(unused or [_skipped(source, 0, "it has no RUN line with mlir-opt")])
     for run in runs:
         passes = " | ".join(map(shlex.join, stages(run.flags)))
         yield Group(list(_jobs(source, run, job_for)), no_function(source), partial(replace, passes=passes))

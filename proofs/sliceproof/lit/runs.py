@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import takewhile
 from pathlib import Path, PurePosixPath
 
-from ..checker.flags import PIPE, is_pipeline
+from ..checker.flags import PIPE, SCRIPTS, is_pipeline
 from .scripts import Command, Unusable
 
 _OPTIMIZER = re.compile(r".*[-_]opt(-\d+)?(\.exe)?\}?")
@@ -20,8 +20,6 @@ _NAMES_A_FILE = re.compile(
     r"|(^|-)(load|output|to)$"
 )
 _OPTION = re.compile(r"(?<![\w-])([\w-]+)\s*=")
-_SCRIPTS = re.compile(r"transform-library-paths=[^\s}]*")
-"""The one option with a path that we keep, since it is only read."""
 _RUNS_TOOLS = "gpu-module-to-binary"
 _SUBSTITUTION = re.compile(r"%[%sSp]")
 
@@ -32,6 +30,7 @@ class Run:
     """As written, with `%s` and its kin, so that they read the same in every checkout."""
     is_split: bool
     verifies_diagnostics: bool
+    programs: tuple[str, ...] = field(compare=False)
 
     def flags_for(self, test: Path) -> tuple[str, ...]:
         values = {"%%": "%", "%s": str(test), "%S": str(test.parent), "%p": str(test.parent)}
@@ -57,7 +56,7 @@ def run_of(pipe: Sequence[Command]) -> Run | None:
     between = [PIPE] if any(is_pipeline(flag) for run in runs for flag in run) else []
     flags = [flag for run in runs for flag in (*between, *run)][len(between) :]
     verifies = any("verify-diagnostics" in stage.names for stage in stages)
-    return Run(tuple(flags), stages[0].is_split, verifies)
+    return Run(tuple(flags), stages[0].is_split, verifies, tuple(names[is_fed : is_fed + count]))
 
 
 class _Stage:
@@ -89,7 +88,7 @@ class _Stage:
         names_a_file = bool(value and _NAMES_A_FILE.search(name))
         if _NOT_A_PASS.fullmatch(name) or (names_a_file and not _OPTION.match(value)):
             return
-        rest = _SCRIPTS.sub("", flag)
+        rest = SCRIPTS.sub("", flag)
         options = _OPTION.findall(rest.partition("=")[2])
         has_path = names_a_file or "/" in rest or "%" in rest or any(map(_NAMES_A_FILE.search, options))
         if has_path or _RUNS_TOOLS in rest:

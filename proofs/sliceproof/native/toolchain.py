@@ -1,27 +1,20 @@
 """`mlir-runner`, and the `mlir-opt` and libraries that belong to it."""
 
-import os
 import re
 import shutil
-import signal
 import subprocess
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
-from functools import partial
 from pathlib import Path
 
 from sliceproof_spec import ir
 
-from ..batch import heartbeat
+from ..batch import PastLimit, launch, scratch_folder
 
 _RUNNERS = ("mlir-runner-22", "mlir-runner")
 _LIBRARY = "libmlir_c_runner_utils"
-_ENVIRONMENT = {
-    "LLVM_DISABLE_SYMBOLIZATION": "1",  # a symbolized stack trace takes seconds
-    "MALLOC_PERTURB_": "165",  # so that memory which was never written does not hold the right value by luck
-}
-_GRACE_SECONDS, _LONGEST_TIMER = 0.5, 1e8
+_ENVIRONMENT = {"MALLOC_PERTURB_": "165"}  # so that memory which was never written is not right by luck
 _BOUNDARIES = (
     "--one-shot-bufferize=bufferize-function-boundaries allow-return-allocs-from-loops"
     # Inferring layouts also changes a callee's memref results, but not the calls.
@@ -99,32 +92,13 @@ def runner_flags(entry: str, library: str) -> list[str]:
 def pipe(command: Sequence[str | Path], text: str, timeout: float) -> subprocess.CompletedProcess[str]:
     """Give a program some text, and collect what it prints, however it ends."""
     here = ir.Location(str(command[0]))
-    too_slow = ir.InputError(here, f"did not finish in {timeout:g} s")
-    heartbeat()
     try:
-        done = subprocess.run(
-            command,
-            input=text,
-            capture_output=True,
-            encoding="utf-8",
-            errors="replace",
-            timeout=timeout,
-            env=os.environ | _ENVIRONMENT,
-            preexec_fn=_alarm(timeout),
-        )
+        with scratch_folder() as scratch:
+            return launch(command, text.encode(), timeout, scratch, _ENVIRONMENT)
     except OSError as error:
         raise ir.InputError(here, f"cannot run it: {error.strerror}") from None
-    except subprocess.TimeoutExpired:
-        raise too_slow from None
-    if os.name == "posix" and done.returncode == -signal.SIGALRM:
-        raise too_slow
-    return done
-
-
-def _alarm(timeout: float) -> Callable[[], object] | None:
-    """A timer outlasts `exec`, so the kernel ends a program that hangs even if this process is killed first."""
-    seconds = min(max(timeout, 0) + _GRACE_SECONDS, _LONGEST_TIMER)
-    return partial(signal.setitimer, signal.ITIMER_REAL, seconds) if os.name == "posix" else None
+    except PastLimit as why:
+        raise ir.InputError(here, str(why)) from None
 
 
 def complaint(done: subprocess.CompletedProcess[str]) -> str:

@@ -27,6 +27,8 @@ def heading(result: Result) -> str:
 
 
 def details(result: Result) -> Iterator[str]:
+    using = "reference (sliceproof's own passes)" if result.using == "reference" else result.using
+    yield from _section("using", [using] if using else [])
     yield from _section("under", [result.passes] if result.passes and result.passes != result.culprit else [])
     yield from _section("pass", [result.culprit] if result.culprit else [])
     if result.counterexample:

@@ -18,7 +18,7 @@ def verifier_named(name: str, timeout: float) -> Verifier:
         return lambda text: all(found.severity != "error" for found in diagnose_source(ir.Source(text)))
     program = Program.named(name, timeout)
     # One that cannot start, or rejects everything, would seem to catch every invalid program.
-    program.run(ir.Source("module {}", name), ())
+    program.printed(ir.Source("module {}", name), ())
 
     def accepts(text: str) -> bool | None:
         try:

@@ -31,7 +31,7 @@ if "@hang" in text:
     open("{pids}.new", "w").write(f"{{os.getpid()}} {{os.getppid()}}")
     os.rename("{pids}.new", "{pids}")
     time.sleep({3 * HANG_GUARD})
-print(text)"""
+open(sys.argv[2], "w").write(text)"""
 
     def started():
         assert eventually(pids.exists)

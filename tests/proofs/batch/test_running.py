@@ -30,7 +30,8 @@ def test_functions_of_one_file_run_side_by_side_and_are_reported_in_order(monkey
 
     monkeypatch.setattr(modules, "decide", first_waits_for_last)
     source, target = pair("first", "middle", "last")
-    program = script(tmp_path / "opt", f"open('{tmp_path}/runs', 'a').write('x')\nprint({target.text!r})")
+    count = f"open('{tmp_path}/runs', 'a').write('x' * ('--eliminate-empty-tensors' in sys.argv))"
+    program = script(tmp_path / "opt", f"{count}\nopen(sys.argv[2], 'w').write({target.text!r})")
     results = sliceproof.check(source, using=program, options=Options(jobs=2))
     assert [(r.function, r.verdict) for r in results] == [(f"@{n}", "proved") for n in ("first", "middle", "last")]
     assert (tmp_path / "runs").read_text() == "x"

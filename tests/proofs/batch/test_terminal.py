@@ -10,7 +10,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from tests.proofs.batch.programs import HANG_GUARD, are_gone, hanging_program, pair
+from tests.proofs.batch.programs import HANG_GUARD, are_gone, eventually, hanging_program, pair
 
 
 @contextmanager
@@ -49,6 +49,34 @@ def test_ending_the_command_leaves_no_process(tmp_path, end, status):
         assert process.wait(HANG_GUARD) == status
         assert are_gone(descendants)
         assert process.stderr.read() == b""
+
+
+@pytest.mark.parametrize(
+    ("words", "number", "status"),
+    [
+        ("check k.mlir --baseline b --update-baseline", signal.SIGTERM, 143),
+        ("check k.mlir --baseline b --update-baseline", signal.SIGINT, 130),
+        ("check k.mlirbc", signal.SIGKILL, -signal.SIGKILL),
+        ("counterexamples", signal.SIGTERM, 143),
+    ],
+)
+def test_a_program_that_hangs_outside_a_worker_is_ended_too(tmp_path, words, number, status):
+    (tmp_path / "k.mlir").write_text(pair("f")[0].text)
+    (tmp_path / "k.mlirbc").write_bytes(b"ML\xefR")
+    (scratch := tmp_path / "scratch").mkdir()
+    pids = tmp_path / "pids"
+    (tmp_path / "hang").write_text(f"#!/bin/sh\nsleep {3 * HANG_GUARD} &\necho $$ $! > p; mv p {pids}; wait")
+    (tmp_path / "hang").chmod(0o755)
+    with subprocess.Popen(
+        [sys.executable, "-m", "sliceproof", *words.split(), "--using", "./hang"],
+        cwd=tmp_path,
+        env={**os.environ, "TMPDIR": str(scratch)},
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        assert eventually(pids.exists)
+        process.send_signal(number)
+        assert process.wait(HANG_GUARD) == status
+    assert are_gone(pids.read_text().split()) and not list(scratch.iterdir())
 
 
 def test_a_terminal_gets_a_bar_and_the_results_do_not(tmp_path):
