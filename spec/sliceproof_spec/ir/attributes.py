@@ -23,7 +23,9 @@ class UnknownWeights:
 
 def decode(raw: Any) -> Any:
     """A number, string, type, affine map or array; a tuple or dict of those; `True` for a unit; else the text."""
-    if isinstance(raw, ir.BoolAttr | ir.IntegerAttr | ir.FloatAttr | ir.StringAttr | ir.FlatSymbolRefAttr):
+    if isinstance(raw, ir.StringAttr):
+        return raw.value_bytes.decode(errors="surrogateescape")  # MLIR's strings need not be UTF-8
+    if isinstance(raw, ir.BoolAttr | ir.IntegerAttr | ir.FloatAttr | ir.FlatSymbolRefAttr):
         return raw.value
     if isinstance(raw, ir.UnitAttr):
         return True
