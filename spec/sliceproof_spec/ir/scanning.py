@@ -1,19 +1,33 @@
 """What must be seen in the text before MLIR's parser gets it."""
 
 import re
+from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
 
 from .errors import InputError, Location
-from .source import Source
+from .source import MAX_FILE_BYTES, Source
 
 MAX_NESTING = 200
 """MLIR's parser, printer and verifier recurse on brackets, and nothing stops them before the stack ends."""
+MAX_OPERATORS = 1000
+"""In one affine expression, where each may add a level to the tree without any bracket."""
+MAX_RANK = 200
+"""MLIR makes a memref's layout an affine expression, with a term for each dimension."""
+_MOST_TEXT = f"{MAX_FILE_BYTES >> 20} MiB"
 
 STRING = r'"(?:[^"\\\n]++|\\.)*+"'
 _STRING_OR_COMMENT = re.compile(rf"{STRING}|//[^\n]*")
 _LOCATION = re.compile(r"loc(?<![\w$.@%#!^-]loc)\s*\(")
 _BRACKET_OR_LOCATION = re.compile(rf"{_LOCATION.pattern}|->|[(\[{{<>}}\])]")
+_AFFINE_SET = re.compile(r"(affine_set\s*<[^:<>]*+:)((?:[^<>]++|[<>]\s*=)*+)")
+_LONG_ENOUGH = re.compile(rf"[,=:<\[{{}}\]>][^,=:<\[{{}}\]>]{{{MAX_OPERATORS},}}+")
+_OPERATOR = re.compile(r"[-+*]|(?:mod|div)\b")
+_HIGH_RANK = re.compile(rf"<(?:[\s\d?\[\]]++x){{{MAX_RANK + 1}}}")
+_ALIAS = re.compile(r"[#!][A-Za-z_$-][\w$.-]*+")
+_ALIAS_DEFINITION = re.compile(rf"({_ALIAS.pattern})\s*=(?!=)\s*")
+_IN_ALIAS = re.compile(rf"{_ALIAS.pattern}|[(\[{{<>}}\])\n]")
 _DEPTH_STEPS = np.array([(chr(code) in "([{<") - (chr(code) in ")]}>") for code in range(256)], np.int8).tobytes()
 
 
@@ -33,14 +47,75 @@ def place_of(source: Source, offset: int) -> Location:
 
 
 def check_nesting(source: Source) -> None:
-    if sum(map(source.text.count, "([{<")) <= MAX_NESTING:
-        return
-    code = code_of(source.text).replace("->", "  ").replace(" >=", "   ").replace("<=", "  ")
+    """Refuse text that would be too deep a tree for MLIR, or for us."""
+    # Weights are mostly strings, so it is much quicker to look without those first, and only then for the place.
+    if _refusal(_STRING_OR_COMMENT.sub(" ", source.text)) and (refusal := _refusal(code_of(source.text))):
+        raise InputError(place_of(source, refusal.offset), refusal.cause)
+
+
+class _Refusal(NamedTuple):
+    offset: int
+    cause: str
+
+
+def _refusal(code: str) -> _Refusal | None:
+    # Comparisons and arrows are no brackets.
+    code = _AFFINE_SET.sub(lambda found: found[1] + re.sub("[<>]", "=", found[2]), code)
+    code = code.replace("->", "==").replace(" >=", " ==").replace("<=", "==")
+    return _deep_brackets(code) or _long_expression(code) or _high_rank(code) or _vast_alias(code)
+
+
+def _deep_brackets(code: str) -> _Refusal | None:
     steps = np.frombuffer(code.encode("ascii", "replace").translate(_DEPTH_STEPS), np.int8)
     brackets = np.flatnonzero(steps)
     too_deep = brackets[np.cumsum(steps[brackets]) > MAX_NESTING]
-    if too_deep.size:
-        raise InputError(place_of(source, too_deep[0]), f"brackets are nested past the limit of {MAX_NESTING}")
+    return _Refusal(too_deep[0], f"brackets are nested past the limit of {MAX_NESTING}") if too_deep.size else None
+
+
+def _long_expression(code: str) -> _Refusal | None:
+    for found in _LONG_ENOUGH.finditer(code):
+        if excess := next(islice(_OPERATOR.finditer(code, *found.span()), MAX_OPERATORS, None), None):
+            return _Refusal(excess.start(), f"this affine expression is past the limit of {MAX_OPERATORS} operators")
+    return None
+
+
+def _high_rank(code: str) -> _Refusal | None:
+    found = _HIGH_RANK.search(code)
+    return _Refusal(found.start(), f"this type is past the limit of {MAX_RANK} dimensions") if found else None
+
+
+def _vast_alias(code: str) -> _Refusal | None:
+    """An alias of aliases nests with few brackets, and can double in length with each line."""
+    measures: dict[str, tuple[int, int]] = {}
+    outside, end = [], 0
+    while (found := _ALIAS_DEFINITION.search(code, end)) is not None:
+        if found[1] in measures:  # a use, as in `memref.global @g : !t = ...`
+            outside.append((end, end := found.end()))
+        else:
+            outside.append((end, found.start()))
+            measures[found[1]], end = _written_out(code, found.end(), measures)
+    vast = {name for name, (depth, length) in measures.items() if depth > MAX_NESTING or length > MAX_FILE_BYTES}
+    # Those of locations may well be deep, but MLIR never follows them.
+    used = without_locations(code) if vast else ""
+    for use in (use for span in [*outside, (end, len(code))] for use in _ALIAS.finditer(used, *span)):
+        if use[0] in vast:
+            limit = f"{MAX_NESTING} nested brackets" if measures[use[0]][0] > MAX_NESTING else _MOST_TEXT
+            return _Refusal(use.start(), f"{use[0]}, with its aliases written out, is past the limit of {limit}")
+    return None
+
+
+def _written_out(code: str, start: int, measures: dict[str, tuple[int, int]]) -> tuple[tuple[int, int], int]:
+    """The depth and length of the alias whose value starts here, and where that ends."""
+    depth = deepest = length = 0
+    end = len(code)
+    for token in _IN_ALIAS.finditer(code, start):
+        if not depth and (token[0] == "\n" or _ALIAS_DEFINITION.match(code, token.start())):
+            end = token.start()
+            break
+        depth += (token[0] in "([{<") - (token[0] in ")]}>")
+        inner_depth, inner_length = measures.get(token[0], (0, 0))
+        deepest, length = max(deepest, depth + inner_depth), length + inner_length
+    return (deepest, min(length + end - start, MAX_FILE_BYTES + 1)), end
 
 
 def without_locations(text: str) -> str:

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from sliceproof_spec import ir
-from sliceproof_spec.ir.scanning import MAX_NESTING
+from sliceproof_spec.ir.scanning import MAX_NESTING, MAX_OPERATORS
 from sliceproof_spec.ir.source import MAX_FILE_BYTES
 
 
@@ -84,6 +84,58 @@ def test_deep_nesting_is_refused_before_the_parser_sees_it(brackets):
     text = f'// {"(" * 999}\n"t.op"() {{s = "{"[" * 999}",\n a = {brackets[0] * 50_000}i1{brackets[1] * 50_000}}} : () -> ()'
     with pytest.raises(ir.InputError, match=rf"<text>:3:\d+: brackets are nested past the limit of {MAX_NESTING}"):
         ir.parse(text)
+
+
+def aliases(step, count):
+    return "#a0 = loc(unknown)\n" + "".join(f"#a{n + 1} = {step.format(f'#a{n}')}\n" for n in range(count))
+
+
+def with_attribute(attribute):
+    return f'"t.op"() {{a = {attribute}}} : () -> ()'
+
+
+@pytest.mark.parametrize(
+    "step", ["-", "d0 + ", "d0 * ", "d0 floordiv ", "d0 ceildiv ", "(d0)mod ", "- // ,\n", "(d0 - 1) + "]
+)
+@pytest.mark.parametrize(
+    "form", ["#m = affine_map<(d0) -> ({}1)>", "#s = affine_set<(d0) : ({}1 >= 0)>", "affine.load %m[{}1]"]
+)
+def test_a_long_affine_expression_is_refused(form, step):
+    with pytest.raises(ir.InputError, match=r"<text>:\d+:\d+: this affine expression is past the limit of 1000 op"):
+        ir.parse(form.format(step * (MAX_OPERATORS + 1)))
+
+
+@pytest.mark.parametrize(
+    ("text", "refusal"),
+    [
+        (aliases("[{}]", 300) + with_attribute("#a300"), "302:15: #a300, .* limit of 200 nested brackets"),
+        (aliases("[{0}, {0}]", 40) + with_attribute("#a40"), "42:15: #a40, .* limit of 512 MiB"),
+        (
+            aliases("tuple<{}>", 300).replace("#", "!").replace("\n", " ") + "\n" + with_attribute("!a300"),
+            "2:15: !a300",
+        ),
+        (with_attribute(f"memref<{'1x' * 201}i8>"), "1:21: this type is past the limit of 200 dimensions"),
+        (with_attribute(f"affine_set<(d0):({'d0>=0,' * 300}d0> =0)>, b = {'[' * 300}"), "1:.*brackets are nested"),
+    ],
+    ids=["deep alias", "doubling alias", "type alias", "rank", "after comparisons"],
+)
+def test_depth_without_as_many_brackets_is_refused(text, refusal):
+    with pytest.raises(ir.InputError, match=f"<text>:{refusal}"):
+        ir.parse(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        with_attribute(f"affine_map<(d0) -> ({'-' * MAX_OPERATORS}d0, {'-' * MAX_OPERATORS}d0)>"),
+        with_attribute(f"dense<[{'-1.0e+00, ' * 1999}-1.0]> : tensor<2000xf32>"),
+        with_attribute(f'"{"-" * 2000}"') + f" // {'-' * 2000}",
+        aliases("loc(callsite({0} at {0}))", 300) + with_attribute("1") + " loc(#a300)",
+    ],
+    ids=["at the limit", "elements", "string and comment", "locations"],
+)
+def test_what_only_looks_deep_is_read(text):
+    assert list(ir.parse(text).functions) == ["@<top level>"]
 
 
 def test_colour_codes_are_named_as_the_cause():
