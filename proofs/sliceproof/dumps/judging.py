@@ -16,11 +16,12 @@ from ..files import File
 from ..listings import ListedResult, Listing
 from ..options import Options
 from ..results import Counterexample, Result, Verdict
+from .lines import lines_in
 from .log import dumps_in
 from .steps import WHOLE_MODULES, Gap, History, Step
 
 _PLACE = re.compile(r"<(before|after) line \d+>(?::(\d+)(?::\d+)?)?")
-_CRASH = re.compile(r"^(Stack dump:|PLEASE submit a bug report)", re.MULTILINE)
+_CRASH = re.compile(r"\bStack dump:$|\bPLEASE submit a bug report")
 """What LLVM's signal handler prints."""
 
 
@@ -52,8 +53,9 @@ def compare_dumps(
 def _events(log: ir.Source) -> list[Step | Gap | ir.InputError]:
     """A fault in the log ends it, and what comes before is still checked."""
     dumps, events, faults = [], list[Step | Gap | ir.InputError](), []
+    lines = lines_in(log.text)
     try:
-        for dump in dumps_in(log):
+        for dump in dumps_in(log.name, lines):
             dumps.append(dump)
     except ir.InputError as error:
         faults.append(error)
@@ -61,7 +63,7 @@ def _events(log: ir.Source) -> list[Step | Gap | ir.InputError]:
         cause = "it has no `// -----// IR Dump` line; keep the standard error of a run with --mlir-print-ir-after-all"
         return [faults[0] if faults else ir.InputError(ir.Location(log.name), cause)]
     try:
-        for event in History(log.name, dumps, has_crash=bool(_CRASH.search(log.text))).steps():
+        for event in History(log.name, dumps, has_crash=any(_CRASH.search(line.text) for line in lines)).steps():
             events.append(event)
     except ir.InputError as error:
         faults.insert(0, error)
