@@ -1,6 +1,7 @@
 """A file of known faults, so that only new ones fail a run.
 
-It is JSON Lines: a header with the version, then one sorted entry a line. Every later release must read version 1.
+It is JSON Lines: a header with the version, then one sorted entry a line. Later releases must read each version.
+Version 2 adds `check`.
 """
 
 import hashlib
@@ -15,10 +16,10 @@ from pathlib import Path
 from sliceproof_spec import ir
 
 from .checker.modules import functions_in_text
-from .files import write_whole
+from .files import is_mlir, locked, write_whole
 from .results import Result, Verdict
 
-_HEADER, _VERSION = "sliceproof_baseline", 1
+_HEADER, _VERSION = "sliceproof_baseline", 2
 _STRING_OR_LAYOUT = re.compile(r'("(?:[^"\\\n]|\\.)*")|//.*|\s+')
 
 
@@ -31,6 +32,16 @@ class _Entry:
     part: str = ""
     """A digest of the chunk, where the function's name alone does not say which chunk is meant."""
     verdict: str
+    check: str = ""
+    """The check that a refutation failed. An entry from version 1 has none, and excuses any."""
+
+    @property
+    def subject(self) -> "_Entry":
+        return replace(self, verdict="", check="")
+
+    @property
+    def outcome(self) -> str:
+        return f"{self.verdict} ({self.check})" if self.check else self.verdict
 
     def __str__(self) -> str:
         return ": ".join(filter(None, (self.file, self.function, self.passes)))
@@ -41,7 +52,8 @@ class Baseline:
 
     def __init__(self, path: Path, passes: str | None, may_be_missing: bool = False) -> None:
         self._path, self._folder, self._passes = path, path.resolve().parent, passes
-        self._unmatched = Counter(() if may_be_missing and not path.exists() else _read(path))
+        self._known = Counter(() if may_be_missing and not path.exists() else _read(path))
+        self._unmatched = self._known.copy()
         self._faults: list[_Entry] = []
         self._passed: list[Result] = []
         self._files: set[str] = set()
@@ -52,36 +64,39 @@ class Baseline:
         self._passed.append(result)
 
     def note_fault(self, result: Result) -> bool:
-        """Whether it is known. An entry excuses one result, and only with the verdict that it records."""
+        """Whether it is known. An entry excuses one result, and only with the verdict and check that it records."""
         self._faults.append(entry := self._entry(result))
         self._files.add(entry.file)
-        is_known = self._unmatched[entry] > 0
-        self._unmatched[entry] -= is_known
-        return is_known
+        excuse = next((each for each in (entry, replace(entry, check="")) if self._unmatched[each]), None)
+        self._unmatched.subtract([excuse] if excuse else [])
+        return excuse is not None
 
     def stale(self) -> list[str]:
         """A line for each entry that this run should have met, and did not."""
         entries = sorted(filter(self._is_covered, self._unmatched.elements()))
         files = {entry.file for entry in entries}
         passed = [self._entry(result) for result in self._passed if self._relative(result.file) in files]
-        now = {replace(entry, verdict=""): entry.verdict for entry in [*passed, *self._faults]}
+        latest = {entry.subject: entry for entry in [*passed, *self._faults]}
         lines = []
         for entry in entries:
-            verdict = now.get(replace(entry, verdict=""))
-            is_fixed = verdict != Verdict.SKIPPED and replace(entry, verdict=verdict or "") in passed
-            change = "fixed" if is_fixed else "changed" if verdict else "gone"
-            lines.append(f"{change}: {entry}: was {entry.verdict}" + (f", is {verdict}" if verdict else ""))
+            now = latest.get(entry.subject)
+            change = "gone" if not now else "fixed" if now in passed and now.verdict != Verdict.SKIPPED else "changed"
+            lines.append(f"{change}: {entry}: was {entry.outcome}" + (f", is {now.outcome}" if now else ""))
         return lines
 
     def write(self) -> int:
         """Record this run's faults, keep the entries of other runs, and give the number of all."""
-        entries = sorted([*self._faults, *(e for e in self._unmatched.elements() if not self._is_covered(e))])
-        rows = [{key: value for key, value in asdict(entry).items() if value} for entry in entries]
-        write_whole(self._path, "".join(f"{json.dumps(row)}\n" for row in [{_HEADER: _VERSION}, *rows]))
+        replaced = Counter(filter(self._is_covered, self._known.elements()))
+        with locked(self._folder):
+            # Another run may have written it since this one began.
+            current = Counter(_read(self._path) if self._path.exists() else ())
+            entries = sorted(((current - replaced) | Counter(self._faults)).elements())
+            rows = [{key: value for key, value in asdict(entry).items() if value} for entry in entries]
+            write_whole(self._path, "".join(f"{json.dumps(row)}\n" for row in [{_HEADER: _VERSION}, *rows]))
         return len(entries)
 
     def _is_covered(self, entry: _Entry) -> bool:
-        is_deleted = entry.file.endswith(".mlir") and not os.path.exists(self._folder / entry.file)
+        is_deleted = is_mlir(entry.file) and not os.path.exists(self._folder / entry.file)
         return is_deleted or (entry.file in self._files and self._passes in (None, entry.passes))
 
     def _relative(self, file: str) -> str:
@@ -97,7 +112,14 @@ class Baseline:
             passes=result.passes or self._passes or "",
             part="" if is_plain else next((part.digest for part in parts if result.line <= part.last_line), ""),
             verdict=result.verdict.value,
+            check=_failed_check(result),
         )
+
+
+def _failed_check(result: Result) -> str:
+    if result.verdict is not Verdict.REFUTED:
+        return ""
+    return result.counterexample.check if result.counterexample else "validity"
 
 
 @dataclass(frozen=True)
@@ -131,7 +153,7 @@ def _read(path: Path) -> list[_Entry]:
     lines = enumerate(ir.Source.read(path).text.split("\n"), 1)
     rows = [(place := ir.Location(str(path), n, 1), _object(line, place)) for n, line in lines if line.strip()]
     version = rows[0][1].get(_HEADER) if rows else None
-    if version != _VERSION:
+    if version not in range(1, _VERSION + 1):
         cause = f"this baseline has version {version}, which needs a later sliceproof"
         first_line = f"not a baseline: the first line must be {json.dumps({_HEADER: _VERSION})}"
         raise ir.InputError(ir.Location(str(path), 1, 1), cause if isinstance(version, int) else first_line)

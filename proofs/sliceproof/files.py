@@ -2,13 +2,20 @@
 
 import errno
 import os
+import shutil
+import sys
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeAlias
 
 from sliceproof_spec import ir
 
 from .options import Options
+
+if sys.platform != "win32":
+    import fcntl
 
 File: TypeAlias = str | Path | ir.Source
 """A path, `-` for standard input, or text wrapped in a `Source`."""
@@ -51,7 +58,7 @@ def check_writable(path: Path) -> None:
 
 
 def write_whole(path: Path, text: str) -> None:
-    """Write a file so that an interruption leaves the old contents."""
+    """Write a file so that an interruption leaves the old contents. It keeps its mode."""
     try:
         if path.exists() and not path.is_file():
             path.write_text(text, encoding="utf-8")  # a device or a pipe cannot be replaced
@@ -59,6 +66,22 @@ def write_whole(path: Path, text: str) -> None:
         with tempfile.TemporaryDirectory(dir=path.resolve().parent) as folder:
             draft = Path(folder, "draft")
             draft.write_text(text, encoding="utf-8")
+            if path.exists():
+                shutil.copymode(path, draft)
             os.replace(draft, path.resolve())
     except OSError as error:
         raise ir.InputError(ir.Location(str(path)), f"cannot write: {error.strerror}") from None
+
+
+@contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    """Wait for other runs to let go of it. A file's own lock would be lost when `write_whole` replaces the file."""
+    if sys.platform == "win32":
+        yield
+        return
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        fcntl.flock(descriptor, fcntl.LOCK_EX)
+        yield
+    finally:
+        os.close(descriptor)

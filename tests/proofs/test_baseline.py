@@ -1,8 +1,13 @@
+import os
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
+from sliceproof import Result, Verdict
+from sliceproof.baseline import Baseline
 from tests.proofs.commands import EXAMPLES, LOOP, MAXIMUM, STORE, returning, rows, sliceproof
 
-HEADER = '{"sliceproof_baseline": 1}\n'
+HEADER = '{"sliceproof_baseline": 2}\n'
 
 
 @pytest.fixture
@@ -21,7 +26,7 @@ def test_functions_of_one_name_are_told_apart_wherever_they_move(compare, tmp_pa
     assert compare([two, f"// moved\n\n{one}"], [two, wrong]).exit_code == 0
     swapped = compare([one, two], [one, wrong])
     assert swapped.exit_code == 1
-    assert "fixed: s.mlir: @f: was refuted, is unchanged" in swapped.output
+    assert "fixed: s.mlir: @f: was refuted (value), is unchanged" in swapped.output
     compare([one, two], [one, two], "--update-baseline")
     assert (tmp_path / "b").read_text() == HEADER
 
@@ -31,6 +36,58 @@ def test_another_verdict_is_a_new_fault(compare):
     done = compare([returning(1)], [returning(2)])
     assert done.exit_code == 1
     assert "changed: s.mlir: @f: was error, is refuted" in done.output
+
+
+def test_another_failed_check_is_a_new_fault(compare):
+    divides = returning(1).replace(
+        "  return", "  %z = arith.constant 0 : i32\n  %q = arith.divui %c, %z : i32\n  return"
+    )
+    compare([returning(1)], [returning(2)], "--update-baseline")
+    assert compare([returning(1)], [returning(3)]).exit_code == 0
+    done = compare([returning(1)], [divides])
+    assert done.exit_code == 1 and "changed: s.mlir: @f: was refuted (value), is refuted (ub)" in done.output
+
+
+def test_an_invalid_target_does_not_excuse_a_wrong_one(compare):
+    compare([returning(1)], [returning(1).replace("i32\n", "i8\n")], "--update-baseline")
+    done = compare([returning(1)], [returning(2)])
+    assert done.exit_code == 1 and "was refuted (validity), is refuted (value)" in done.output
+
+
+VERSION_1 = """\
+{"sliceproof_baseline": 1}
+{"file": "other.mlir", "function": "@g", "passes": "--cse", "verdict": "refuted"}
+{"file": "s.mlir", "function": "@f", "part": "946be1a9a5d8", "verdict": "refuted"}
+{"file": "s.mlir", "function": "@g", "verdict": "error"}
+"""
+
+
+def test_version_1_excuses_what_it_did_and_survives_an_update(compare, tmp_path):
+    (tmp_path / "other.mlir").touch()
+    (tmp_path / "b").write_text(VERSION_1)
+    sides = [returning(1), returning(2), returning(1, "g")], [returning(9), returning(2), returning(1, "h")]
+    done = compare(*sides)
+    assert done.exit_code == 0 and done.output.endswith("b: 0 new, 2 known\n")
+    compare(*sides, "--update-baseline")
+    _, other, refuted, error = VERSION_1.splitlines(keepends=True)
+    assert (tmp_path / "b").read_text() == HEADER + other + refuted.replace("}", ', "check": "value"}') + error
+
+
+def test_runs_that_overlap_lose_no_entry(tmp_path):
+    runs = [Baseline(tmp_path / "b", "", may_be_missing=True) for _ in range(24)]
+    for number, run in enumerate(runs):
+        run.note_fault(Result(verdict=Verdict.ERROR, reason="", file=str(tmp_path / f"input{number // 2}")))
+    with ThreadPoolExecutor(len(runs)) as threads:
+        list(threads.map(Baseline.write, runs))
+    assert len((tmp_path / "b").read_text().splitlines()) == 1 + 12
+    assert os.listdir(tmp_path) == ["b"]
+
+
+def test_a_rewritten_file_keeps_its_mode(compare, tmp_path):
+    (tmp_path / "b").write_text(HEADER)
+    (tmp_path / "b").chmod(0o660)
+    compare([returning(1)], [returning(2)], "--update-baseline")
+    assert "refuted" in (tmp_path / "b").read_text() and (tmp_path / "b").stat().st_mode & 0o777 == 0o660
 
 
 def test_a_bounded_result_fails_unless_it_is_known(compare, tmp_path):
@@ -44,7 +101,7 @@ def test_version_1_is_read_from_any_folder_and_tells_run_lines_apart(tmp_path, m
     runs = "// RUN: mlir-opt %s -eliminate-empty-tensors\n// RUN: mlir-opt %s -eliminate-empty-tensors -cse\n"
     (tmp_path / "tests" / "t.mlir").write_text(runs + STORE)
     entry = '{"file": "tests/t.mlir", "function": "@store_if", "passes": "-eliminate-empty-tensors -cse", "verdict": "refuted"}\n'
-    (tmp_path / "b").write_text(HEADER + entry, encoding="utf-8-sig", newline="\r\n")
+    (tmp_path / "b").write_text(HEADER.replace("2", "1") + entry, encoding="utf-8-sig", newline="\r\n")
     monkeypatch.chdir(tmp_path / "tests")
     status, found = rows("check", "--lit", ".", "--baseline", "../b")
     assert (status, [row.get("known") for row in found]) == (1, [None, True])
@@ -63,7 +120,7 @@ def test_an_update_keeps_the_entries_of_other_files_that_exist(compare, tmp_path
     [
         (None, "b: error: there is no such baseline"),
         ("", "b:1:1: error: not a baseline"),
-        ('{"sliceproof_baseline": 2}', "needs a later sliceproof"),
+        ('{"sliceproof_baseline": 3}', "needs a later sliceproof"),
         (HEADER + "<<<<<<< HEAD", "b:2:1: error: each line"),
         (HEADER + '{"file": "a", "verdict": "wrong"}', "b:2:1: error: an entry needs"),
         (HEADER + '{"file": 1}', "file must be a string"),
