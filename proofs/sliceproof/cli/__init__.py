@@ -8,7 +8,7 @@ import click
 
 from sliceproof_spec import ir
 
-from .shell import Commands
+from .failing import Commands
 
 _MODULES = {
     "check": ".checking",

@@ -7,6 +7,7 @@ import click
 from .. import explaining
 from ..report.explanations import explanation_in_words, explanation_to_json, verdict_of
 from ..results import worst
+from .printing import say
 from .shell import plugin_option
 
 
@@ -18,6 +19,6 @@ def explain(file: str, as_json: bool, plugins: tuple[str, ...]) -> None:
     """Say why each empty tensor, allocation and copy survives elimination and bufferization."""
     explanations = explaining.explain(file, plugins=plugins)
     for explanation in explanations:
-        click.echo(explanation_to_json(explanation) if as_json else explanation_in_words(explanation))
+        say(*([explanation_to_json(explanation)] if as_json else explanation_in_words(explanation)))
     failures = [verdict_of(each.error) for each in explanations if each.error]
     sys.exit(worst(failures).exit_status if failures else 0)

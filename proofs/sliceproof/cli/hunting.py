@@ -17,6 +17,7 @@ from ..hunter.outcomes import Finding, Tally
 from ..options import Options
 from ..report.hunts import finding_to_json, show_finding, show_tally, tally_to_json
 from .checking import USING, WithPassFlags
+from .printing import say
 from .progress import ProgressBar
 from .shell import proof_options
 
@@ -74,20 +75,20 @@ def _follow(events: Iterator[Finding | Tally], most_ops: int | None, most: int |
             elif as_json or event.cause not in causes:
                 causes.add(event.cause)
                 bar.hide()
-                click.echo(finding_to_json(event) if as_json else "\n".join(show_finding(event)))
+                say(*([finding_to_json(event)] if as_json else show_finding(event)))
     finally:
         if isinstance(events, Generator):
             events.close()
         bar.hide()
         if tally:
-            click.echo(tally_to_json(tally) if as_json else "\n".join(show_tally(tally)))
+            say(*([tally_to_json(tally)] if as_json else show_tally(tally)))
     assert tally
     return tally
 
 
 def _announce_grammar(most_ops: int, as_json: bool) -> int:
     count = count_programs(most_ops)
-    click.echo(f"{GRAMMAR}\nN = {most_ops}: {count} programs of up to {most_ops} ops", err=as_json)
+    say(*GRAMMAR.split("\n"), f"N = {most_ops}: {count} programs of up to {most_ops} ops", err=as_json)
     return count
 
 

@@ -9,8 +9,10 @@ from sliceproof_spec import ir
 
 from .. import optimizing
 from ..files import read, write_whole
+from ..report.escaping import printable_ir
 from ..results import Verdict, worst
-from .shell import complain, plugin_option
+from .printing import complain, write
+from .shell import plugin_option
 
 
 class WithSingleDashes(click.Command):
@@ -51,7 +53,7 @@ def opt(words: tuple[str, ...], output: str, split: bool, plugins: tuple[str, ..
             complain(error, failures[-1])
             texts.append("")
     if output == "-":
-        click.echo("// -----\n".join(texts), nl=False)
+        write(printable_ir("// -----\n".join(texts)))
     elif not failures:
         write_whole(Path(output), "// -----\n".join(texts))
     sys.exit(worst(failures).exit_status if failures else 0)

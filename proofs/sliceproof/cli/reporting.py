@@ -16,6 +16,7 @@ from ..listings import keeping_listings
 from ..report.outcomes import REQUIREMENTS, Outcome, judge
 from ..report.results import in_words, result_to_json, summary
 from ..results import Misuse, Result
+from .printing import say, write
 from .progress import ProgressBar
 from .stopping import is_output_closed
 
@@ -49,11 +50,10 @@ class Reporting:
         with keeping_listings() if self.html else nullcontext():
             outcomes = self._follow(results, baseline)
         if len(outcomes) > 1 and not self.as_json:
-            click.echo(summary([outcome.result.verdict for outcome in outcomes]))
+            say(summary([outcome.result.verdict for outcome in outcomes]))
         notes = conclude([outcome.result for outcome in outcomes]) if conclude else []
         notes += self._close_baseline(baseline, outcomes) if baseline else []
-        for note in notes:
-            click.echo(note, err=self.as_json)
+        say(*notes, err=self.as_json)
         self._write_reports(outcomes, notes)
         sys.exit(min((outcome.status for outcome in outcomes if outcome.status), default=0))
 
@@ -89,7 +89,7 @@ class Reporting:
                 for result in results:
                     outcomes.append(outcome := self._judge(result, baseline))
                     bar.hide()
-                    click.echo(self._line(outcome))
+                    write(f"{self._line(outcome)}\n")
         finally:
             if isinstance(results, Generator):
                 results.close()  # the traceback would keep it, and so its workers, alive

@@ -10,6 +10,7 @@ from sliceproof_spec import ir
 
 from .. import running
 from ..report.values import show_execution
+from .printing import say
 from .shell import ops_option, plugin_option
 
 
@@ -38,7 +39,7 @@ def run(
         ops=ops,
         plugins=plugins,
     )
-    click.echo(json.dumps(outcome) if as_json else "\n".join(show_execution(outcome)))
+    say(*([json.dumps(outcome)] if as_json else show_execution(outcome)))
     sys.exit(1 if "ub" in outcome or outcome["stop"] else 0)
 
 

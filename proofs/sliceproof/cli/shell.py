@@ -1,41 +1,13 @@
-"""What the commands share: options, printing results, and exit statuses."""
+"""The options that commands share."""
 
 import functools
 import math
-import os
-import sys
 from collections.abc import Callable
 from typing import Any
 
 import click
 
-from sliceproof_spec import ir
-
 from ..options import Options
-from ..results import Verdict
-from .stopping import OUTPUT_CLOSED, exiting_on_sigterm
-
-_INTERRUPTED = 130
-
-
-class Commands(click.Group):
-    def invoke(self, ctx: click.Context) -> Any:
-        try:
-            with exiting_on_sigterm():
-                return super().invoke(ctx)
-        except ir.LocatedError as error:
-            verdict = Verdict.UNSUPPORTED if isinstance(error, ir.Unsupported) else Verdict.ERROR
-            complain(error, verdict)
-            sys.exit(verdict.exit_status)
-        except KeyboardInterrupt:
-            sys.exit(_INTERRUPTED)  # click would exit with 1, which means `refuted`
-        except BrokenPipeError:
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the flush at exit complains
-            sys.exit(OUTPUT_CLOSED)
-
-
-def complain(error: ir.LocatedError, verdict: Verdict = Verdict.ERROR) -> None:
-    click.echo(f"{error.location}: {verdict}: {error.cause}", err=True)
 
 
 def _finite(_context: click.Context, _parameter: click.Parameter, seconds: float) -> float:

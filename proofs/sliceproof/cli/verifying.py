@@ -10,7 +10,8 @@ from sliceproof_ref.verifier import Diagnostic
 from sliceproof_spec import ir
 
 from .. import verifying
-from ..report.validity import coverage_table, diagnostic_to_json
+from ..report.validity import coverage_table, diagnostic_in_words, diagnostic_to_json
+from .printing import say
 
 _INVALID, _UNREADABLE = 1, 2
 
@@ -30,7 +31,7 @@ def verify(files: tuple[str, ...], as_json: bool) -> None:
         else:
             statuses |= {_INVALID for diagnostic in diagnostics if diagnostic.severity == "error"}
         for diagnostic in diagnostics:
-            click.echo(diagnostic_to_json(diagnostic) if as_json else str(diagnostic))
+            say(*([diagnostic_to_json(diagnostic)] if as_json else diagnostic_in_words(diagnostic)))
     sys.exit(min(statuses, default=0))
 
 
@@ -47,4 +48,4 @@ def counterexamples(rules: tuple[str, ...], output: str | None, using: str | Non
     if output is None and using is None and not as_json:
         raise click.UsageError("Give -o DIR, --using or --json.")
     programs = verifying.counterexamples(*rules, output=output, using=using)
-    click.echo("\n".join(json.dumps(asdict(program)) for program in programs) if as_json else coverage_table(programs))
+    say(*([json.dumps(asdict(program)) for program in programs] if as_json else coverage_table(programs)))

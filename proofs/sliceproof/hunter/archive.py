@@ -3,22 +3,25 @@
 import hashlib
 import os
 import re
+import secrets
 from dataclasses import replace
 from pathlib import Path
 
 from sliceproof_spec import ir
 
 from ..files import make_folder, write_whole
+from ..native.lit import lit_test
 from .outcomes import Finding
 
 _LONGEST_STEM = 80
 
 
 class Archive:
-    """File names carry the program's name or hash, so that several hunts can share a folder."""
+    """Each hunt's files have names of their own, so that those sharing a folder replace and delete only theirs."""
 
     def __init__(self, folder: Path | None) -> None:
         self._folder = folder
+        self._hunt = secrets.token_hex(4)
 
     def require_writable(self) -> None:
         """Fail now, and not at the first finding. A hunt that finds nothing leaves no folder."""
@@ -31,14 +34,14 @@ class Archive:
 
     def save(self, finding: Finding) -> Finding:
         words = "-".join(re.findall(r"[A-Za-z0-9_]+", finding.cause))[:_LONGEST_STEM]
-        digest = hashlib.sha256(finding.reproducer.encode()).hexdigest()[:8]
+        digest = hashlib.sha256((self._hunt + finding.reproducer).encode()).hexdigest()[:8]
         return replace(finding, path=self._write(f"{words}.{digest}.mlir", finding.reproducer))
 
     def save_unreduced(self, finding: Finding) -> Finding:
-        return replace(finding, path=self._write(f"unreduced.{finding.result.file}", finding.reproducer))
+        return replace(finding, path=self._write(f"unreduced.{self._hunt}.{finding.result.file}", finding.reproducer))
 
     def save_undecided(self, name: str, note: str, program: str) -> None:
-        self._write(f"undecided.{name}", f"// {' '.join(note.split())}\n{program}")
+        self._write(f"undecided.{self._hunt}.{name}", lit_test([], [note], program))
 
     def discard(self, finding: Finding) -> None:
         if finding.path:

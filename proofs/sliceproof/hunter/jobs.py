@@ -8,6 +8,7 @@ from sliceproof_spec import ir
 
 from ..batch import Plan, Subject, Task, secure
 from ..checker.pipelines import first_wrong_pass
+from ..native.lit import lit_test
 from ..results import Result, Verdict
 from .causes import cause, likeness, missing_guards
 from .corpora import Corpus
@@ -60,7 +61,8 @@ class Sweep:
         # Should the worker die or hang, the last of these to be secured says whose fault that is.
         lost = partial(Report, file=source.name, program=source.text)
         died = Result(verdict=Verdict.ERROR, reason="the passes hung, or killed their process", file=source.name)
-        crash = Finding(cause=died.reason, program=source.text, result=died, reproducer=source.text)
+        saved = lit_test([], [died.reason], source.text)
+        crash = Finding(cause=died.reason, program=source.text, result=died, reproducer=saved)
         secure(lost(verdict=died.verdict, reason=died.reason, fate=Fate.CRASHED, finding=crash))
         unproved = lost(verdict=Verdict.UNKNOWN, reason="the check did not finish", fate=Fate.CHECKED)
         trial = self.quarry.attempt(source, output, before_proof=partial(secure, unproved))

@@ -22,15 +22,24 @@ def originals(files: Sequence[File]) -> tuple[tuple[str, ...], list[str]]:
         errors, before = [], len(texts)
         for chunk in source.chunks():
             try:
-                module = ir.parse(chunk)
+                texts += _as_printed(ir.parse(chunk))
             except ir.InputError as error:
                 errors.append(error)
-            else:
-                texts += [top_level_text(module.op.body.ops)] if module.functions else []
         if len(texts) == before:
             raise errors[0] if errors else ir.InputError(ir.Location(source.name), "there is no func.func with a body")
         notes += [f"left out: {error}" for error in errors]
     return tuple(texts), notes
+
+
+def _as_printed(module: ir.Module) -> list[str]:
+    """MLIR adds brackets to an affine expression, which can take it past a limit. The passes must not be blamed."""
+    if not module.functions:
+        return []
+    try:
+        ir.parse(text := top_level_text(module.op.body.ops))
+    except ir.InputError as error:
+        raise ir.InputError(next(iter(module.functions.values())).location, f"once printed, {error.cause}") from None
+    return [text]
 
 
 def require_working_passes(quarry: Quarry) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from sliceproof_spec import ir
 
 from ..checker.modules import referenced
+from .lit import lines_of
 
 
 def excerpt(function: ir.Op, *, as_written: bool = False) -> str:
@@ -15,9 +16,7 @@ def excerpt(function: ir.Op, *, as_written: bool = False) -> str:
     needed, module = referenced(function), function.module
     ops = module.op.body.ops
     if as_written and not module.op.location.line and all(op in needed for op in ops):
-        lines = [
-            line for line in module.source.text.splitlines() if line.strip() and not line.lstrip().startswith("//")
-        ]
+        lines = [line for line in lines_of(module.source.text) if line.strip() and not line.lstrip().startswith("//")]
         return "\n".join(lines) + "\n"
     outermost = {ir.ancestor_in(module.op.body, op) for op in needed}
     return top_level_text(op for op in ops if op in outermost)

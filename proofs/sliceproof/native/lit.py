@@ -1,20 +1,34 @@
 """The text of a lit test."""
 
+import re
 import shlex
 from collections.abc import Iterable, Sequence
+from itertools import count
 
-PREFIX = "RIGHT"
+from ..report.escaping import printable, printable_ir, printable_line
 
 
 def shell_words(words: Iterable[str]) -> str:
     """Quoted for the shell, and safe from lit's own substitutions and line ends."""
-    return " ".join(shlex.quote(" ".join(word.split())).replace("%", "%%") for word in words)
+    return " ".join(shlex.quote(printable(" ".join(word.split()))).replace("%", "%%") for word in words)
 
 
-def lit_test(commands: Sequence[str], notes: Iterable[str], body: str, expected: Sequence[str] = ()) -> str:
-    """`commands` form one pipe. Nothing after `END.` is read by lit, so the user's text cannot add a command."""
+def lines_of(program: str) -> list[str]:
+    """As MLIR sees them. `splitlines` also breaks at characters that a string or a comment may hold."""
+    return re.split(r"\r\n?|\n", program.rstrip("\r\n"))
+
+
+def lit_test(commands: Sequence[str], notes: Iterable[str], body: str, expected: Sequence[str] | None = None) -> str:
+    """`commands` form one pipe, which ends in FileCheck if lines are `expected`.
+
+    The user's text can add no directive: lit reads nothing after `END.`, and FileCheck gets a prefix that it lacks.
+    """
+    comments = [f"// {printable_line(note)}".rstrip() for note in notes]
+    lines = ["", *comments, "", *map(printable_ir, lines_of(body))]
+    if expected is not None:
+        text = "\n".join([*commands, *lines])
+        prefix = next(name for number in count() if (name := f"RIGHT{number or ''}") not in text)
+        commands = [*commands, f"FileCheck %s --check-prefix={prefix}"]
+        lines += ["", *(f"// {prefix}: {line}" for line in expected)] if expected else []
     runs = " \\\n// RUN:   | ".join(commands)
-    header = [f"// RUN: {runs}", "// END."] if commands else ["// UNSUPPORTED: true", "// END."]
-    comments = [f"// {line}".rstrip() for note in notes for line in note.splitlines() or [""]]
-    checks = [f"// {PREFIX}: {line}" for line in expected]
-    return "\n".join([*header, "", *comments, "", body.rstrip("\n"), *([""] if checks else []), *checks]) + "\n"
+    return "\n".join([f"// RUN: {runs}" if commands else "// UNSUPPORTED: true", "// END.", *lines]) + "\n"

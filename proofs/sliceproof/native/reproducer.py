@@ -17,7 +17,7 @@ from .confirmation import CONFIRMED, conclusion, deviations, right_values
 from .excerpt import excerpt
 from .execution import NativeRun, compile_and_run
 from .harness import Harness, write_harness
-from .lit import PREFIX, lit_test, shell_words
+from .lit import lines_of, lit_test, shell_words
 from .toolchain import Bufferization, Toolchain, lowering, runner_flags
 
 _LIBRARY = "%mlir_c_runner_utils"
@@ -63,7 +63,6 @@ class Reproducer:
             *self._passes(),
             f"mlir-opt {'' if self.runs_passes else '%s '}{shell_words(flags)}",
             "mlir-runner " + " ".join(runner_flags(showing.harness.entry, _LIBRARY)),
-            f"FileCheck %s --check-prefix={PREFIX}",
         ]
         return Evidence(lit_test(commands, self._notes(finding), showing.text, showing.expected), finding)
 
@@ -89,7 +88,7 @@ class Reproducer:
             yield f"  flags     {' '.join(self.flags)}"
         yield from details(replace(self.result, native=native))
         if self.target and not self.runs_passes and self.result.counterexample:
-            yield f"\nThe program below is the target. The source is:\n\n{self._program}"
+            yield from ("", "The program below is the target. The source is:", "", *lines_of(self._program))
 
 
 class _Showing:

@@ -32,7 +32,7 @@ def _leftover_fields(leftover: Leftover) -> dict[str, object]:
     return {**fields.pop("location"), **fields}
 
 
-def explanation_in_words(explanation: Explanation) -> str:
+def explanation_in_words(explanation: Explanation) -> list[str]:
     lines = []
     if explanation.function:
         lines = [
@@ -46,7 +46,7 @@ def explanation_in_words(explanation: Explanation) -> str:
         lines += [f"    {reason}" for reason in each.reasons]
     if error := explanation.error:
         lines.append(f"{error.location}: {verdict_of(error)}: {error.cause}")
-    return "\n".join(lines)
+    return lines
 
 
 def _totals(totals: Totals | None) -> str:

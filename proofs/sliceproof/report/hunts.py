@@ -1,7 +1,6 @@
 """A hunt's findings and tally, as lines of JSON and as text."""
 
 import json
-import textwrap
 from collections.abc import Iterator
 
 from ..hunter.outcomes import Finding, Tally
@@ -24,7 +23,7 @@ def show_finding(finding: Finding) -> Iterator[str]:
     yield f"{finding.result.verdict}: {finding.result.reason}"
     yield f"  cause     {finding.cause}"
     yield from details(finding.result)
-    yield textwrap.indent(finding.program, "  | ").rstrip("\n")
+    yield from (f"  | {line}" for line in finding.program.split("\n") if line.strip())
 
 
 def show_tally(tally: Tally) -> Iterator[str]:

@@ -1,11 +1,8 @@
 """What the HTML and XML reports share."""
 
-import re
-
 import jinja2
 
-# XML 1.0 has no way to write these, and UTF-8 none for the surrogates that stand for a path's odd bytes.
-_UNWRITABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+from .escaping import printable
 
 
 def render(template: str, **values: object) -> str:
@@ -18,5 +15,4 @@ def render(template: str, **values: object) -> str:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    text = environment.get_template(template).render(values)
-    return _UNWRITABLE.sub(lambda found: ascii(found[0])[1:-1], text)
+    return printable(environment.get_template(template).render(values))

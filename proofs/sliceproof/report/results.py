@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import asdict
 
 from ..results import Counterexample, Result, Verdict
+from .escaping import printable_line
 from .outcomes import Outcome
 from .values import show_call, show_execution, show_value
 
@@ -18,7 +19,8 @@ def result_to_json(result: Result, known: bool | None = None) -> str:
 
 def in_words(outcome: Outcome, style: Callable[[str], str] = str) -> str:
     result, remark = outcome.result, f" ({outcome.remark})" if outcome.remark else ""
-    return "\n".join([f"{heading(result)}: {style(result.verdict.value)}{remark}: {result.reason}", *details(result)])
+    place, reason, *rest = map(printable_line, (heading(result), result.reason, *details(result)))
+    return "\n".join([f"{place}: {style(result.verdict.value)}{remark}: {reason}", *rest])
 
 
 def heading(result: Result) -> str:

@@ -1,8 +1,8 @@
-"""Diagnostics as JSON, and the table of what a verifier catches."""
+"""Diagnostics in words and as JSON, and the table of what a verifier catches."""
 
 import json
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from itertools import groupby
 
 from sliceproof_ref.verifier import Diagnostic
@@ -16,7 +16,12 @@ def diagnostic_to_json(diagnostic: Diagnostic) -> str:
     return json.dumps({**asdict(diagnostic.location), **fields, "notes": notes})
 
 
-def coverage_table(programs: Sequence[InvalidProgram]) -> str:
+def diagnostic_in_words(diagnostic: Diagnostic) -> list[str]:
+    notes = (f"{note.location}: note: {note.message}" for note in diagnostic.notes)
+    return [str(replace(diagnostic, notes=())), *notes]
+
+
+def coverage_table(programs: Sequence[InvalidProgram]) -> list[str]:
     """A row for each rule. It has counts alone if no verifier was tried."""
     was_tried = any(program.caught is not None for program in programs)
     rows = [("rule", "caught", "neighbours accepted") if was_tried else ("rule", "programs", "neighbours")]
@@ -28,4 +33,4 @@ def coverage_table(programs: Sequence[InvalidProgram]) -> str:
         invalid, valid = (f"{part} of {whole}" if was_tried else str(whole) for part, whole in counts)
         rows.append((label, invalid, valid))
     widths = [max(map(len, column)) for column in zip(*rows)]
-    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+    return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]

@@ -52,6 +52,29 @@ def test_an_interrupted_hunt_has_saved_what_it_found(tmp_path):
     assert saved.name.startswith("unreduced.") and "@main" in saved.read_text()
 
 
+def test_hunts_that_share_a_folder_lose_no_finding(tmp_path):
+    request = {"using": f"{PASSES}:drops_stores", "exhaustive": 2, "output": tmp_path}
+    interrupted = sliceproof.hunt(**request)
+    (note,) = next(tally for tally in interrupted if Verdict.REFUTED in tally.verdicts).notes
+    interrupted.close()
+    found = [finding.path for _ in range(2) for finding in tally_of(**request).findings]
+    assert sorted(tmp_path.iterdir()) == sorted([Path(note.removeprefix("not reduced: ")), *found])
+
+
+def test_lit_reads_no_directive_in_a_program_that_killed_the_passes(tmp_path):
+    text = 'func.func @f(%c: i1, %a: i8) -> i8 { cf.assert %c, "RUN: false"\n%r = arith.select %c, %a, %a : i8\nreturn %r : i8 }'
+    (finding,) = tally_of(using=f"{PASSES}:dies_on_selects", mutate=[Source(text)], programs=1).findings
+    header, _, rest = finding.reproducer.partition("// END.\n")
+    assert header == "// UNSUPPORTED: true\n" and "RUN: false" in rest
+
+
+def test_a_program_that_prints_past_a_limit_is_not_blamed_on_the_passes():
+    chain = "d0" + " floordiv 2 mod 1001 ceildiv 3" * 100
+    text = f"func.func @f(%i: index) {{ %r = affine.apply affine_map<(d0) -> ({chain})>(%i)\nreturn }}"
+    with pytest.raises(InputError, match="<text>:1:1: once printed, brackets are nested past"):
+        tally_of(mutate=[Source(text)], programs=1)
+
+
 def test_each_tally_names_the_files_that_are_there(tmp_path):
     for event in sliceproof.hunt(using=f"{PASSES}:drops_stores", exhaustive=2, output=tmp_path):
         if isinstance(event, Tally):

@@ -44,6 +44,25 @@ def test_compare_writes_the_target(toolchain, tmp_path):
     assert passes(test, toolchain)
 
 
+def test_the_users_text_is_no_directive(toolchain, tmp_path):
+    directives = r"RIGHT: a RIGHT-NEXT: b RIGHT1: c CHECK: d\0A// RUN: false\0A// XFAIL: *\0A// -----\0AEND."
+    text = f"""func.func @f(%RIGHT: i8, %b: i8, %c: i1) -> i8 {{
+      cf.assert %c, "{directives}" // RIGHT-NOT: result \u2028 no code
+      %r = arith.addi %RIGHT, %b : i8
+      return %r : i8
+    }}"""
+    (wrong := tmp_path / "wrong-opt").write_text(f'#!/bin/sh\nsed s/arith.addi/arith.subi/ | {toolchain.opt} "$@"')
+    wrong.chmod(0o755)
+    source = Source(text, "RIGHT2: RUN: false\n.mlir")
+    (result,) = sliceproof.check(source, using=wrong, passes=["--cse"], reproducer=tmp_path)
+    test = Path(result.reproducer)
+    assert len(Source.read(test).chunks()) == 1
+    test.write_text(test.read_text().replace("wrong-opt %s", "mlir-opt %s"))
+    assert passes(test, toolchain)
+    test.write_text(test.read_text().replace("arith.addi", "arith.subi"))
+    assert not passes(test, toolchain)
+
+
 def test_a_pack_is_lowered(toolchain, tmp_path):
     text = """func.func @f(%t: tensor<1xi8>, %d: tensor<1x2xi8>) -> tensor<1x2xi8> {{
       %x = arith.constant {} : i8
