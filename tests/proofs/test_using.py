@@ -117,6 +117,14 @@ def test_a_relative_path_in_a_flag_leads_to_the_users_file(here, file, flag):
     assert checked("upstream", flag, "--transform-interpreter").verdict == "proved"
 
 
+@pytest.mark.parametrize("flags", [["--load-pass-plugin=my build/p.so"], ["--load-pass-plugin", "my build/p.so"]])
+def test_a_plugin_is_found_by_a_relative_path(here, wrapper, flags):
+    (here / "my build").mkdir()
+    (here / "my build" / "p.so").touch()
+    using = wrapper(f'test -f "my build/p.so" && exec {OPT} "$1" "$2" --canonicalize')
+    assert checked(using, *flags).verdict == "proved"
+
+
 def test_a_lit_test_reaches_its_script_and_no_other_file(here, wrapper):
     (here / "s.mlir").write_text(SCRIPT)
     (here / "notes").write_text("mine")

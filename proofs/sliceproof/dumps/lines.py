@@ -20,7 +20,7 @@ def lines_in(log: str) -> list[Line]:
     parts: dict[int, list[str]] = {}
     latest: dict[str, int] = {}
     for number, raw in enumerate(log.split("\n"), 1):
-        text = _DECORATION.sub("", raw).rstrip("\r")
+        text = _DECORATION.sub("", raw).rstrip("\r").replace("\xa0", " ")  # as a web page may show a space
         found = _GITLAB_PREFIX.match(text)
         if found and found["continues"] and found["stream"] in latest:
             parts[latest[found["stream"]]].append(text[found.end() :])

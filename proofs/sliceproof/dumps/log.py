@@ -16,7 +16,7 @@ _HEADER = re.compile(
     r"(?: \((?P<flag>[^'()][^()]*)?\)|: (?:unknown<.*>|(?P<new_flag>[^\s{]+))(?:\{.*\})?)?"
     r"(?P<scope> \('[^']*' operation.*\))? //----- //$"
 )
-_LIKE_A_HEADER = re.compile(r"// -----//|//----- //|[/*]\s+IR Dump\b|^IR Dump\b")
+_LIKE_A_HEADER = re.compile(r"//\s+-----//|//-----\s+//|(?:^|[/*]\s*)IR\s+Dump\b")
 _ALIAS = re.compile(r"[#!][\w$.-]+ = ")
 _BAD_HEADER = (
     "this looks like the header of a dump, but cannot be read; it may be wrapped, cut, or mixed with other text"

@@ -57,6 +57,7 @@ def test_each_form_of_header(title, verdict, name):
         "// -----// IR Dump After CSE Failed [cse] //----- //",
         "// -----// IR Dump After CSE (cse) //----- // module {",
         "// -----// IR Dump After // -----// IR Dump After CSE (cse) //----- //",
+        "//\t-----//\tIR\tDump After CSE (cse) //-----\t//",
         "// *** IR Dump After CSE ***",
     ],
 )
@@ -90,6 +91,10 @@ def test_a_prefix_on_each_line_is_left_out(form):
 @pytest.mark.parametrize("form", ["{}", "12:00:{n} {}"])
 def test_output_without_a_line_end_may_stand_before_a_header(form):
     assert verdicts(prefixed(form, LOG.replace("// -----//", "making [3/9]// -----//"))) == RIGHT
+
+
+def test_a_log_may_be_copied_from_a_web_page():
+    assert verdicts(LOG.replace(" ", "\xa0")) == RIGHT
 
 
 def test_a_line_that_gitlab_has_cut_is_joined():
