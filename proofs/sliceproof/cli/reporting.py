@@ -11,13 +11,14 @@ from typing import TYPE_CHECKING, Any, NoReturn
 import click
 
 from ..batch import watched_by
-from ..files import check_writable, write_whole
+from ..files import check_writable, is_mlir, write_whole
 from ..listings import keeping_listings
-from ..report.outcomes import Outcome, judge
+from ..report.outcomes import REQUIREMENTS, Outcome, judge
 from ..report.results import in_words, result_to_json, summary
-from ..results import Result, Verdict
+from ..results import Misuse, Result
+from .printing import say, write
 from .progress import ProgressBar
-from .stopping import exiting_on_sigterm, is_output_closed
+from .stopping import is_output_closed
 
 if TYPE_CHECKING:
     from ..baseline import Baseline
@@ -35,23 +36,24 @@ class Reporting:
     update_baseline: bool
 
     def report(
-        self, results: Iterator[Result], passes: str | None = "", conclude: Callable[[Result], str] | None = None
+        self,
+        results: Iterator[Result],
+        passes: str | None = "",
+        conclude: Callable[[list[Result]], list[str]] | None = None,
     ) -> NoReturn:
         """Print each result as it comes, and exit with the status of the worst.
 
-        `passes` is as for `Baseline`. `conclude` gives a last line about the first refutation.
+        `passes` is as for `Baseline`. `conclude` gives the last lines, about all the results.
         """
         self._check_paths()
         baseline = self._open_baseline(passes)
         with keeping_listings() if self.html else nullcontext():
             outcomes = self._follow(results, baseline)
         if len(outcomes) > 1 and not self.as_json:
-            click.echo(summary([outcome.result.verdict for outcome in outcomes]))
-        refuted = [outcome.result for outcome in outcomes if outcome.result.verdict is Verdict.REFUTED]
-        notes = [conclude(refuted[0])] if conclude and refuted else []
+            say(summary([outcome.result.verdict for outcome in outcomes]))
+        notes = conclude([outcome.result for outcome in outcomes]) if conclude else []
         notes += self._close_baseline(baseline, outcomes) if baseline else []
-        for note in notes:
-            click.echo(note, err=self.as_json)
+        say(*notes, err=self.as_json)
         self._write_reports(outcomes, notes)
         sys.exit(min((outcome.status for outcome in outcomes if outcome.status), default=0))
 
@@ -62,7 +64,7 @@ class Reporting:
         if len(set(paths)) < len(paths):
             raise click.UsageError("--html, --junit and --baseline each need a file of their own")
         for path in (self.html, self.junit, self.baseline if self.update_baseline else None):
-            if path and path.suffix == ".mlir":  # `--html *.mlir` would replace the first input
+            if path and is_mlir(path.name):  # `--html *.mlir` would replace the first input
                 raise click.UsageError(f"will not write a report over {path}, which is named like an input")
             if path:
                 check_writable(path)
@@ -83,11 +85,11 @@ class Reporting:
             bar.show(done, total)
 
         try:
-            with exiting_on_sigterm(), watched_by(watch):
+            with watched_by(watch):
                 for result in results:
                     outcomes.append(outcome := self._judge(result, baseline))
                     bar.hide()
-                    click.echo(self._line(outcome))
+                    write(f"{self._line(outcome)}\n")
         finally:
             if isinstance(results, Generator):
                 results.close()  # the traceback would keep it, and so its workers, alive
@@ -96,9 +98,11 @@ class Reporting:
 
     def _judge(self, result: Result, baseline: "Baseline | None") -> Outcome:
         outcome = judge(result, self.require)
-        if baseline and not outcome.status:
+        if not baseline or isinstance(result, Misuse):
+            return outcome
+        if not outcome.status:
             baseline.note_pass(result)
-        elif baseline and (baseline.note_fault(result) or self.update_baseline):
+        elif baseline.note_fault(result) or self.update_baseline:
             return Outcome(result, 0, "in the baseline", is_known=True)
         return outcome
 
@@ -134,7 +138,7 @@ def report_options(command: Callable[..., None]) -> Callable[..., None]:
 
     @click.option("--html", **file, help="Write a page with the verdicts and counterexamples.")
     @click.option("--junit", **file, help="Write JUnit XML.")
-    @click.option("--require", type=click.Choice(["proved"]), help="Fail on a bounded result.")
+    @click.option("--require", type=click.Choice(REQUIREMENTS), help="The weakest verdict to pass.  [default: proved]")
     @click.option("--baseline", **file, help="Fail only on what is not listed there.")
     @click.option("--update-baseline", is_flag=True, help="Record this run's faults in the baseline.")
     @functools.wraps(command)

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import asdict
 
 from ..results import Counterexample, Result, Verdict
+from .escaping import printable_line
 from .outcomes import Outcome
 from .values import show_call, show_execution, show_value
 
@@ -18,7 +19,8 @@ def result_to_json(result: Result, known: bool | None = None) -> str:
 
 def in_words(outcome: Outcome, style: Callable[[str], str] = str) -> str:
     result, remark = outcome.result, f" ({outcome.remark})" if outcome.remark else ""
-    return "\n".join([f"{heading(result)}: {style(result.verdict.value)}{remark}: {result.reason}", *details(result)])
+    place, reason, *rest = map(printable_line, (heading(result), result.reason, *details(result)))
+    return "\n".join([f"{place}: {style(result.verdict.value)}{remark}: {reason}", *rest])
 
 
 def heading(result: Result) -> str:
@@ -27,6 +29,8 @@ def heading(result: Result) -> str:
 
 
 def details(result: Result) -> Iterator[str]:
+    using = "reference (sliceproof's own passes)" if result.using == "reference" else result.using
+    yield from _section("using", [using] if using else [])
     yield from _section("under", [result.passes] if result.passes and result.passes != result.culprit else [])
     yield from _section("pass", [result.culprit] if result.culprit else [])
     if result.counterexample:

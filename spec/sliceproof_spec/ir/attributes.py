@@ -40,7 +40,9 @@ def decode(raw: Any) -> Any:
         nan = NaN("nan")
         nan.bits = int(str(raw).partition(" ")[0], 16)
         return nan
-    if isinstance(raw, ir.BoolAttr | ir.IntegerAttr | ir.FloatAttr | ir.StringAttr | ir.FlatSymbolRefAttr):
+    if isinstance(raw, ir.StringAttr):
+        return raw.value_bytes.decode(errors="surrogateescape")  # MLIR's strings need not be UTF-8
+    if isinstance(raw, ir.BoolAttr | ir.IntegerAttr | ir.FloatAttr | ir.FlatSymbolRefAttr):
         return raw.value
     if isinstance(raw, ir.UnitAttr):
         return True

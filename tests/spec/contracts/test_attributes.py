@@ -54,7 +54,10 @@ def test_a_library_call_may_be_dropped_but_not_added():
     plain = """func.func @f(%m: memref<i8>) { linalg.generic {indexing_maps = [affine_map<() -> ()>], iterator_types = []}
       outs(%m : memref<i8>) { ^bb0(%x: i8): linalg.yield %x : i8 } return }"""
     both = Source(plain.replace("[]}", '[], library_call = "g"}')), Source(plain)
-    assert [result.verdict for pair in (both, both[::-1]) for result in sliceproof.compare(*pair)] == ["proved", "unsupported"]
+    assert [result.verdict for pair in (both, both[::-1]) for result in sliceproof.compare(*pair)] == [
+        "proved",
+        "unsupported",
+    ]
 
 
 def in_module(attributes, body):
