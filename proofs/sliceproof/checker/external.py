@@ -19,7 +19,6 @@ _DIAGNOSTIC = re.compile(r"^<stdin>:(\d+):(\d+): error: (.*)", re.MULTILINE)
 _UNREGISTERED = "--allow-unregistered-dialect"
 # Without verification, invalid output reaches us and not just the program's own error message.
 _PRINTING = ("--verify-each=0", "--mlir-print-op-generic", "--mlir-print-debuginfo")
-_OTHER_VERSION = re.compile(r"unregistered operation|requires attribute|operand count .* does not match")
 _TAKE_OUTPUT = 'a script that prints its IR can start with: if [ "$1" = -o ]; then exec >"$2"; shift 2; fi'
 _LAUNCHER_FAILED = 126
 """From this status up, a shell script says that its program could not start, or died of a signal."""
@@ -192,6 +191,6 @@ def parse_target(text: ir.Source, timeout: float) -> ir.Module:
         parses = Program.named("upstream", timeout).accepts(
             text, "--mlir-very-unsafe-disable-verifier-on-parsing", *_PRINTING
         )
-        if parses and not _OTHER_VERSION.search(error.cause):
+        if parses and not ir.may_be_of_another_version(error, text):
             raise InvalidTarget(error.location, error.cause) from None
         raise

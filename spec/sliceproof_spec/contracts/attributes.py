@@ -73,7 +73,9 @@ INERT = (
         "It directs a later pass, whose own output can be checked.",
     ),
     Inert(
-        "transform.* __test_pipelining_* __internal_linalg_transform__", "*", "It marks an op for a script or a test."
+        "transform.* __test_pipelining_* __internal_linalg_transform__ unrolled_iteration",
+        "*",
+        "It marks an op for a script or a test.",
     ),
     Inert(" ".join(sorted(ir.ANALYSIS_MARKERS)), "*", "An analysis has noted its findings."),
 )

@@ -48,7 +48,7 @@ from .tools import embedded_opt, skip_dialect_modules
 from .top_level import TOP_LEVEL
 from .types import I1, INDEX, Layout, ScalarType, ShapedType, Type, element_type, is_memref, is_tensor, is_unranked
 from .vectors import Transfer, combining_kind, vector_position
-from .versions import without_transform_scripts
+from .versions import may_be_of_another_version, without_transform_scripts
 from .views import (
     Extent,
     Forall,
@@ -146,6 +146,7 @@ __all__ = [
     "is_unranked",
     "is_writable_argument",
     "lookup_symbol",
+    "may_be_of_another_version",
     "may_lead_to_update",
     "mixed",
     "move_after",

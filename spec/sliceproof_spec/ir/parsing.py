@@ -14,7 +14,7 @@ from .our_attributes import PREFIX, check_our_attributes
 from .output_shapes import with_output_shapes_as_typed
 from .properties import with_properties_kept
 from .resources import Resources, with_elided_apart
-from .scanning import check_nesting, without_locations
+from .scanning import check_names, check_nesting, without_locations
 from .source import Source
 from .top_level import gather_top_level
 from .versions import REMEDY, is_old_syntax, upgraded
@@ -49,6 +49,7 @@ def parse(source: Source | str) -> Module:
     """Parse and verify. Locations point into this text, whatever its `loc(...)`s say."""
     source = Source(source) if isinstance(source, str) else source
     check_nesting(source)
+    check_names(source)
     try:
         return _parse(without_locations(source.text), source, None)
     except InvalidIR as error:

@@ -19,6 +19,8 @@ _MOST_TEXT = f"{MAX_FILE_BYTES >> 20} MiB"
 
 STRING = r'"(?:[^"\\\n]++|\\.)*+"'
 _STRING_OR_COMMENT = re.compile(rf"{STRING}|//[^\n]*")
+_HIGH_BYTE = re.compile(r"\\[89A-Fa-f][0-9A-Fa-f]")
+_FOLLOWS_A_NAME = re.compile(r"\s*[(=]")
 _LOCATION = re.compile(r"loc(?<![\w$.@%#!^-]loc)\s*\(")
 _BRACKET_OR_LOCATION = re.compile(rf"{_LOCATION.pattern}|->|[(\[{{<>}}\])]")
 _AFFINE_SET = re.compile(r"(affine_set\s*<[^:<>]*+:)((?:[^<>]++|[<>]\s*=)*+)")
@@ -51,6 +53,25 @@ def check_nesting(source: Source) -> None:
     # Weights are mostly strings, so it is much quicker to look without those first, and only then for the place.
     if _refusal(_STRING_OR_COMMENT.sub(" ", source.text)) and (refusal := _refusal(code_of(source.text))):
         raise InputError(place_of(source, refusal.offset), refusal.cause)
+
+
+def check_names(source: Source) -> None:
+    """The bindings abort on the name of an op, an attribute or a symbol that is not UTF-8."""
+    for found in _STRING_OR_COMMENT.finditer(source.text) if _HIGH_BYTE.search(source.text) else ():
+        is_name = source.text[found.start() - 1] == "@" or _FOLLOWS_A_NAME.match(source.text, found.end())
+        if found[0][0] == '"' and is_name and _character_before(source.text, found.start()) != "=":
+            try:
+                unescaped(found[0]).decode()
+            except UnicodeDecodeError:
+                raise InputError(place_of(source, found.start()), "this name is not UTF-8") from None
+
+
+def unescaped(string: str) -> bytes:
+    """What the text of a string stands for, as far as escaped backslashes and bytes in hex go."""
+    pattern = rb"\\(\\|[0-9A-Fa-f]{2})"
+    return re.sub(
+        pattern, lambda found: found[1] if found[1] == b"\\" else bytes.fromhex(found[1].decode()), string.encode()
+    )
 
 
 class _Refusal(NamedTuple):

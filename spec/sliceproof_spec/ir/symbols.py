@@ -6,7 +6,7 @@ from typing import Any
 
 from .graph import Op, Value
 from .queries import lookup_symbol
-from .scanning import STRING
+from .scanning import STRING, unescaped
 from .types import ShapedType, is_memref
 from .views import argument_attributes
 
@@ -51,15 +51,9 @@ def referenced(start: Op) -> dict[Op, str]:
 def symbol_names(printed: str) -> list[str]:
     """The symbols that printed IR refers to."""
     names = dict.fromkeys(_SYMBOL_OR_STRING.findall(printed)) if "@" in printed else {}
-    return [_unescaped(name[1:-1]) if name[0] == '"' else name for name in names if name]
-
-
-def _unescaped(name: str) -> str:
-    """The printer writes a backslash twice, and any other odd byte in hex."""
-    pattern = rb"\\(\\|[0-9A-F]{2})"
-    return re.sub(
-        pattern, lambda found: found[1] if found[1] == b"\\" else bytes.fromhex(found[1].decode()), name.encode()
-    ).decode(errors="replace")
+    return [
+        unescaped(name[1:-1]).decode(errors="surrogateescape") if name[0] == '"' else name for name in names if name
+    ]
 
 
 @dataclass(frozen=True)

@@ -32,6 +32,14 @@ _TRANSFORM = re.compile(
     re.MULTILINE,
 )
 
+_NOT_IN_EVERY_VERSION = re.compile(
+    r"unregistered operation|requires attribute|operand count .* does not match|non-zero-bitwidth"
+    r"|'affine\.for' op expected step to be a positive|'\w+\.collapse_shape' op number of elements must be preserved"
+    r"|'\w+\.expand_shape' op (incorrect number of dynamic sizes|invalid output shape)"
+)
+"""Those past the first three are where our verifier rejects mutants of valid programs that MLIR 22's accepts."""
+_NO_SUCH_SYMBOL = re.compile(r"op '([^']*)' does not reference a valid")
+
 REMEDY = (
     "this is the syntax of an older MLIR, such as 19; give `check` that version's program, as in "
     "`--using mlir-opt-19`, or convert the file with `mlir-opt-19 --mlir-print-op-generic`"
@@ -43,6 +51,15 @@ def is_old_syntax(error: InputError, source: Source) -> bool:
     # A missing token is reported on its line, or at the start of the next.
     lacks_type = error.cause.endswith("expected 'to'") and any(map(_OLD_TO_TENSOR.search, lines[-2:]))
     return lacks_type or bool(_OLD_MESSAGE.search(error.cause))
+
+
+def may_be_of_another_version(error: InputError, source: Source) -> bool:
+    """Whether another MLIR may accept what the verifier objects to."""
+    # An op that our MLIR does not know, such as `async.execute`, hides the symbols around it.
+    symbol = _NO_SUCH_SYMBOL.search(error.cause)
+    name = re.escape(symbol[1]) if symbol else None
+    is_hidden = name and re.search(rf'\.(func|global)[ \w"]* @{name}\b|sym_name = "{name}"', source.text)
+    return bool(is_hidden or _NOT_IN_EVERY_VERSION.search(error.cause))
 
 
 def upgraded(text: str) -> str:

@@ -148,3 +148,11 @@ def test_a_huge_file_is_refused_unread(tmp_path):
         file.truncate(MAX_FILE_BYTES + 1)
     with pytest.raises(ir.InputError, match="past the limit of 512 MiB"):
         ir.Source.read(tmp_path / "huge.mlir")
+
+
+@pytest.mark.parametrize(
+    "op", ['"t.\\E9"() : () -> ()', '"t.op"() {"a\\E9" = 1} : () -> ()', '"t.op"() {a = @"\\E9"} : () -> ()']
+)
+def test_a_name_that_is_not_utf_8_is_refused(op):
+    with pytest.raises(ir.InputError, match=r":1:\d+: this name is not UTF-8"):
+        ir.parse(op)

@@ -115,3 +115,18 @@ def test_a_complex_constant_is_opaque():
         for result in sliceproof.compare(Source(source), Source(target))
     ]
     assert verdicts == ["proved", "unsupported"]
+
+
+@pytest.mark.parametrize(
+    ("body", "verdict"),
+    [
+        ("%c = arith.constant 0 : i0 %r = arith.addi %c, %c : i0", "error"),
+        ("affine.for %i = 0 to 4 step 0 {}", "error"),
+        ("%e = tensor.empty() : tensor<8xi8> %r = tensor.collapse_shape %e [] : tensor<8xi8> into tensor<i8>", "error"),
+        ('"async.execute"() ({ func.call @g() : () -> () "async.yield"() : () -> () }) : () -> ()', "error"),
+        ("func.call @h() : () -> ()", "refuted"),
+    ],
+)
+def test_only_what_mlir_22_rejects_too_is_an_invalid_target(body, verdict):
+    source, target = (Source(f"func.func private @g() func.func @f() {{ {each} return }}") for each in ("", body))
+    assert [result.verdict for result in sliceproof.compare(source, target)] == [verdict]
