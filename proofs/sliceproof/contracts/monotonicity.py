@@ -66,7 +66,8 @@ class State:
 
     def __init__(self, op: ir.Op, theory: Theory) -> None:
         function, self.world = op.block.parent, World(theory)
-        self._op, self._machine = op, Machine(self.world, Bounds(TRIPS), semantics_of)
+        # It is a target's values that shortcuts make less defined.
+        self._op, self._machine = op, Machine(self.world, Bounds(TRIPS), semantics_of, is_target=True)
         m = self._machine
         m.op = op
         for argument, input in zip(function.body.arguments, make_inputs(self.world, function, function)):
