@@ -39,7 +39,9 @@ def test_the_encoding(case: Boundary) -> None:
     world, symbols, outcome = encode(case.function)
     for inputs, expected in case.rows:
         solver = z3.SimpleSolver()
-        solver.add(all_of(*pin_inputs(case.function, symbols, inputs), world.last_turn < 0, *world.facts))
+        solver.add(
+            all_of(*pin_inputs(case.function, symbols, inputs), world.all_return, world.stores_race, *world.facts)
+        )
         assert solver.check() == z3.sat, inputs
         solver.add(negate(_claim(case.function, symbols, outcome, expected)))
         assert solver.check() == z3.unsat, inputs

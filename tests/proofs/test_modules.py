@@ -27,12 +27,18 @@ def caller(factor, name="@f", attributes=""):
         (caller(2, "private @f"), {"@f": "proved"}),
         ("", {"@g": "refuted"}),
         (caller(2) + "func.func @h() { %p = func.constant @g : (i8, i8) -> i8 return }", {"@g": "refuted", "@f": "proved", "@h": "unsupported"}),
+        (caller(2) + "llvm.func @h(%x: i8) { %r = func.call @g(%x, %x) : (i8, i8) -> i8 llvm.return }", {"@g": "refuted", "@f": "proved"}),
         (caller(2) + '"acme.export"() {sym_name = "table", entry = @g} : () -> ()', {"@g": "refuted", "@f": "proved"}),
     ],
 )  # fmt: skip
 def test_a_private_function_is_judged_through_its_callers(others, expected):
     results = sliceproof.compare(Source(SCALED + others), Source(DOUBLED + others))
     assert {result.function: result.verdict for result in results} == expected
+
+
+def test_a_private_function_with_a_c_interface_is_judged_itself():
+    texts = (each.replace("{", "attributes {llvm.emit_c_interface} {", 1) + caller(2) for each in (SCALED, DOUBLED))
+    assert [result.verdict for result in sliceproof.compare(*map(Source, texts))] == ["refuted", "proved"]
 
 
 def test_private_functions_that_only_call_each_other_are_judged():
@@ -50,6 +56,13 @@ def test_what_a_callee_does_beyond_its_operands_replays(name):
     unknown = json.loads(json.dumps(example.unknown))
     for text, run in zip(case.texts, (example.source, example.target)):
         assert sliceproof.run(Source(text), example.inputs, unknown=unknown, globals=example.globals) == run
+
+
+def test_an_unknown_op_may_name_a_symbol_of_an_outer_module():
+    text = """memref.global "private" constant @w : memref<i8> = dense<1>
+      module @inner { func.func @f() { "acme.load"() {from = @w} : () -> () return } }"""
+    results = sliceproof.compare(Source(text), Source(text.replace("<1>", "<2>")))
+    assert [result.verdict for result in results] == ["unsupported"]
 
 
 def test_an_unknown_op_is_named_with_the_remedy():

@@ -40,7 +40,8 @@ def assert_agreement(text: str, inputs: Sequence[JSON]) -> str:
     pins = [
         *pin_inputs(function, symbols, inputs),
         *_pin_answers(outcome, run),
-        world.last_turn < 0,
+        world.all_return,
+        world.stores_race,
     ]
     claims = dict(_claims(symbols, outcome, run))
     given = all_of(*pins, *world.facts)

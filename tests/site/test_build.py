@@ -154,7 +154,7 @@ def test_a_constraint_needs_a_label(tmp_path):
     [
         ("tensor.cast", []),
         ("tensor.extract", ["access.in_bounds", "buffer.live", "operand.defined", "operand.valid"]),
-        ("scf.for", ["loop.step", "operand.defined"]),
+        ("scf.for", ["loop.counter", "loop.step", "operand.defined"]),
     ],
 )
 def test_an_ops_constraints_are_found_through_its_helpers(name, expected):

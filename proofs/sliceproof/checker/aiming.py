@@ -4,9 +4,8 @@ import itertools
 from collections.abc import Iterator
 
 from sliceproof_spec import ir
-from sliceproof_spec.model.logic import Int, all_of, equal, negate
+from sliceproof_spec.model.logic import Bool, Int, all_of, equal, negate
 from sliceproof_spec.model.theory import signed
-from sliceproof_spec.model.trace import Gap
 
 from ..results import Result
 from .encoding import Encoding, Pair
@@ -25,10 +24,15 @@ def refute_at_constants(encoding: Encoding) -> Result | None:
     """The encoding ends after a few iterations, so it only proposes inputs. Raises `OutOfTime`."""
     gaps = (gap for run in (encoding.source, encoding.target) for gap in run.trace.gaps)
     long = {gap.op: gap for gap in reversed(list(gaps)) if gap.kind in ("loop", "reduction")}
-    counts = sorted({count for number in _constants(encoding.pair) for count in (number, number + 1)})
+    constants = set(_constants(encoding.pair))
+    constants |= {2**63 // number + 1 for number in constants if number}  # where a multiple of it overflows
+    counts = sorted({count for number in constants for count in (number, number + 1)})
+    if refutation := _refute(encoding, encoding.target.trace.has_ub, size=0):  # such as a counter that wraps at the end
+        return refutation
     for count in (count for count in counts if encoding.bounds.trips < count <= _MOST_AIMED):
         for gap in list(long.values())[-_MOST_LOOPS:]:
-            if refutation := _refute_at(encoding, gap, count):
+            wanted = all_of(gap.when, gap.count is None or equal(gap.count, count))
+            if refutation := _refute(encoding, wanted, count, is_counted=gap.count is not None):
                 return refutation
     return None
 
@@ -52,23 +56,22 @@ def _constants_in(expr: ir.AffineExpr) -> list[int]:
     return [expr] if isinstance(expr, int) else []
 
 
-def _refute_at(encoding: Encoding, gap: Gap, count: int) -> Result | None:
-    wanted = all_of(gap.when, gap.count is None or equal(gap.count, count))
+def _refute(encoding: Encoding, wanted: Bool, size: int, is_counted: bool = True) -> Result | None:
+    """Runs a small input that is as wanted. Unless the loop `is_counted`, its numbers are `size` where they can be."""
     if not (answer := encoding.solve_unbounded(wanted, share=0.05)).possible:
         return None
     shrinker = Shrinker(encoding, wanted, answer.model, is_bounded=False)
-    shrinker.wish(encoding.world.last_turn < 0)
+    shrinker.wish(encoding.world.all_return)
     shrinker.wish(all_of(*(negate(same) for input in encoding.inputs for _, same in input.same_as)))
     contents = [input.contents for input in encoding.inputs]
     scalars = [each.tensor.at(()).term for each in contents if each.element.kind == "integer" and not each.tensor.shape]
     numbers = [*encoding.numbers, *map(signed, scalars)]
     shrinker.wish(all_of(*(number >= 0 for number in numbers)))
-    if gap.count is None:
-        for number in numbers:
-            shrinker.wish(equal(number, count))
+    for number in () if is_counted else numbers:
+        shrinker.wish(equal(number, size))
     # The iterations that are not encoded may reach further into a tensor.
-    for size in _dynamic_sizes(encoding):
-        shrinker.wish(size >= count)
+    for length in _dynamic_sizes(encoding):
+        shrinker.wish(length >= size)
     shrinker.minimize(numbers)
     for number in numbers:
         shrinker.minimize([number])
@@ -79,8 +82,8 @@ def _refute_at(encoding: Encoding, gap: Gap, count: int) -> Result | None:
     for candidate in itertools.islice(variations(witness), 2):
         encoding.budget.checkpoint()
         steps = int(encoding.budget.left * _STEPS_A_SECOND)
-        if gap.count is None:  # it may never end
-            steps = min(steps, 4 * count * len(ir.reachable_ops(encoding.pair.target)))
+        if not is_counted:  # it may never end
+            steps = min(steps, 4 * size * len(ir.reachable_ops(encoding.pair.target)))
         try:
             return report(encoding.pair, replay(encoding.pair, candidate, steps))
         except NotReplayed:

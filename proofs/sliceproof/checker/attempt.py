@@ -6,7 +6,7 @@ from enum import Enum, auto
 from typing import TYPE_CHECKING
 
 from sliceproof_spec import ir
-from sliceproof_spec.contracts.premises import has_new_nan
+from sliceproof_spec.contracts.premises import nans_may_differ
 from sliceproof_spec.contracts.refinement import Check
 from sliceproof_spec.model.logic import Bool, all_of, any_of, fresh_index, negate, within
 from sliceproof_spec.model.trace import Gap
@@ -145,8 +145,8 @@ def largest_constant(pair: Pair, below: float = math.inf) -> int:
 def _without_counterexample(encoding: Encoding, small: Bool, size: int) -> Attempt:
     """Every check holds on the inputs that the encoding covers. The verdict depends on which those are."""
     gaps = _gaps(encoding)
-    if encoding.world.theory.has_merged_nans and has_new_nan(encoding.pair.source, encoding.pair.target):
-        return Attempt.unknown(Status.NOT_REPLAYED, "the target has a NaN constant with other bits than the source's")
+    if encoding.world.theory.has_merged_nans and (why := nans_may_differ(encoding.pair.source, encoding.pair.target)):
+        return Attempt.unknown(Status.NOT_REPLAYED, why)
     if op := encoding.world.masks_undef:
         return Attempt.unmodelled(f"{op.location}: {op.name} is not modelled where it masks an element that is undef")
     for gap in (gap for gap in gaps if gap.kind in ("unmodelled", "doubt")):

@@ -1,6 +1,6 @@
 """Refinement on two concrete runs: the first check that fails, in the user's terms."""
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations, combinations_with_replacement, product, zip_longest
 
@@ -211,23 +211,23 @@ def _merged_allocations(
 
 
 def _leaks(pair: Pair, source: Execution, target: Execution) -> Iterator[Difference]:
-    def fates(run: Execution, is_alike: Callable[[ir.ShapedType], bool]) -> tuple[list[Allocation], list[Allocation]]:
-        made, returned = [each for each in run.allocations if is_alike(each.type)], [r.buffer for r in run.results]
-        return [each for each in made if each.is_freed], [
-            e for e in made if not e.is_freed and e.buffer not in returned
+    def fates(run: Execution, like: ir.ShapedType | None) -> tuple[list[Allocation], list[Allocation]]:
+        made = [
+            each
+            for each in run.allocations
+            if not like or (each.type.element, each.type.shape) == (like.element, like.shape)
         ]
+        kept = [each for each in made if not each.is_freed]
+        returned = [result.buffer for result in run.results]
+        return [each for each in made if each.is_freed], [each for each in kept if each.buffer not in returned]
 
     has_tensors = makes_tensors(pair.source)
-    for type in dict.fromkeys(each.type for each in source.allocations if each.is_freed):
-        # A leak of another shape may be a buffer that stands for a tensor.
-        for needs_shape in (True,) if has_tensors else (True, False):
-
-            def is_alike(other: ir.ShapedType, type: ir.ShapedType = type, needs_shape: bool = needs_shape) -> bool:
-                return other.element == type.element and (other.shape == type.shape or not needs_shape)
-
-            (freed, leaked), (now_freed, now_leaked) = fates(source, is_alike), fates(target, is_alike)
-            if len(now_leaked) > len(leaked) and (len(now_freed) < len(freed) or (needs_shape and not has_tensors)):
-                leak = now_leaked[-1]
-                yield Difference(
-                    "ownership", f"the target leaks a {leak.type}, where the source frees its buffer", leak.op
-                )
+    types: list[ir.ShapedType | None] = [*dict.fromkeys(each.type for each in source.allocations if each.is_freed)]
+    # Beside tensors, a leak of another type may be a buffer that stands for one of them.
+    if not has_tensors and any(op.name == "memref.dealloc" for op in ir.reachable_ops(pair.source)):
+        types.append(None)
+    for type in types:
+        (freed, leaked), (now_freed, now_leaked) = fates(source, type), fates(target, type)
+        if len(now_leaked) > len(leaked) and (len(now_freed) < len(freed) or not has_tensors):
+            leak = now_leaked[-1]
+            yield Difference("ownership", f"the target leaks a {leak.type}, which the source does not", leak.op)

@@ -67,7 +67,8 @@ class Encoding:
         self.within_bounds.append(negate(self.target.trace.is_cut_short))
 
     def checks(self) -> list[Check]:
-        has_tensors = bool(self.source.trace.allocations) and makes_tensors(self.pair.source)
+        functions = self.pair.source, self.pair.target
+        has_tensors = [bool(self.source.trace.allocations) and makes_tensors(each) for each in functions]
         found = checks(self.inputs, self.source, self.target, has_tensors)
         return [check for check in found if check.fails is not False]
 

@@ -12,6 +12,12 @@ from sliceproof_spec.ops.unknown import op_key
 from .differences import Difference
 
 _DEPTH = 6
+_PURE = {
+    *("memref.dim", "memref.expand_shape", "memref.extract_strided_metadata", "memref.rank", "memref.subview"),
+    *("tensor.dim", "tensor.empty", "tensor.expand_shape", "tensor.extract_slice", "tensor.rank"),
+    *("vector.create_mask", "vector.extract", "vector.insert"),
+}
+"""Ops that touch no memory, and yet have UB here on an operand that is `undef` or invalid."""
 _UNBOUNDED = ("arith.bitcast", "arith.maxnumf", "arith.minnumf", "math.copysign", "vector.reduction")
 
 
@@ -19,9 +25,17 @@ def excuse(difference: Difference, source: Execution, target: Execution) -> str 
     """Why MLIR may allow the difference."""
     if difference.check == "effects" and (loop := _parallel_loop(source)) and _effects(source) == _effects(target):
         return f"the iterations of the {loop.name} at {loop.location} may have their effects in any order"
+    if difference.check == "ub" and difference.op and _is_speculated(difference.op):
+        return f"{difference.op.name} at {difference.op.location} has UB here, but MLIR lets passes speculate it"
     if op := _loose_op(difference, source, target):
         return f"{op.name} at {op.location} could explain the difference, as MLIR does not fix its bits"
     return None
+
+
+def _is_speculated(op: ir.Op) -> bool:
+    """Whether it is pure to MLIR, and its results are wanted only in regions that may not run."""
+    users = (use.op for result in op.results for use in result.uses)
+    return op.name in _PURE and all(user.block is not op.block or _is_speculated(user) for user in users)
 
 
 def _parallel_loop(run: Execution) -> ir.Op | None:

@@ -50,6 +50,7 @@ def _judged(source: ir.Module, targets: Mapping[str, ir.Op]) -> dict[str, ir.Op]
     calls = {function: list(filter(None, map(ir.callee, function.walk()))) for function in functions.values()}
     called = {callee for caller, callees in calls.items() for callee in callees if callee is not caller}
     named = _named_other_than_by_calls(source)
+    named |= {each.attribute("sym_name") for each in called if "llvm.emit_c_interface" in each.attribute_texts}
     roots = [
         function
         for path, function in functions.items()
@@ -65,7 +66,9 @@ def _judged(source: ir.Module, targets: Mapping[str, ir.Op]) -> dict[str, ir.Op]
 
 
 def _named_other_than_by_calls(module: ir.Module) -> set[str]:
-    others = (op for op in module.op.walk() if op.name != "func.call" and not is_modelled(op))
+    """Or by a call that is in no function of ours, such as one in an `llvm.func`."""
+    in_functions = {op for function in module.functions.values() for op in function.walk()}
+    others = (op for op in module.op.walk() if not (is_modelled(op) and op in in_functions))
     return {name for op in others for text in op.attribute_texts.values() for name in ir.symbol_names(text)}
 
 

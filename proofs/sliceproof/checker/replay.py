@@ -97,11 +97,17 @@ class _Runs:
         return [each for each in found if not self._blanked or self._is_independent(each)]
 
     def _is_independent(self, difference: Difference) -> bool:
-        """Of whatever the blanked ops do. What they answer spreads as `undef`, but for the sizes of their results."""
-        blanked = (call.op for call in self.unknown.calls if call.key in self._blanked)
-        types = (result.type for op in blanked for result in op.results)
+        """Of whatever the blanked ops do. What they answer spreads as `undef`, but sizes and globals do not."""
+        olds, news = ([each for each in run.effects if effect_key(each) in self._blanked] for run in self.whole)
+        types = (result.type for each in (*olds, *news) for result in each.op.results)
         is_sized = not any(isinstance(type, ir.ShapedType) and None in type.dims for type in types)
-        return is_sized and (difference.numbers is not None or difference.is_of_turns)
+        if not is_sized or any(each.globals for each in (*olds, *news)):
+            return False
+        before, after = (Counter(map(effect_key, run.effects)) for run in (self.source, self.target))
+        if before == after:
+            return difference.numbers is not None or difference.is_of_turns
+        # An effect that only one run has may be what a blanked op of the other means.
+        return difference.is_of_turns and bool((before - after and not news) or (after - before and not olds))
 
 
 def _unmatched(olds: Sequence[Effect], news: Sequence[Effect], is_cut: bool) -> dict[Hashable, tuple[ir.Op, str]]:

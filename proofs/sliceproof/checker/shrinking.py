@@ -69,7 +69,8 @@ def _reads_of_differing_entries(world: World) -> Iterator[Bool]:
 def shrink(encoding: Encoding, fails: Bool, model: Any) -> Any:
     shrinker, numbers = Shrinker(encoding, fails, model), encoding.numbers
     try:
-        shrinker.wish(encoding.world.last_turn < 0)
+        shrinker.wish(encoding.world.stores_race)  # the interpreter knows no other way
+        shrinker.wish(encoding.world.all_return)
         for differing in _reads_of_differing_entries(encoding.world):
             if shrinker.wish(differing):
                 break

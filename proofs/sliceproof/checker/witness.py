@@ -138,14 +138,13 @@ def read_witness(encoding: Encoding, model: Any) -> Witness:
     placements = [_placement(encoding, model, input) for input in encoding.inputs]
     symbols = {input.symbol: number for number, input in enumerate(encoding.inputs) if input.symbol}
     answered, turns = (calls(encoding.source), calls(encoding.target)), {}
-    for effect in encoding.source.trace.effects:
-        if ir.is_unknown(effect.op) and not effect.is_pure and value_in(model, all_of(effect.when, effect.is_seen)):
-            number, places = value_in(model, effect.position), {}
-            for name, (_, answer) in effect.globals.items():
-                places[name] = len(values)
-                values.append(_chosen(model, theory, answer))
-            if not (returns := number != value_in(model, encoding.world.last_turn)) or places:
-                turns[number] = Turn(effect.op, places, returns)
+    effects = (effect for effect in encoding.source.trace.effects if not effect.is_pure)
+    for number, effect in enumerate(each for each in effects if value_in(model, all_of(each.when, each.is_seen))):
+        places = {name: len(values) + count for count, name in enumerate(effect.globals)}
+        values += [_chosen(model, theory, answer) for _, answer in effect.globals.values()]
+        returns = bool(value_in(model, encoding.world.returns(effect.position)))
+        if ir.is_unknown(effect.op) and (places or not returns):
+            turns[number] = Turn(effect.op, places, returns)
     return Witness(values, placements, answered, symbols, turns)
 
 

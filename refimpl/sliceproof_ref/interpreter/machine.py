@@ -23,16 +23,6 @@ from .values import Buffer, Invalid, Memref, Runtime, Tensor
 T = TypeVar("T")
 K = TypeVar("K", ir.Op, ir.Block)
 
-_TERMINATORS = (
-    "func.return",
-    "linalg.yield",
-    "scf.condition",
-    "scf.forall.in_parallel",
-    "scf.reduce",
-    "scf.yield",
-    "tensor.yield",
-)
-
 
 @dataclass(frozen=True)
 class Steps:
@@ -47,7 +37,7 @@ class Steps:
         *ops, terminator = block.ops
         if any(len(region) > 1 for region in block.parent.regions):
             raise Refusal("a region of several blocks is not supported")
-        if terminator.name not in _TERMINATORS:
+        if terminator.name not in ir.TERMINATORS:
             raise ir.Unsupported(terminator.location, f"{terminator.name}: this terminator is not supported")
         return cls(block.arguments, [(op, meaning_of(op)) for op in ops], terminator.operands)
 

@@ -66,7 +66,7 @@ INERT = (
     Inert("mapping", "scf.forall scf.parallel", "Where threads run. They may run in any order anyway."),
     Inert("memory_space", "bufferization.alloc_tensor", "A proof assumes that memory spaces are alike."),
     Inert("inlining_policy tied_operands", "func.func func.call", "IREE's hints on inlining and on reusing buffers."),
-    Inert("llvm.emit_c_interface", "func.func", "It adds a wrapper."),
+    Inert("llvm.emit_c_interface", "func.func", "On a function with a body, it adds a wrapper."),
     Inert(
         "bufferization.buffer_layout bufferization.manual_deallocation lowering_config translation_info",
         "*",
@@ -107,19 +107,27 @@ class Unread(NamedTuple):
 
 def unread_on(op: ir.Op, label: str | None = None) -> Iterator[Unread]:
     """Those of the op, of its arguments and of its results."""
+    is_definition = op.name == "func.func" and bool(op.blocks)
     for name in op.attribute_names:
-        if not is_read(op.name, name):
+        if not is_read(op.name, name) or (name == "llvm.emit_c_interface" and not is_definition):
             yield Unread(op, label or op.name, name, op.attribute_texts[name])
         elif name in ("arg_attrs", "res_attrs"):
             for number, attributes in enumerate(op.attribute(name)):
                 place = f"{'argument' if name == 'arg_attrs' else 'result'} {number} of {label or op.name}"
-                unread = (key for key in attributes if not is_read(ARGUMENT, key))
+                may_alias = (
+                    is_definition and name == "arg_attrs" and isinstance(op.body.arguments[number].type, ir.ShapedType)
+                )
+                unread = (
+                    key for key in attributes if not is_read(ARGUMENT, key) or (key == "llvm.noalias" and not may_alias)
+                )
                 yield from (Unread(op, place, key, repr(attributes[key])) for key in unread)
 
 
 def has_unknown_meaning(op: ir.Op) -> bool:
     """Whether an unknown op may be something other than an effect. An attribute can make a call pure, for one."""
-    return not op.is_registered or bool((callee := ir.callee(op)) and [*unread_on(op), *unread_on(callee)])
+    callee = ir.callee(op)
+    names = (name for each in (op, callee) if each for name in each.attribute_names if not is_read(each.name, name))
+    return not op.is_registered or bool(callee and any(names))
 
 
 def unread_in(function: ir.Op, modelled: Iterable[ir.Op]) -> list[Unread]:
@@ -148,7 +156,7 @@ def unread_in(function: ir.Op, modelled: Iterable[ir.Op]) -> list[Unread]:
 def _encodings(op: ir.Op) -> Iterator[Unread]:
     for type in (value.type for value in (*op.operands, *op.results)):
         if isinstance(type, ir.ShapedType) and type.kind == "tensor" and type.annotation and op.name not in _FORWARDING:
-            if "sparse" in type.annotation:
+            if ir.is_sparse(type):
                 raise ir.Unsupported(op.location, f"{op.name} on a sparse tensor is not modelled")
             yield Unread(op, "a tensor", "encoding", type.annotation)
 
@@ -164,7 +172,7 @@ def _require_index_of_64_bits(layout: Unread, ops: list[ir.Op]) -> None:
                 raise ir.Unsupported(op.location, f"the data layout gives index {width} bits, and only 64 are modelled")
 
 
-_COUNTING = ("scf.for", "scf.forall", "scf.parallel", "vector.reduction")
+_COUNTING = ("scf.for", "scf.forall", "scf.parallel", "scf.index_switch", "vector.reduction")
 
 
 def assumptions_about(source: list[Unread], target: list[Unread]) -> list[str]:

@@ -38,9 +38,13 @@ class Outcome:
     memory: Memory
 
 
+def _is_bufferized(source: ir.Type, target: ir.Type) -> bool:
+    return ir.is_tensor(source) and not ir.is_sparse(source) and ir.is_memref(target)
+
+
 def may_become(source: ir.Type, target: ir.Type) -> bool:
     """Whether a target may have this type at its boundary where the source has that one."""
-    if ir.is_tensor(source) and ir.is_memref(target):
+    if _is_bufferized(source, target):
         assert isinstance(source, ir.ShapedType) and isinstance(target, ir.ShapedType)
         return (source.shape, source.element) == (target.shape, target.element)
     return source == target
@@ -48,7 +52,7 @@ def may_become(source: ir.Type, target: ir.Type) -> bool:
 
 def may_return(source: ir.Type, target: ir.Type) -> bool:
     """Bufferization also folds casts into a result's type. The shapes are still compared as values."""
-    if ir.is_tensor(source) and ir.is_memref(target):
+    if _is_bufferized(source, target):
         return ir.element_type(source) == ir.element_type(target)
     return source == target
 
@@ -57,7 +61,7 @@ def may_pass(source: ir.Type, target: ir.Type) -> bool:
     """The same for an operand of an unknown op, which was compiled for one layout, memory space or encoding."""
     if not (isinstance(source, ir.ShapedType) and isinstance(target, ir.ShapedType)):
         return source == target
-    return (ir.is_tensor(source) and ir.is_memref(target)) or (
+    return _is_bufferized(source, target) or (
         replace(source, shape=target.shape) == target and ir.is_unranked(source) == ir.is_unranked(target)
     )
 
@@ -83,7 +87,9 @@ def make_inputs(world: World, source: ir.Op, target: ir.Op, ranks: Sequence[int]
         view = world.whole_view(buffer, type)
         input = Input(contents, view, may_alias=shared and not ir.is_noalias(argument))
         inputs.append(_with_aliases(input, inputs) if input.may_alias else input)
-    _relate_unknown_ops(world, source, target)
+    olds, news = map(ir.reachable_ops, (source, target))
+    _relate_unknown_ops(world, *(list(filter(ir.is_unknown, ops)) for ops in (olds, news)))
+    world.reads_float_bits = any(op.name.endswith((".bitcast", ".copysign")) for op in news)
     return [*inputs, *_globals(world, source, target)]
 
 
@@ -111,9 +117,8 @@ def _declaration(declared: ir.Global) -> object:
     )
 
 
-def _relate_unknown_ops(world: World, source: ir.Op, target: ir.Op) -> None:
+def _relate_unknown_ops(world: World, olds: Sequence[ir.Op], news: Sequence[ir.Op]) -> None:
     """Note where the source's unknown ops have tensors, since the target's may have memrefs there."""
-    olds, news = (list(filter(ir.is_unknown, ir.reachable_ops(function))) for function in (source, target))
     for op in olds:
         tensors = {slot for slot, value in enumerate((*op.operands, *op.results)) if ir.is_tensor(value.type)}
         world.tensor_slots[slots_key(op)] = tensors & world.tensor_slots.get(slots_key(op), tensors)

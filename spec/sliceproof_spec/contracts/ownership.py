@@ -14,19 +14,26 @@ def makes_tensors(function: ir.Op) -> bool:
 
 
 def leaks(source: Outcome, target: Outcome, has_tensors: bool) -> Bool:
-    """Whether the target leaks more buffers than the source, of a kind that the source frees.
+    """Whether the source frees buffers, and the target leaks more than it does.
 
-    A pass may add and remove allocations, so they are counted, by element type and by whole type. Bufferization leaks
-    those that it adds, so if the source `has_tensors`, the target must also free fewer.
+    A pass may add and remove allocations, so they are counted: in all, by element type, and by whole type.
+    Bufferization leaks those that it adds, so if the source `has_tensors`, the target must also free fewer.
     """
     if not any(each.buffer is None or each.buffer in source.memory.freed for each in source.trace.allocations):
         return False
     failures = []
-    for kind_of, is_strict in ((_element_of, False), (_whole_type_of, not has_tensors)):
+    for kind_of in (lambda _: None, _element_of, _whole_type_of):
         for kind in dict.fromkeys(kind_of(each.type) for each in source.trace.allocations):
             (freed, leaked), (now_freed, now_leaked) = (_fates(run, kind_of, kind) for run in (source, target))
-            failures.append(all_of(less(leaked, now_leaked), less(0 if is_strict else now_freed, freed)))
+            is_at_stake = less(now_freed, freed) if has_tensors else kind is None or less(0, freed)
+            failures.append(all_of(less(leaked, now_leaked), is_at_stake))
     return any_of(*failures)
+
+
+def keeps_freed_tensors(source: Outcome, target: Outcome) -> Bool:
+    """For a target that still makes tensors: whether it frees less than the source's `dealloc_tensor` ops do."""
+    tensors = (ite(each.when, each.times, 0) for each in source.trace.allocations if each.buffer is None)
+    return less(_fates(target, lambda _: None, None)[0], sum(tensors))
 
 
 def _element_of(type: ir.ShapedType) -> Hashable:
@@ -48,7 +55,9 @@ def _fates(run: Outcome, kind_of: Callable[[ir.ShapedType], Hashable], kind: Has
         return negate(any_of(is_freed(each), *returned))
 
     made = [each for each in run.trace.allocations if kind_of(each.type) == kind]
-    freed, leaked = (sum(ite(all_of(each.when, has(each)), 1, 0) for each in made) for has in (is_freed, is_leaked))
+    freed, leaked = (
+        sum(ite(all_of(each.when, has(each)), each.times, 0) for each in made) for has in (is_freed, is_leaked)
+    )
     return freed, leaked
 
 

@@ -8,22 +8,25 @@ from .. import ir
 from ..ops import SEMANTICS
 from .attributes import assumptions_about, unread_in
 
-_TERMINATORS = ("yield", "return", "condition", "in_parallel", "reduce")
-
 
 def is_modelled(op: ir.Op) -> bool:
     """Whether its meaning is ours, rather than an unknown function of its operands and of all its attributes."""
     if op.name in SEMANTICS:
         return op.is_registered
-    return op.is_registered and (op.name.endswith(_TERMINATORS) or bool(op.name.startswith("linalg.") and op.blocks))
+    return op.is_registered and (op.name in ir.TERMINATORS or bool(op.name.startswith("linalg.") and op.blocks))
 
 
 def premises(source: ir.Op, target: ir.Op) -> list[str]:
     """The assumptions that the programs show. Raises `Unsupported` if they differ in what is not modelled."""
     olds, news = map(ir.reachable_ops, (source, target))
-    unread = assumptions_about(
-        unread_in(source, filter(is_modelled, olds)), unread_in(target, filter(is_modelled, news))
+    before, after = (
+        unread_in(function, filter(is_modelled, ops)) for function, ops in ((source, olds), (target, news))
     )
+    # A call that is dropped takes its declaration's attributes along. The effects then differ anyway.
+    called = {op.attribute("callee") for op in news if op.name == "func.call"}
+    dropped = {each.op for each in before if each.op.name == "func.func" and not each.op.blocks}
+    dropped = {function for function in dropped if function.attribute("sym_name") not in called}
+    unread = assumptions_about([each for each in before if each.op not in dropped], after)
     _require_same_interface(source, target)
     _require_same_symbols(olds, news)
     return [
@@ -39,7 +42,8 @@ def _require_same_interface(source: ir.Op, target: ir.Op) -> None:
     """The target may not ask more of its callers."""
     if ir.is_private(target) and not ir.is_private(source):
         raise ir.Unsupported(target.location, "the target has made a public function private")
-    has_rivals = sum(ir.is_memref(argument.type) for argument in target.body.arguments) > 1 or ir.Global.used_by(target)
+    memrefs = sum(ir.is_memref(argument.type) for argument in target.body.arguments)
+    has_rivals = memrefs > 1 or ir.Global.used_by(target) or any(map(ir.is_unknown, ir.reachable_ops(target)))
     for old, new in zip(source.body.arguments, target.body.arguments):
         if ir.is_noalias(new) and not ir.is_noalias(old) and has_rivals:
             raise ir.Unsupported(target.location, f"only the target promises llvm.noalias of {old.name}")
@@ -53,7 +57,7 @@ def _require_same_symbols(olds: Sequence[ir.Op], news: Sequence[ir.Op]) -> None:
     def named(ops: Sequence[ir.Op]) -> Iterator[tuple[ir.Op, str, list[str]]]:
         for op in (op for op in ops if op.name != "func.func" and not is_modelled(op)):
             for name in ir.symbol_names(op.generic_text):
-                symbol = ir.lookup_symbol(op, name)
+                symbol = ir.lookup_outward(op, name)
                 yield op, name, list(ir.referenced(symbol).values()) if symbol else []
 
     before = {name: texts for _, name, texts in named(olds)}
@@ -115,10 +119,15 @@ def _about_lowering(olds: Sequence[ir.Op], news: Sequence[ir.Op]) -> Iterator[st
         yield f"{name} is lowered as documented, which MLIR 22 does not always do"
 
 
-def has_new_nan(source: ir.Op, target: ir.Op) -> bool:
-    """Whether the source spells out NaNs, which may be masks, and the target has one with other bits."""
+def nans_may_differ(source: ir.Op, target: ir.Op) -> str | None:
+    """Why a proof that takes all NaNs as one is not to be believed."""
+    for op in ir.reachable_ops(target):
+        if op.name.endswith(".bitcast") and not is_modelled(op):
+            return f"{op.location}: {op.name} is not modelled, and may tell one NaN from another"
     before = _nans(source)
-    return bool(before) and not _nans(target) <= before
+    return (
+        "the target has a NaN constant with other bits than the source's" if before and _nans(target) - before else None
+    )
 
 
 def _nans(function: ir.Op) -> set[bytes]:

@@ -10,7 +10,7 @@ from ..model.trace import Effect, Observed
 from ..model.values import Buffer, Place, share_cell
 from ..model.world import refines_at_some_index
 from .boundary import Input, Outcome, may_pass
-from .ownership import alignment_is_lost, allocations_differ, leaks
+from .ownership import alignment_is_lost, allocations_differ, keeps_freed_tensors, leaks
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,7 +25,10 @@ class Check:
     """The one result that it is about."""
 
 
-def checks(inputs: Sequence[Input], source: Outcome, target: Outcome, has_tensors: bool = False) -> Iterator[Check]:
+def checks(
+    inputs: Sequence[Input], source: Outcome, target: Outcome, has_tensors: Sequence[bool] = (False, False)
+) -> Iterator[Check]:
+    """`has_tensors` says of the source, then of the target, whether it makes tensors."""
     yield Check("ub", target.trace.has_ub)
     yield from _unmodelled_ops_are_not_new(source, target)
     yield Check("effects", _effects_differ(source, target))
@@ -44,7 +47,8 @@ def checks(inputs: Sequence[Input], source: Outcome, target: Outcome, has_tensor
         yield Check("escape", all_of(source.returns, _escapes(old, new)))
         yield Check("alignment", all_of(source.returns, alignment_is_lost(old, new)))
     yield Check("ownership", all_of(source.returns, allocations_differ(source.results, target.results)))
-    yield Check("ownership", all_of(source.returns, leaks(source, target, has_tensors)))
+    yield Check("ownership", all_of(source.returns, leaks(source, target, has_tensors[0])))
+    yield Check("ownership", has_tensors[1] and all_of(source.returns, keeps_freed_tensors(source, target)))
 
 
 def _unmodelled_ops_are_not_new(source: Outcome, target: Outcome) -> Iterator[Check]:

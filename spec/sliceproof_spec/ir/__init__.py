@@ -28,7 +28,18 @@ from .errors import InputError, LocatedError, Location, Unsupported
 from .graph import Block, Module, Op, Use, Value
 from .our_attributes import DEFINES, PREFIX, PROMISES
 from .parsing import InvalidIR, OldSyntax, parse, parse_output, text_for_passes, verify
-from .queries import ancestor_in, ancestors, captures, in_scope, is_effect_free, is_pure, lookup_symbol, precedes
+from .queries import (
+    TERMINATORS,
+    ancestor_in,
+    ancestors,
+    captures,
+    in_scope,
+    is_effect_free,
+    is_pure,
+    lookup_outward,
+    lookup_symbol,
+    precedes,
+)
 from .resources import has_elided, unknown_weights
 from .sharing import may_lead_to_update, reads_only_own_slices, reads_shared_outputs, sole_origin
 from .source import Source, decode_text, read_bytes
@@ -46,7 +57,19 @@ from .symbols import (
 )
 from .tools import embedded_opt, skip_dialect_modules
 from .top_level import TOP_LEVEL
-from .types import I1, INDEX, Layout, ScalarType, ShapedType, Type, element_type, is_memref, is_tensor, is_unranked
+from .types import (
+    I1,
+    INDEX,
+    Layout,
+    ScalarType,
+    ShapedType,
+    Type,
+    element_type,
+    is_memref,
+    is_sparse,
+    is_tensor,
+    is_unranked,
+)
 from .vectors import Transfer, combining_kind, vector_position
 from .versions import may_be_of_another_version, without_transform_scripts
 from .views import (
@@ -76,6 +99,7 @@ __all__ = [
     "INDEX",
     "PREFIX",
     "PROMISES",
+    "TERMINATORS",
     "TOP_LEVEL",
     "Access",
     "AffineBinary",
@@ -141,10 +165,12 @@ __all__ = [
     "is_noalias",
     "is_private",
     "is_pure",
+    "is_sparse",
     "is_tensor",
     "is_unknown",
     "is_unranked",
     "is_writable_argument",
+    "lookup_outward",
     "lookup_symbol",
     "may_be_of_another_version",
     "may_lead_to_update",

@@ -5,11 +5,14 @@ import re
 
 import numpy as np
 
-from .scanning import code_of
+from .errors import InputError
+from .scanning import code_of, place_of
+from .source import Source
 from .type_text import TYPE_HEAD, without_aliases
 
 _HEX = re.compile(rf'dense\s*<\s*"( +)"\s*>\s*(?::\s*({TYPE_HEAD}))?')
-_GLOBAL_TYPE = re.compile(r":\s*(![\w$.-]+|memref\s*<[^,>]*)[^:]*?=\s*\Z")
+_GLOBAL_TYPE = re.compile(rf"memref\.global[^:=]*:\s*({TYPE_HEAD})(?:(?!memref\.global).)*=\s*\Z", re.DOTALL)
+_SPARSE_HEX = re.compile(rf'sparse\s*<[^<>]*,\s*" +"\s*>\s*:\s*({TYPE_HEAD})')
 _OF_BOOLEANS = re.compile(r"\w+<((?:\[?\d+\]?x)*)[su]?i1")
 _LONGEST_TYPE = 1000
 
@@ -21,12 +24,21 @@ def with_booleans_spelled_out(text: str) -> str:
     parts, done = [], 0
     for found in _HEX.finditer(code):
         # A `memref.global` states its type before its value.
-        before = _GLOBAL_TYPE.search(code[max(found.start() - _LONGEST_TYPE, 0) : found.start()].replace(" : i64", ""))
+        before = _GLOBAL_TYPE.search(code[max(found.start() - _LONGEST_TYPE, 0) : found.start()])
         shape = _shape_of_booleans(found[2] or (before[1] if before else ""), code)
         if shape is not None and (literal := _literal(text[slice(*found.span(1))], shape)):
             parts += [text[done : found.start(1) - 1], literal]
             done = found.end(1) + 1
     return "".join([*parts, text[done:]])
+
+
+def check_sparse_booleans(source: Source) -> None:
+    if "sparse" in source.text and "0x" in source.text:
+        code = code_of(source.text)
+        for found in _SPARSE_HEX.finditer(code):
+            if _shape_of_booleans(found[1], code) is not None:
+                cause = "versions of MLIR read a sparse constant of i1 in hex differently; write its values as literals"
+                raise InputError(place_of(source, found.start()), cause)
 
 
 def _shape_of_booleans(type: str, code: str) -> list[int] | None:

@@ -15,7 +15,8 @@ _CUSTOM = re.compile(
 _GENERIC = re.compile(
     rf'{_RESULT}"(?:tensor|memref)\.expand_shape"\((?P<operands>[^)]*)\)'
     r".*?static_output_shape = array<i64(?P<sizes>[^>]*)>"
-    rf".*? : \(.*?(?P<indices>(?:, index)*)\) -> (?P<type>{TYPE_HEAD})"
+    rf".*?:\s*\(.*?(?P<indices>(?:\s*,\s*index)*)\s*\)\s*->\s*(?P<type>{TYPE_HEAD})",
+    re.DOTALL,
 )
 _Edit = tuple[tuple[int, int], str]
 
@@ -45,7 +46,10 @@ def _edits(found: re.Match[str], code: str) -> Iterator[_Edit]:
             sizes[number] = f"%size.{found.start()}.{number}"
             constants += f"{sizes[number]} = arith.constant {size} : index "
         elif dim != "?" and size.startswith("%"):
-            sizes[number] = dim
+            # The operand must still be the type's size: dividing by whether it is makes anything else UB.
+            name, sizes[number] = f"%size.{found.start()}.{number}", dim
+            constants += f"{name} = arith.constant {dim} : index {name}.fits = arith.cmpi eq, {size}, {name} : index "
+            constants += f"{name}.sure = arith.divui {name}.fits, {name}.fits : i1 "
     yield (found.start(), found.start()), constants
     if not is_generic:
         yield found.span("sizes"), ", ".join(sizes)

@@ -7,7 +7,7 @@ from typing import Any
 from iree.compiler import ir
 from iree.compiler._mlir_libs import _mlir
 
-from .booleans import with_booleans_spelled_out
+from .booleans import check_sparse_booleans, with_booleans_spelled_out
 from .errors import InputError, Location
 from .graph import Module, locate
 from .our_attributes import PREFIX, check_our_attributes
@@ -74,6 +74,7 @@ def parse_output(text: str, origin: Module | Source) -> Module:
 
 
 def _parse(text: str, source: Source, inherited: Resources | None) -> Module:
+    check_sparse_booleans(Source(text, source.name))
     resources = Resources()
     text = resources.take_from(Source(with_booleans_spelled_out(text), source.name), inherited)
     try:

@@ -8,6 +8,7 @@ from typing import Any
 from .scanning import code_of
 
 _HEAD = re.compile(r'"( *)"\s*\([^()]*\)\s*(?:\[[^\]]*\]\s*)?<\s*\{')
+_ALIAS = re.compile(r'"\s*\([^()]*\)\s*(?:\[[^\]]*\]\s*)?<\s*(#[\w$.-]+)')
 _BRACKET_OR_COMMA = re.compile(r"[()\[\]{},]")
 _KEY = re.compile(r'\s*("[^"]*"|[\w$.]+)\s*(?:=|\Z)')
 _SPACE = re.compile(r"[\s>]*")
@@ -29,11 +30,25 @@ def with_properties_kept(text: str, parsed: Any) -> str:
     if '"' not in text:
         return text
     code = code_of(text)
+    if (spelled := _without_aliases(text, code)) != text:
+        text, code = spelled, code_of(spelled)
     entries = list(_entries(text, code))
     if any((entry.op, entry.key) not in _known for entry in entries):
         printed = parsed.operation.get_asm(print_generic_op_form=True, assume_verified=True, large_elements_limit=1)
         _known.update((entry.op, entry.key) for entry in _entries(printed, code_of(printed)))
     return _moved(text, code, [entry for entry in entries if (entry.op, entry.key) not in _known])
+
+
+def _without_aliases(text: str, code: str) -> str:
+    """For properties that are written as `<#name>`."""
+    for found in reversed(list(_ALIAS.finditer(code)) if "#" in code else []):
+        name = found[1]
+        while alias := re.search(rf"{re.escape(name)}\s*=\s*(#[\w$.-]+|\{{)", code):
+            if (name := alias[1]) == "{":
+                entries = _without_comments(text, code, alias.end(), _commas_and_end(code, alias.end())[1])
+                text = f"{text[: found.start(1)]}{{{entries}}}{text[found.end(1) :]}"
+                break
+    return text
 
 
 def _entries(text: str, code: str) -> Iterator[_Entry]:

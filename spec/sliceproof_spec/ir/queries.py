@@ -18,6 +18,16 @@ _EFFECT_FREE_BUFFER_OPS = {
     "memref.subview",
     "scf.yield",
 }
+TERMINATORS = (
+    "func.return",
+    "linalg.yield",
+    "scf.condition",
+    "scf.forall.in_parallel",
+    "scf.reduce",
+    "scf.yield",
+    "tensor.yield",
+)
+"""Those that only hand values to the op around them."""
 _MAY_TRAP = ("div", "rem", "mod")
 
 
@@ -57,6 +67,12 @@ def lookup_symbol(user: Op, name: str) -> Op | None:
     """The op that `@name` means, in the nearest module around the user."""
     scope = next(outer for outer in ancestors(user) if outer.name.endswith(".module"))
     return next((op for op in scope.body.ops if op.attribute("sym_name") == name), None)
+
+
+def lookup_outward(user: Op, name: str) -> Op | None:
+    """The same in any module around it, since an op that we do not know may look further than MLIR's own."""
+    scopes = (outer for outer in ancestors(user) if outer.name.endswith(".module"))
+    return next(filter(None, (lookup_symbol(scope, name) for scope in scopes)), None)
 
 
 def is_effect_free(op: Op) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from .graph import Op, Value
-from .queries import lookup_symbol
+from .queries import lookup_outward, lookup_symbol
 from .scanning import STRING, unescaped
 from .types import ShapedType, is_memref
 from .views import argument_attributes
@@ -44,7 +44,7 @@ def referenced(start: Op) -> dict[Op, str]:
     while pending:
         if (op := pending.pop()) not in found:
             found[op] = op.generic_text
-            pending += filter(None, (lookup_symbol(start, name) for name in symbol_names(found[op])))
+            pending += filter(None, (lookup_outward(op, name) for name in symbol_names(found[op])))
     return found
 
 
@@ -118,8 +118,9 @@ class Global:
         return bool(self.op.attribute("constant"))
 
     def is_exposed_to(self, unknown: Op) -> bool:
-        """Whether an unknown op of its module may read and write it."""
-        return not self.is_constant and (not is_private(self.op) or self.op in referenced(unknown))
+        """Whether an unknown op of its module may read and write it. An external one is defined elsewhere."""
+        is_hidden = is_private(self.op) and self.initial_value is not None
+        return not self.is_constant and (not is_hidden or self.op in referenced(unknown))
 
     @property
     def initial_value(self) -> Any:

@@ -121,6 +121,10 @@ def is_memref(type: Type) -> bool:
     return isinstance(type, ShapedType) and type.kind == "memref"
 
 
+def is_sparse(type: Type) -> bool:
+    return isinstance(type, ShapedType) and type.kind == "tensor" and "sparse" in type.annotation
+
+
 def is_unranked(type: Type) -> bool:
     return isinstance(type, ShapedType) and type.shape is None
 

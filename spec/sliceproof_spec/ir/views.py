@@ -10,7 +10,7 @@ from iree.compiler._mlir_libs import _mlirDialectsLinalg
 from .affine import AffineMap, inputs_of
 from .attributes import UnknownWeights, decode
 from .graph import Block, Op, Value
-from .types import DYNAMIC, ShapedType, Type, element_type, wrap_type
+from .types import DYNAMIC, ShapedType, Type, wrap_type
 
 Extent = int | Value
 """A static number, or the SSA value that gives a dynamic one."""
@@ -86,6 +86,8 @@ class Structured:
         input_count = len(operands) - len(op.body.terminator.operands)
         if op.name == "linalg.generic":
             reductions = {dim for dim, kind in enumerate(op.attribute("iterator_types")) if "reduction" in kind}
+        elif op.name == "linalg.elementwise":
+            reductions = set()
         else:
             # The bindings hide a named op's iterator types. It reduces over the loops that its outputs omit.
             written = {dim for map in maps[input_count:] for result in map.results for dim in inputs_of(result)}
@@ -193,17 +195,13 @@ def constant_integer(extent: Extent) -> int | None:
 
 
 def is_masking(op: Op) -> bool:
-    """Whether an integer op has a constant operand that fixes some bits of its result, whatever the other is."""
-    kind = op.name.partition(".")[2]
-    if kind not in ("and", "andi", "or", "ori", "mul", "muli"):
-        return False
+    """Whether an integer op can fix bits of its result whatever one operand is, as a mask or a product with 0 can."""
+    kind = op.name.partition(".")[2].rstrip("i")
     makers = (operand.op for operand in op.operands if operand.op and operand.op.name.endswith(".constant"))
     values = (maker.attribute("value") for maker in makers)
-    ones = 2 ** element_type(op.result.type).width - 1
-    numbers = {
-        int(each) & ones for value in values if not isinstance(value, str | UnknownWeights) for each in np.unique(value)
-    }
-    return 0 in numbers if kind.startswith("mul") else bool(numbers - {ones if kind.startswith("and") else 0})
+    if kind == "mul":
+        return any(not isinstance(value, str | UnknownWeights) and not np.all(value) for value in values)
+    return kind in ("and", "or", "shl", "shru")
 
 
 def function_type(function: Op) -> tuple[list[Type], list[Type]]:

@@ -7,7 +7,7 @@ from typing import Literal, TypeAlias
 
 from .. import ir
 from .embeddings import WHOLE, Embedding, Strided
-from .logic import Bool, Index, Int, Shape, Term, all_of, equal, implies, ite, negate, simplify
+from .logic import Bool, Index, Int, Shape, Term, all_of, implies, ite, negate, simplify
 from .memory import Memory, Write
 from .theory import is_set
 from .trace import Effect, Gap, GapKind, Hazard, Observed, Trace
@@ -67,6 +67,8 @@ class Machine:
         for argument, value in zip(block.arguments, arguments, strict=True):
             self.bind(argument, value)
         *ops, terminator = block.ops
+        if terminator.name not in ir.TERMINATORS:
+            raise ir.Unsupported(terminator.location, f"{terminator.name} at the end of a block is not modelled")
         for op in ops:
             self.run_op(op)
         self.op = outer
@@ -223,8 +225,7 @@ class Machine:
         trace.effects.append(replace(effect, is_seen=trace.has_returned, globals=globals or {}))
         trace.effect_count = turn + ite(self.reached, 1, 0)
         if globals is not None:
-            is_last = all_of(self.reached, equal(turn, self.world.last_turn))
-            trace.has_returned = all_of(trace.has_returned, negate(is_last))
+            trace.has_returned = all_of(trace.has_returned, implies(self.reached, self.world.returns(turn)))
 
     def forbid_in_payload(self) -> None:
         if self.point is not None:

@@ -3,6 +3,7 @@
 import itertools
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from .. import ir
 from .logic import Bool, Index, Shape, all_equal, all_of, any_of, at_least_two, equal, exists, negate, nonempty, within
@@ -77,31 +78,34 @@ def run_in_order(m: Machine, nest: Nest) -> list[Elements]:
     """The definition: visit every point in order, and update one element of each output."""
     current = [output.init.elements for output in nest.outputs]
     points = list(itertools.product(*m.unroll(nest.extents, "reduction")))
+    contests = [partial(_is_contested, output, nest, points) for output in nest.outputs]
     for point in points:
-        runs = within(point, nest.extents)
-        step = nest.step(point, [now.at(output.index_of(point)) for now, output in zip(current, nest.outputs)])
+        runs, positions = within(point, nest.extents), [output.index_of(point) for output in nest.outputs]
+        seen = [now.at(i).only_if(negate(contested(i))) for now, i, contested in zip(current, positions, contests)]
+        step = nest.step(point, seen)
         step.only_when(runs).record(m)
-        current = [
-            _updated(now, runs, output.index_of(point), element)
-            for now, output, element in zip(current, nest.outputs, step.yields)
-        ]
-    return [_undef_where_contested(now, output, nest, points) for now, output in zip(current, nest.outputs)]
+        current = list(map(_updated, current, itertools.repeat(runs), positions, step.yields))
+    return list(map(_undef_where, contests, current))
 
 
 def _updated(before: Elements, runs: Bool, position: Index, element: Scalar) -> Elements:
     return Elements(lambda i: choose(all_of(runs, all_equal(i, position)), lambda: element, lambda: before.at(i)))
 
 
-def _undef_where_contested(elements: Elements, output: Output, nest: Nest, points: Sequence[Index]) -> Elements:
-    def element(index: Index) -> Scalar:
-        writers: dict[Index, Bool] = {}
-        for point in points:
-            thread = tuple(i for dim, i in enumerate(point) if dim not in nest.reductions)
-            hit = all_of(within(point, nest.extents), all_equal(output.index_of(point), index))
-            writers[thread] = any_of(writers.get(thread, False), hit)
-        return elements.at(index).only_if(negate(at_least_two(writers.values())))
+def _is_contested(output: Output, nest: Nest, points: Sequence[Index], index: Index) -> Bool:
+    """Whether two points that differ in a parallel loop update the element."""
+    if output.is_projection and nest.reductions.issuperset(output.omitted):
+        return False
+    writers: dict[Index, Bool] = {}
+    for point in points:
+        thread = tuple(i for dim, i in enumerate(point) if dim not in nest.reductions)
+        hit = all_of(within(point, nest.extents), all_equal(output.index_of(point), index))
+        writers[thread] = any_of(writers.get(thread, False), hit)
+    return at_least_two(writers.values())
 
-    return Elements(element)
+
+def _undef_where(is_lost: Callable[[Index], Bool], elements: Elements) -> Elements:
+    return Elements(lambda index: elements.at(index).only_if(negate(is_lost(index))))
 
 
 def fold_each_element(m: Machine, nest: Nest) -> list[Elements]:

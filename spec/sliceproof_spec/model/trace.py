@@ -78,6 +78,8 @@ class Allocation:
     type: ir.ShapedType
     buffer: Buffer | None
     """`None` for a tensor that `dealloc_tensor` frees."""
+    times: Int = 1
+    """How many it stands for."""
 
 
 @dataclass(eq=False)

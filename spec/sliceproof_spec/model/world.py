@@ -70,8 +70,12 @@ class World:
     """It may answer False for a number that fits in an `index` on every input of ordinary size."""
     is_ordinary: Bool = field(default_factory=lambda: z3.FreshBool("ordinary"))
     """If true, the input is of ordinary size."""
-    last_turn: Int = field(default_factory=lambda: z3.FreshInt("last_turn"))
-    """The unknown op with this turn among the effects, if there is one, does not return."""
+    all_return: Bool = field(default_factory=lambda: z3.FreshBool("all_return"))
+    """If true, every unknown op returns."""
+    reads_float_bits: bool = False
+    """Whether the target could tell which NaN an op gives."""
+    stores_race: Bool = field(default_factory=lambda: z3.FreshBool("race"))
+    """If false, the threads of an `scf.forall` store in turn. MLIR promises some order, so a proof must cover one."""
     facts: list[Bool] = field(default_factory=list)
     """True of every input. Elements are built lazily, so read this after building a query."""
     assumptions: dict[str, None] = field(default_factory=dict)
@@ -110,6 +114,10 @@ class World:
         """On an input of ordinary size, the number is no further than this from 0."""
         self.limits[identity(number)] = number, -most, most
         self.facts.append(implies(self.is_ordinary, all_of(at_most(-most, number), at_most(number, most))))
+
+    def returns(self, turn: Int) -> Bool:
+        """Whether the unknown op with this turn among the effects does."""
+        return any_of(self.all_return, uninterpreted("returns", BOOL, turn))
 
     def overflows(self, number: Int) -> Bool:
         """Whether the number does not fit in an `index`, although the input is of ordinary size."""

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from .. import ir
 from ..contracts.restrict import claim_restrict
-from ..model.logic import all_equal, all_of, negate, nonnegative
+from ..model.logic import all_equal, all_of, any_of, negate, nonnegative
 from ..model.machine import Machine
 from ..model.memory import Twin
 from ..model.races import doubt_crossed_loans
@@ -17,7 +17,11 @@ from .registry import defines
 
 @defines("bufferization.alloc_tensor")
 def alloc_tensor(m: Machine, op: ir.Op) -> Tensor:
-    sizes, copied, _ = op.operand_groups
+    sizes, copied, hints = op.operand_groups
+    for hint in map(m.scalar, hints):
+        m.gap(
+            hint.defined is False or any_of(negate(hint.defined), hint.term < 0), "doubt", "its size hint is negative"
+        )
     if copied:
         return replace(m.tensor(copied[0]), places=())
     shape = shapes.result_shape(m, op, sizes)

@@ -49,7 +49,7 @@ def index_cast(e: Evaluation, a: Term) -> Term:
         e.m.world.facts.append(fits_index(result))
         if a.size() < 64:
             e.m.world.limit(result, 2 ** a.size())
-        elif identity(given) in e.m.world.limits:
+        elif identity(given) in e.m.world.limits and not e.m.is_target:
             e.m.world.limit(result)
     return result
 

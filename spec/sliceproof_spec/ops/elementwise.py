@@ -81,8 +81,10 @@ def apply_elementwise(m: Machine, op: ir.Op, formula: Formula) -> Results:
 
     def evaluate(index: Index) -> tuple[list[Scalar], Bool]:
         elements = [operand.at(index) for operand in operands]
-        if any(element is UNDEF for element in elements) and not m.is_target and ir.is_masking(op):
-            m.world.masks_undef = op
+        if not m.is_target and any(element is UNDEF for element in elements):
+            m.world.assume("the source's arithmetic on an element that it never initialised may give anything")
+            if ir.is_masking(op) and not all(element is UNDEF for element in elements):
+                m.world.masks_undef = op
         e = Evaluation(m, op, elements, types, result_types)
         terms = formula(e, *(e.theory.constant(t, 0) if x is UNDEF else x.term for x, t in zip(elements, types)))
         defined = all_of(e.defined, *(element.defined for element in elements))

@@ -39,7 +39,7 @@ def float_op(
                 e.theory.approximated = True
                 if on_bits and not flags and all(map(has_ieee_format, types)):
                     return on_bits(*terms)
-                if e.op.name in _COMMUTATIVE and z3.is_bv(terms[0]):
+                if e.op.name in _COMMUTATIVE and z3.is_bv(terms[0]) and not e.m.world.reads_float_bits:
                     is_ordered = z3.ULE(*terms)
                     terms = (ite(is_ordered, *terms), ite(is_ordered, *reversed(terms)))
                 return e.unknown_results(*terms, partial=partial or bool(flags))

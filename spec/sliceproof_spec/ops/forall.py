@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 from .. import ir
 from ..model.embeddings import WHOLE, Strided
-from ..model.logic import Bool, Index, all_equal, all_of, any_of, at_least_two, negate, simplify
+from ..model.logic import Bool, Index, all_equal, all_of, any_of, at_least_two, fresh_index, negate, simplify, within
 from ..model.machine import Machine
 from ..model.memory import Write, covered
 from ..model.values import UNDEF, Buffer, Elements, Loan, Place, Scalar, Tensor, Value, pick
@@ -52,7 +52,9 @@ def forall(m: Machine, op: ir.Op) -> list[Value]:
     survived, returned = [], []
     for number, thread in enumerate(threads):
         others = [each for other, each in enumerate(alone) if other != number]
-        m.memory = replace(m.memory, racing=(*racing, *(write for made, _ in others for write in made)))
+        m.memory = replace(
+            m.memory, racing=(*racing, *(_if_racing(m, op, write) for made, _ in others for write in made))
+        )
         m.running, m.trace.has_returned = before  # a thread that stops does not excuse the others
         rivals = [piece for _, inserted in others for piece in inserted]
         pieces += _run_in_place(m, op, thread, partial(_is_inserted_by, rivals))
@@ -68,7 +70,7 @@ def forall(m: Machine, op: ir.Op) -> list[Value]:
         for name, output in zip(view.shared, shared_outputs(m, op))
     ]
     combined = len(m.memory.writes)
-    _lose_contested_cells(m, writes)
+    _lose_contested_cells(m, op, writes)
     return [m.memory.clobber(result, combined) for result in results]
 
 
@@ -123,6 +125,14 @@ def _is_inserted(pieces: Sequence[Piece], index: Index) -> Bool:
     return any_of(*(all_of(piece.when, piece.slice.backward(index).found) for piece in pieces))
 
 
+def _races(m: Machine, op: ir.Op, loan: Loan | None) -> Bool:
+    return loan is not None or op.name == "scf.parallel" or m.world.stores_race
+
+
+def _if_racing(m: Machine, op: ir.Op, write: Write) -> Write:
+    return replace(write, place=replace(write.place, when=all_of(_races(m, op, write.place.loan), write.place.when)))
+
+
 def _run_in_place(m: Machine, op: ir.Op, thread: Thread, is_contested: Contest) -> list[Piece]:
     """A thread writes its slices of a lent output as it ends, while others may still run, or stop."""
     pieces = run_thread(m, op, thread, is_contested)
@@ -149,7 +159,7 @@ def _rehearse(m: Machine, op: ir.Op, threads: Sequence[Thread]) -> list[tuple[Se
     return found
 
 
-def _lose_contested_cells(m: Machine, writes: Sequence[Sequence[Write]]) -> None:
+def _lose_contested_cells(m: Machine, op: ir.Op, writes: Sequence[Sequence[Write]]) -> None:
     """Each write to a cell that two threads write turns out to have stored `undef`."""
     everyones = [write for made in writes for write in made]
     for buffer, loan in dict.fromkeys((write.place.buffer, write.place.loan) for write in everyones):
@@ -158,7 +168,10 @@ def _lose_contested_cells(m: Machine, writes: Sequence[Sequence[Write]]) -> None
             is_written = covered([write for write in everyones if write.place.loan is loan], buffer, cell)
             return all_of(is_written, at_least_two(covered(made, buffer, cell) for made in writes))
 
-        m.memory = m.memory.after(Write(Place(True, buffer, WHOLE, loan), lambda _: UNDEF, is_lost))
+        if op.name == "scf.parallel":
+            cell = fresh_index(len(buffer.shape))
+            m.gap(all_of(within(cell, buffer.shape), is_lost(cell)), "doubt", "two threads write one cell, which is UB")
+        m.memory = m.memory.after(Write(Place(_races(m, op, loan), buffer, WHOLE, loan), lambda _: UNDEF, is_lost))
 
 
 def _combine(m: Machine, output: Tensor, pieces: Sequence[Piece]) -> Tensor:

@@ -40,6 +40,8 @@ def index(m: Machine, op: ir.Op) -> Scalar:
 def structured(m: Machine, op: ir.Op, evaluate: Callable[[Machine, Nest], list[Elements]] = evaluate) -> Results:
     view = ir.Structured.of(op)
     assert view
+    if any(isinstance(each.type, ir.ShapedType) and each.type.kind == "vector" for each in op.operands):
+        raise ir.Unsupported(op.location, f"{op.name} on a vector")
     operands = [m.observe(operand) for operand in (*view.inputs, *view.inits)]
     extents = _loop_extents(m, view, operands)
     count = len(view.inputs)

@@ -25,6 +25,7 @@ def alloc(m: Machine, op: ir.Op) -> Memref:
     buffer = Buffer(op.name, shapes.result_shape(m, op, sizes), Elements(lambda _: UNDEF), storage=storage)
     view = _laid_out(m, replace(buffer, alignment=ir.alignment(op)), type)
     if storage == "stack":
+        m.require(nonnegative(view.shape), "no size on the stack is negative [alloca.sizes]")
         m.memory = replace(m.memory, stack=(*m.memory.stack, view.places[0].buffer))
     else:
         m.trace.allocations.append(Allocation(m.reached, type, view.places[0].buffer))

@@ -1,9 +1,11 @@
 """Branches and sequential loops."""
 
+import z3
+
 from .. import ir
-from ..model.logic import Bool, Int, all_of, ceil_quotient, identical, is_static, negate, remainder, simplify
+from ..model.logic import Bool, Int, Term, all_of, ceil_quotient, identical, is_static, negate, remainder, simplify
 from ..model.machine import Machine
-from ..model.theory import signed, unsigned
+from ..model.theory import signed, unsigned, wrapped
 from ..model.values import Scalar, Value, merge
 from .registry import defines
 
@@ -37,6 +39,11 @@ def _counter_wraps(m: Machine, lower: Int, upper: Int, step: Int) -> Bool:
     return simplify(all_of(applies, lower < upper, last >= 2 ** (type.width - (not is_unsigned))))
 
 
+def counter(op: ir.Op, value: Term) -> Term:
+    """An unsigned `index` may count past 2 to the 63."""
+    return wrapped(value) if op.attribute("unsignedCmp") and not z3.is_bv(value) else value
+
+
 @defines("scf.for")
 def for_(m: Machine, op: ir.Op) -> list[Value]:
     as_number = unsigned if op.attribute("unsignedCmp") else signed
@@ -48,6 +55,6 @@ def for_(m: Machine, op: ir.Op) -> list[Value]:
     for iteration in iterations:
         runs = simplify(lower + iteration * step < upper)
         with m.only_when(runs), m.allocation_scope():
-            carried = m.run_block(op.body, [Scalar(bounds[0] + iteration * bounds[2]), *carried])
+            carried = m.run_block(op.body, [Scalar(counter(op, bounds[0] + iteration * bounds[2])), *carried])
         results = [merge(runs, new, old, op) for new, old in zip(carried, results)]
     return results

@@ -158,6 +158,8 @@ def _answers(m: Machine, op: ir.Op, key: Hashable, arguments: Sequence[Observed]
     # Like a scalar argument, a scalar that comes from defined scalars alone is defined.
     from_scalars = not any(isinstance(operand.type, ir.ShapedType) for operand in op.operands)
     sure = from_scalars and all_of(*(tensor.at(()).defined for tensor in tensors))
+    if sure is not False and any(isinstance(result.type, ir.ScalarType) for result in op.results):
+        world.assume("a scalar that an unknown op makes of defined scalars is defined")
     slots: list[tuple[ir.Type, Shape | None, Bool]] = [
         *((result.type, None, not isinstance(result.type, ir.ShapedType) and sure) for result in op.results),
         *((operand.type, tensor.shape, False) for operand, tensor in zip(op.operands, tensors)),

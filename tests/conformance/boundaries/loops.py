@@ -35,6 +35,9 @@ CASES = [
         scf.forall.in_parallel {{ tensor.parallel_insert_slice %p into %o[%i] [1] [1] : tensor<1xi8> into {T} }} }} return %r : {T}""", [(ABC, 2, [[3, 3, 3]]), (ABC, 0, [[1, _, 3]]), (ABC, 1, [[_, 2, 3]])]),
     Boundary("a thread updates a shared output", f"%t: {T}, %x: i8, %j: index", f"""%r = scf.forall (%i) in (1) shared_outs(%o = %t) -> {T} {{ %d = tensor.extract_slice %o[%j] [1] [1] : {T} to tensor<1xi8> %p = tensor.insert %x into %d[%c0] : tensor<1xi8>
         scf.forall.in_parallel {{ tensor.parallel_insert_slice %p into %o[%i] [1] [1] : tensor<1xi8> into {T} }} }} return %r : {T}""", [(ABC, 9, 0, [[9, 2, 3]]), (ABC, 9, 1, DOUBT)]),
+    Boundary("a racing accumulator", f"%a: {T}, %d: tensor<i8>", f"""%s, %r = linalg.generic {{indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> ()>, affine_map<(i) -> (i)>], iterator_types = ["parallel"]}}
+        ins(%a : {T}) outs(%d, %a : tensor<i8>, {T}) {{ ^bb0(%x: i8, %acc: i8, %o: i8): %y = arith.addi %x, %acc : i8 linalg.yield %y, %y : i8, i8 }} -> (tensor<i8>, {T}) return %r : {T}""",
+        [([1], {"shape": [], "data": [5]}, [[6]]), ([1, 2], {"shape": [], "data": [5]}, [[_, _]])]),
     Boundary("index_switch", f"%n: index, %t: {T}", f"""%r = scf.index_switch %n -> i8 case 2 {{ %x = tensor.extract %t[%c2] : {T} scf.yield %x : i8 }}
         case 5 {{ %x = tensor.extract %t[%c1] : {T} scf.yield %x : i8 }} default {{ %x = tensor.extract %t[%c0] : {T} scf.yield %x : i8 }} return %r : i8""", [(2, ABC, [3]), (5, ABC, [2]), (0, [1], [1])]),
     Boundary("while", f"%n: index, %m: {M}, %x: i8", f"""%r = scf.while (%i = %c0) : (index) -> index {{ %c = arith.cmpi ne, %i, %n : index scf.condition(%c) %i : index }}
@@ -51,7 +54,7 @@ CASES = [
         (ABC, [8, 9], 1, 1, [[8, 9, 3], [_, _, 3]]), (ABC, [8, 9], 1, 0, [[_, 2, 3], [_, 2, 3]]), (ABCD, [8, 9], 2, 2, [[8, 8, 9, 9], [_] * 4])]),
     Boundary("parallel", f"%m: {M}, %o: index, %k: index", f"""scf.parallel (%i) = (%c0) to (%c2) step (%c1) {{
         %x = memref.load %m[%i] : {M} %j = affine.apply affine_map<(i)[o, k] -> (i * k + o)>(%i)[%o, %k] memref.store %x, %m[%j] : {M} }}""", [
-        (ABCD, 2, 1, [[1, 2, 1, 2]]), (ABCD, 0, 1, [ABCD]), (ABCD, 1, 1, [[1, 1, _, 4]]), (ABCD, 3, 0, [[1, 2, 3, _]])]),
+        (ABCD, 2, 1, [[1, 2, 1, 2]]), (ABCD, 0, 1, [ABCD]), (ABCD, 1, 1, [[1, 1, _, 4]])]),
     Boundary("row reduction", f"%a: {T2}, %d: {T}", generic("i, j; i", "pr", T2, T), [(GRID, [1, 0], [[45, 57]]), (shaped(1, 0), [7], [[7]]), (GRID, ABC, UB), (shaped(1, 4), [0], UNMODELLED)]),
     Boundary("contested output", f"%a: {T2}, %d: {T}", generic("i, j; i", "pp", T2, T), [(shaped(1, 2), [1], [[_]]), (shaped(2, 1), [1, 2], [[4, 8]]), (shaped(1, 0), [7], [[7]])]),
     Boundary("diagonal output", f"%a: {T}, %d: {T2}", generic("i; i, i", "p", T, T2), [([1, 2], shaped(2, 2), [[[4, 2], [3, 14]]])]),

@@ -64,6 +64,8 @@ def filled(destination: str) -> str:
 
 DYNAMIC = "tensor<?xi8>"
 ANY = f"%t: {DYNAMIC}, %n: index"
+LANE = "%x = vector.extract %v[%p] : i8 from vector<2xi8>"
+ACROSS = f"%l = index.constant {2**63 - 1} %u = index.constant {1 - 2**63} scf.for unsigned %i = %l to %u step %c1 {{ BODY vector.print %b : i1 }}"
 EMPTY = "%d = tensor.empty() : tensor<1xi8>"
 TABLE = f"%k = arith.constant dense<{list(range(2000))}> : tensor<2000xi32>"
 
@@ -83,11 +85,23 @@ CASES = [
     Rewrite("the bits of a NaN are folded", "proved", "", floats(mask("0x7F800001"), bits("%m"), result="i32"), floats("%r = arith.constant 0x7F800001 : i32", result="i32")),
     Rewrite("arithmetic in front of a bitcast", "unknown", XY, floats(bits("%x"), result="i32"), floats(TIMES_ONE, bits("%p"), result="i32")),
     Rewrite("arithmetic in front of a sign", "unknown", XY, floats("%r = math.copysign %y, %x : f32"), floats(TIMES_ONE, "%r = math.copysign %y, %p : f32")),
+    Rewrite("arithmetic in front of a bitcast that is not modelled", "unsupported", XY, *(f"{TIMES_ONE} %v = vector.broadcast {name} : f32 to vector<1xf32> %r = vector.bitcast %v : vector<1xf32> to vector<1xi32> return %r : vector<1xi32>" for name in ("%x", "%p"))),
+    Rewrite("a sum is computed in both orders", "unknown", XY, *(f"%p = arith.addf %x, %y : f32 %q = arith.addf {operands} : f32 %a = arith.bitcast %p : f32 to i32 %b = arith.bitcast %q : f32 to i32 %r = arith.xori %a, %b : i32 return %r : i32" for operands in ("%x, %y", "%y, %x"))),
     Rewrite("a bitcast and back", "proved", "%a: i32", floats("%f = arith.bitcast %a : i32 to f32", bits("%f"), result="i32"), "return %a : i32"),
     Rewrite("negation flips the sign bit", "proved", XY, floats("%n = arith.negf %x : f32", bits("%n"), result="i32"), floats("%b = arith.bitcast %x : f32 to i32 %s = arith.constant 0x80000000 : i32 %r = arith.xori %b, %s : i32", result="i32")),
     *(Rewrite(f"the source clears undef by {name}", "unsupported", "", f"%r = arith.{name} %undef, %zero : i8 return %r : i8", "%r = arith.constant 7 : i8 return %r : i8") for name in ("andi", "muli")),
     Rewrite("the target clears undef", "unknown", "", ZERO, "%r = arith.andi %undef, %zero : i8 return %r : i8"),
-    Rewrite("a constant that keeps undef", "proved", "", "%r = arith.ori %undef, %zero : i8 return %r : i8", ZERO),
+    Rewrite("a constant that keeps undef", "proved", "", "%r = arith.addi %undef, %zero : i8 return %r : i8", ZERO),
+    Rewrite("the source sets a bit of undef", "unsupported", "%a: i8", "%s = arith.ori %undef, %a : i8 %r = arith.andi %s, %a : i8 return %r : i8", ZERO),
+    Rewrite("threads that store one value", "unknown", f"%m: {M}, %a: i8", f"scf.forall (%i) in (2) {{ memref.store %zero, %m[%c0] : {M} }}", f"memref.store %a, %m[%c0] : {M}"),
+    Rewrite("threads that store one value run in order", "proved", f"%m: {M}", f"scf.forall (%i) in (2) {{ memref.store %zero, %m[%c0] : {M} }}", f"memref.store %zero, %m[%c0] : {M}"),
+    Rewrite("a race in an scf.parallel", "unsupported", "", "", f"%m = memref.alloca() : {M} %two = index.constant 2 scf.parallel (%i) = (%c0) to (%two) step (%c1) {{ memref.store %zero, %m[%c0] : {M} }}"),
+    Rewrite("an alloca of a negative size is hoisted", "refuted", "%n: index", "", "%m = memref.alloca(%n) : memref<?xi8>"),
+    Rewrite("a size hint may be negative", "unsupported", "%n: index", "", "%t = bufferization.alloc_tensor() size_hint = %n : tensor<1xi8>"),
+    Rewrite("a pure op on undef is speculated", "unknown", "%v: vector<2xi8>, %n: index", f"%p = ub.poison : index scf.for %i = %c0 to %n step %c1 {{ {LANE} vector.print %x : i8 }}", f"%p = ub.poison : index {LANE} scf.for %i = %c0 to %n step %c1 {{ vector.print %x : i8 }}"),
+    Rewrite("a region ends in unreachable", "unsupported", "", "", "scf.execute_region { ub.unreachable }"),
+    Rewrite("a fill with a vector", "unsupported", "%m: memref<1xvector<2xi8>>", *(f"%v = arith.constant dense<[1, {lane}]> : vector<2xi8> linalg.fill ins(%v : vector<2xi8>) outs(%m : memref<1xvector<2xi8>>)" for lane in (2, 3))),
+    Rewrite("an unsigned index counter passes 2 to the 63", "refuted", "", ACROSS.replace("BODY", "%b = arith.cmpi slt, %i, %c0 : index"), ACROSS.replace("BODY", "%b = arith.constant false")),
     Rewrite("the target overflows", "refuted", "%i: index", SAME, THERE_AND_BACK),
     Rewrite("the source overflows", "proved", "%i: index", THERE_AND_BACK, SAME),
     Rewrite("the target overflows on a large size", "refuted", "%i: index", SAME, THERE_AND_BACK.replace("4611686018427387904", str(2**34))),
@@ -104,6 +118,8 @@ CASES = [
     Rewrite("an unsigned counter has more room", "proved", "", counted("i32", 120, 50), counted("i8", 120, 50, "unsigned")),
     Rewrite("an unsigned counter wraps around", "refuted", "", counted("i32", 250, 64), counted("i8", 250, 64, "unsigned")),
     Rewrite("a narrow counter wraps around at some bound", "refuted", "%n: i8", counted("i32", "arith.extsi %n : i8 to i32", 50), counted("i8", "arith.addi %n, %zero : i8", 50)),
+    Rewrite("a narrow counter wraps around after many steps", "refuted", "%n: i8", counted("i32", "arith.extsi %n : i8 to i32", 2), counted("i8", "arith.addi %n, %zero : i8", 2)),
+    Rewrite("the target overflows late in a loop", "refuted", "%n: index", *(f"scf.for %i = %c0 to %n step %c1 {{ {body.replace('return', 'vector.print').replace(str(2**62), str(2**55))} }}" for body in (SAME, THERE_AND_BACK))),
     Rewrite("a counter is as narrow as in the source", "proved", "%n: i8", counted("i8", "arith.subi %n, %zero : i8", 50), counted("i8", "arith.addi %n, %zero : i8", 50)),
     *(Rewrite(f"a loop is cut to {limit} trips", "refuted", "%n: index", counted("index", "index.add %n, %c0", 1), cut(limit)) for limit in (128, 1000)),
     Rewrite("an alloca leaves its loop", "refuted", f"%m: {M}", carried("alloc", "%c1"), carried("alloca", "%c1")),

@@ -31,8 +31,8 @@ def elements(text):
         (constant('"0xA5"', "!mask", "!bit = i1 !mask = tensor<8x!bit>"), BITS),
         (constant('"0xA5"', "tensor<2xi8>") + "// i1", [-91, -91]),
         (
-            'memref.global "private" constant @g : memref<8xi1> = dense<"0xA5"> {alignment = 64 : i64}'
-            " func.func @f() -> memref<8xi1> { %g = memref.get_global @g : memref<8xi1> return %g : memref<8xi1> }",
+            'memref.global "private" constant @g : memref<8xi1, 3 : i32> = dense<"0xA5"> {alignment = 64 : i64}'
+            " !m = memref<8xi1, 3 : i32> func.func @f() -> !m { %g = memref.get_global @g : !m return %g : !m }",
             BITS,
         ),
     ],
@@ -71,15 +71,20 @@ GENERIC = '"tensor.expand_shape"(%t{}) <{{reassociation = [[0, 1]], static_outpu
 @pytest.mark.parametrize(
     "text",
     [
-        expansion("tensor.expand_shape %t [[0, 1]] output_shape [2, 1] : tensor<?xi8> into", "tensor<?x1xi8>"),
-        expansion("tensor.expand_shape %t [[0, 1]] output_shape [2, 1] : tensor<?xi8> into", "!r", "!r = tensor<?x?xi8>"),
+        expansion("tensor.expand_shape %t [[0, 1]] output_shape [1, 1] : tensor<?xi8> into", "tensor<?x1xi8>"),
+        expansion("tensor.expand_shape %t [[0, 1]] output_shape [1, 1] : tensor<?xi8> into", "!r", "!r = tensor<?x?xi8>"),
         expansion("tensor.expand_shape %t [[0, 1]] output_shape [%n, %n] : tensor<?xi8> into", "tensor<?x1xi8>"),
-        expansion(GENERIC.format("", "2, 1", ""), "tensor<?x1xi8>"),
+        expansion(GENERIC.format("", "1, 1", ""), "tensor<?x1xi8>"),
         expansion(GENERIC.format(", %n, %n", f"{-(2**63)}, {-(2**63)}", ", index, index"), "tensor<?x1xi8>"),
     ],
 )  # fmt: skip
 def test_an_output_shape_need_not_be_as_static_as_its_type(text):
-    assert sliceproof.run(Source(text), [[1, 2], 2])["results"] == [{"shape": [2, 1], "data": [1, 2]}]
+    assert sliceproof.run(Source(text), [[1], 1])["results"] == [{"shape": [1, 1], "data": [1]}]
+
+
+def test_an_operand_for_a_static_size_must_be_that_size():
+    text = expansion("tensor.expand_shape %t [[0, 1]] output_shape [%n, %n] : tensor<?xi8> into", "tensor<?x1xi8>")
+    assert "ub" in sliceproof.run(Source(text), [[1, 2], 2])
 
 
 @pytest.mark.parametrize(
@@ -130,3 +135,13 @@ def test_a_complex_constant_is_opaque():
 def test_only_what_mlir_22_rejects_too_is_an_invalid_target(body, verdict):
     source, target = (Source(f"func.func private @g() func.func @f() {{ {each} return }}") for each in ("", body))
     assert [result.verdict for result in sliceproof.compare(source, target)] == [verdict]
+
+
+def test_properties_may_be_an_alias():
+    text = '#q = {new = 1}\n#p = #q\nfunc.func @f(%a: i8) { %r = "arith.addi"(%a, %a) <#p> : (i8, i8) -> i8 return }'
+    assert ir.parse(text).functions["@f"].body.ops[0].attribute("new") == 1
+
+
+def test_a_sparse_constant_of_booleans_in_hex_is_refused():
+    with pytest.raises(ir.InputError, match="write its values as literals"):
+        ir.parse('%c = arith.constant sparse<[[0], [1]], "0x01"> : tensor<8xi1>')

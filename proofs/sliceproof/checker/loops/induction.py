@@ -6,7 +6,7 @@ are dropped until all do; the rest then relate the final states.
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 import z3
@@ -54,6 +54,8 @@ class Record:
     ranges: Sequence[Range]
     iteration: Index
     summary: SourceLoop | SourceThreads | None = None
+    trips: Int = field(default_factory=lambda: z3.FreshInt("trips"))
+    """Any number: what one iteration allocates counts that many times."""
     inner: list["Record"] = field(default_factory=list)
 
 
@@ -80,7 +82,11 @@ class Induction(LoopMethod):
         else:
             record = partner
         outer, self._depth = self._records, self._depth + 1
+        before = len(m.trace.allocations)
         results = self._encode_paired(m, op, ranges, record)
+        if made := m.trace.allocations[before:]:
+            m.world.facts.append(record.trips >= 1)
+            m.trace.allocations[before:] = [replace(each, times=each.times * record.trips) for each in made]
         self._records, self._depth = outer, self._depth - 1
         return results
 

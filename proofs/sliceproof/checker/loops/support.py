@@ -25,7 +25,7 @@ from sliceproof_spec.model.logic import (
     within,
 )
 from sliceproof_spec.model.machine import Machine, Results, Semantics
-from sliceproof_spec.model.theory import signed, unsigned
+from sliceproof_spec.model.theory import signed, unsigned, wrapped
 from sliceproof_spec.ops import SEMANTICS
 from sliceproof_spec.ops.scf import trip_count
 
@@ -77,7 +77,7 @@ class Range:
         variable = simplify(self.lower + factor * self.step)
         if z3.is_int(variable) and z3.is_expr(number) and self.as_number is signed:
             m.world.limits.setdefault(identity(variable), (variable, self.lower, self.upper))
-        return variable
+        return wrapped(variable) if self.as_number is unsigned and not z3.is_bv(variable) else variable
 
     def is_last(self, number: Int) -> Bool:
         return implies(all_of(self.numbers[2] >= 1, self.has(0)), negate(self.has(number + 1)))

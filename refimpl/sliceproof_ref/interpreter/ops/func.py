@@ -1,6 +1,9 @@
 """The `func` dialect."""
 
 from collections.abc import Sequence
+from itertools import combinations
+
+import numpy as np
 
 from sliceproof_spec import ir
 
@@ -8,7 +11,7 @@ from ..machine import Machine
 from ..memory import pushed
 from ..registry import implements
 from ..signals import Refusal, running
-from ..values import Runtime
+from ..values import Memref, Runtime
 from .unknown import ask_oracle
 
 
@@ -27,4 +30,14 @@ def call(machine: Machine, op: ir.Op) -> list[Runtime]:
         return ask_oracle(machine, op, name)
     if callee in machine.frames:
         raise Refusal(f"the recursive call to {name} is not supported")
-    return invoke(machine, callee, [machine[operand] for operand in op.operands])
+    arguments = [machine[operand] for operand in op.operands]
+    _refuse_broken_noalias(callee, arguments)
+    return invoke(machine, callee, arguments)
+
+
+def _refuse_broken_noalias(callee: ir.Op, arguments: Sequence[Runtime]) -> None:
+    views = [(name, view) for name, view in zip(callee.body.arguments, arguments) if isinstance(view, Memref)]
+    for (one, first), (other, second) in combinations(views, 2):
+        is_promised = ir.is_noalias(one) or ir.is_noalias(other)
+        if is_promised and first.buffer is second.buffer and np.intersect1d(first.cells, second.cells).size:
+            raise Refusal("an llvm.noalias argument overlaps another")

@@ -25,6 +25,8 @@ def alloc(machine: Machine, op: ir.Op) -> Runtime:
         raise Refusal("a layout with symbol operands is not supported")
     shape = new_shape(machine, op, sizes)
     if isinstance(shape, Invalid):
+        if op.name == "memref.alloca":
+            raise UndefinedBehaviour(shape.reason)
         return shape
     view = machine.memory.allocate(op, type.element, Strided.default(type, shape))
     if type.layout and repeated(view.cells, view.buffer.size).any():
