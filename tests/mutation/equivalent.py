@@ -10,6 +10,8 @@ _BASE = "only `reinterpret_cast` and `dealloc` may take a base, and they read ne
 _EITHER_SIGN = "it moves only the case of 0, which is its own negation"
 _NEVER_1 = "an indexing map has no symbols, so a divisor is a constant, and MLIR folds a division by 1 as it parses"
 _TAKES_NO_TURN = "only the comparison of effects reads it, and that leaves out pure ones"
+_NO_FURTHER = "in a loop that does not run, `last` is at most the lower bound, which fits"
+_TOO_LARGE = "last >= 2 ** (type.width - (not is_unsigned))"
 _NESTED = "all_of(self.outer.invertible, self.inner.invertible, follows)"
 
 EQUIVALENT = {
@@ -38,6 +40,18 @@ EQUIVALENT = {
         for name in ("floor_divide", "ceil_divide_signed")
         for change in ("r < 0 -> r <= 0", "0 -> 1 in r < 0", "b < 0 -> b <= 0", "0 -> 1 in b < 0")
     },
+    "ops.integers.absolute: a < 0 -> a <= 0 #2": _EITHER_SIGN,
+    "ops.integers.absolute: 0 -> 1 in a < 0 #2": _EITHER_SIGN,
+    "ops.integers.shift_left: 63 -> 64 in 0 <= b < 63": "a shift is a product at 63 too",
+    "ops.arith.dense_elements: data.size <= _LARGEST_TABLE -> data.size < _LARGEST_TABLE": "both forms mean the table",
+    "ops.floats.extreme: ite(_takes_first_zero(e, a, b), a, b) -> ite(_takes_first_zero(e, a, b), b, a)": "the opposite of each choice is a choice too",
+    "ops.forall._lose_contested_cells: all_of(within(cell, buffer.shape), is_lost(cell)) -> all_of(is_lost(cell))": "a write outside its buffer is UB",
+    "ops.memref._accessed: m.world.address(place.buffer, element) + offset -> m.world.address(place.buffer, element) - offset": "the negation of a possible address is one too",
+    "ops.scf._counter_wraps: lower < upper -> lower <= upper": _NO_FURTHER,
+    f"ops.scf._counter_wraps: all_of(applies, lower < upper, {_TOO_LARGE}) -> all_of(applies, {_TOO_LARGE})": _NO_FURTHER,
+    "ops.conversions.index_cast: 2 -> 3 in 2 ** a.size()": "the limit follows from the type, and only spares a question",
+    "ops.floats.float_op.register.in_any_theory: 0 -> 1 in terms[0] #2": "both operands have one type",
+    "ops.integers._only_low_bits_matter: not e.m.world.may_overflow(number) -> e.m.world.may_overflow(number)": "a shortcut that only spares the exact theory",
     "ops.integers.holds: 0 -> 1 in predicate[0]": "the next line compares the same bit-vectors as natural numbers",
     **{
         f"ops.integers.{name}: a - (a >> b << b) -> (a >> b << b) - a": "the difference is only compared with 0"

@@ -31,6 +31,7 @@ STAGES = {
     "boundaries": "conformance/test_boundaries.py::test_the_encoding",
     "scalars": "properties/test_scalar_agreement.py",
     "verdicts": "conformance/test_verdicts.py",
+    "assumptions": "spec/contracts/test_premises.py",
     "programs": "conformance/test_programs.py::test_the_encoding_agrees_with_the_interpreter",
     "rules": "proofs/rules/test_rules.py",
 }

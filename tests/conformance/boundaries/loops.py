@@ -35,9 +35,14 @@ CASES = [
         scf.forall.in_parallel {{ tensor.parallel_insert_slice %p into %o[%i] [1] [1] : tensor<1xi8> into {T} }} }} return %r : {T}""", [(ABC, 2, [[3, 3, 3]]), (ABC, 0, [[1, _, 3]]), (ABC, 1, [[_, 2, 3]])]),
     Boundary("a thread updates a shared output", f"%t: {T}, %x: i8, %j: index", f"""%r = scf.forall (%i) in (1) shared_outs(%o = %t) -> {T} {{ %d = tensor.extract_slice %o[%j] [1] [1] : {T} to tensor<1xi8> %p = tensor.insert %x into %d[%c0] : tensor<1xi8>
         scf.forall.in_parallel {{ tensor.parallel_insert_slice %p into %o[%i] [1] [1] : tensor<1xi8> into {T} }} }} return %r : {T}""", [(ABC, 9, 0, [[9, 2, 3]]), (ABC, 9, 1, DOUBT)]),
+    Boundary("a shared output says where to insert", f"%t: {T}", f"""%r = scf.forall (%i) in (2) shared_outs(%o = %t) -> {T} {{ %j = index.add %i, %c2 %x = tensor.extract %o[%j] : {T} %k = arith.index_cast %x : i8 to index %p = tensor.extract_slice %o[1] [1] [1] : {T} to tensor<1xi8>
+        scf.forall.in_parallel {{ tensor.parallel_insert_slice %p into %o[%k] [1] [1] : tensor<1xi8> into {T} }} }} return %r : {T}""", [([5, 6, 1, 0], [[_, 6, 1, 0]])]),
     Boundary("a racing accumulator", f"%a: {T}, %d: tensor<i8>", f"""%s, %r = linalg.generic {{indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> ()>, affine_map<(i) -> (i)>], iterator_types = ["parallel"]}}
         ins(%a : {T}) outs(%d, %a : tensor<i8>, {T}) {{ ^bb0(%x: i8, %acc: i8, %o: i8): %y = arith.addi %x, %acc : i8 linalg.yield %y, %y : i8, i8 }} -> (tensor<i8>, {T}) return %r : {T}""",
         [([1], {"shape": [], "data": [5]}, [[6]]), ([1, 2], {"shape": [], "data": [5]}, [[_, _]])]),
+    Boundary("racing writes beside another output", f"%a: {T}, %d: tensor<i8>", f"""%s, %r = linalg.generic {{indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> ()>, affine_map<(i) -> (i)>], iterator_types = ["parallel"]}}
+        ins(%a : {T}) outs(%d, %a : tensor<i8>, {T}) {{ ^bb0(%x: i8, %acc: i8, %o: i8): linalg.yield %x, %x : i8, i8 }} -> (tensor<i8>, {T}) %x = tensor.extract %s[] : tensor<i8> return %x : i8""",
+        [([1], {"shape": [], "data": [5]}, [1]), ([1, 2], {"shape": [], "data": [5]}, [_])]),
     Boundary("index_switch", f"%n: index, %t: {T}", f"""%r = scf.index_switch %n -> i8 case 2 {{ %x = tensor.extract %t[%c2] : {T} scf.yield %x : i8 }}
         case 5 {{ %x = tensor.extract %t[%c1] : {T} scf.yield %x : i8 }} default {{ %x = tensor.extract %t[%c0] : {T} scf.yield %x : i8 }} return %r : i8""", [(2, ABC, [3]), (5, ABC, [2]), (0, [1], [1])]),
     Boundary("while", f"%n: index, %m: {M}, %x: i8", f"""%r = scf.while (%i = %c0) : (index) -> index {{ %c = arith.cmpi ne, %i, %n : index scf.condition(%c) %i : index }}

@@ -41,6 +41,7 @@ def inserted(type: str, value: str) -> str:
     return f"%e = tensor.empty() : {type} %r = tensor.insert {value} into %e[%c0] : {type} return %r : {type}"
 
 
+APART = f"%other = memref.alloc() : {M} func.call @g(%other, %m) : ({M}, {M}) -> ()"
 PROMISED_CALLEE = f"func.func private @g(%m: {M} {{llvm.noalias}}, %n: {M}) {{ return }}"
 
 # fmt: off
@@ -73,12 +74,18 @@ CASES = [
     Rewrite("noalias is added to a declaration", "unsupported", f"%m: {M}", *[f"func.call @g(%m, %m) : ({M}, {M}) -> ()"] * 2, f"func.func private @g({M} {{}}, {M})", in_target=("{}", "{llvm.noalias}")),
     Rewrite("a declaration gets a C interface", "unsupported", "", *["func.call @g() : () -> ()"] * 2, "func.func private @g() attributes {no_inline}", in_target=("no_inline", "llvm.emit_c_interface")),
     Rewrite("a sparse tensor becomes a memref", "error", f"%t: {SPARSE}", "", "", in_target=(SPARSE, M)),
+    Rewrite("a callee's noalias is kept", "proved", f"%m: {M}", APART, f"%n = memref.alloca() : {M} func.call @g(%m, %n) : ({M}, {M}) -> ()", PROMISED_CALLEE),
+    Rewrite("a callee's noalias is kept on each path", "proved", f"%m: {M}, %c: i1", APART, f"%a = memref.alloca() : {M} %p = arith.select %c, %m, %a : {M} %q = arith.select %c, %a, %m : {M} func.call @g(%p, %q) : ({M}, {M}) -> ()", PROMISED_CALLEE),
+    Rewrite("a callee's noalias is given a global", "unsupported", f"%m: {M}", APART, f"%w = memref.get_global @w : {M} func.call @g(%w, %m) : ({M}, {M}) -> ()", f"{PROMISED_CALLEE} memref.global @w : {M}"),
+    Rewrite("the noalias of a callee's second parameter is kept", "proved", f"%m: {M}", *(f"{each} %n = memref.alloca() : {M} func.call @g(%m, %n) : ({M}, {M}) -> ()" for each in ("", "%k = index.add %c0, %c1")), f"func.func private @g(%m: {M}, %n: {M} {{llvm.noalias}}) {{ return }}"),
     Rewrite("a callee's noalias is broken", "unsupported", f"%m: {M}", f"%n = memref.alloca() : {M} func.call @g(%m, %n) : ({M}, {M}) -> ()", f"func.call @g(%m, %m) : ({M}, {M}) -> ()", PROMISED_CALLEE),
     Rewrite("a load promises an alignment", "refuted", f"%m: {WIDE}", loaded("%c1"), loaded("%c1", "alignment = 16")),
     Rewrite("a load promises an argument's alignment", "unknown", f"%m: {WIDE}", loaded("%c0"), loaded("%c0", "alignment = 16")),
     Rewrite("a load promises its element's alignment", "proved", f"%m: {WIDE}", loaded("%c1"), loaded("%c1", "alignment = 4")),
     Rewrite("a load promises less alignment", "proved", f"%m: {WIDE}, %i: index", loaded("%i", "alignment = 16"), loaded("%i", "alignment = 8")),
     Rewrite("a load promises its allocation's alignment", "proved", "", f"{allocated('alignment = 16')} {loaded('%c0')}", f"{allocated('alignment = 16')} {loaded('%c0', 'alignment = 16')}"),
+    Rewrite("a load promises the alignment of a view", "proved", "", "", "%m = memref.alloca() {alignment = 16} : memref<8xi32> %v = memref.subview %m[3] [2] [1] : memref<8xi32> to memref<2xi32, strided<[1], offset: 3>> %x = memref.load %v[%c1] {alignment = 16} : memref<2xi32, strided<[1], offset: 3>>"),
+    Rewrite("a load of an opaque element promises no alignment", "proved", "%m: memref<1xcomplex<f32>>", "", "%x = memref.load %m[%c0] {alignment = 1} : memref<1xcomplex<f32>>"),
     Rewrite("a result loses its alignment", "refuted", "", *(f"{allocated(each)} return %m : {WIDE}" for each in ("alignment = 64", "alignment = 16"))),
     Rewrite("a result gains an alignment", "proved", "", *(f"{allocated(each)} return %m : {WIDE}" for each in ("", "alignment = 64"))),
     Rewrite("an operand loses its alignment", "refuted", "", *(f"{allocated(each)} func.call @g(%m) : ({WIDE}) -> ()" for each in ("alignment = 64", "")), f"func.func private @g({WIDE})"),

@@ -49,6 +49,12 @@ def scratch(allocation: str) -> str:
     return f"scf.for %j = %c0 to %n step %c1 {{ %s = memref.{allocation}() : {M} memref.store %zero, %s[%c0] : {M} %x = memref.load %s[%c0] : {M} vector.print %x : i8 }}"
 
 
+def scaled(type: str, factor: int, *casts: str) -> tuple[str, str]:
+    """`%i`, and the same multiplied and divided again."""
+    start = " ".join(casts) or f"%i = arith.index_cast %n : {type} to index"
+    return f"{start} {SAME}", f"{start} {THERE_AND_BACK.replace(str(2**62), str(factor))}"
+
+
 def threads(body: str, count: str = "4", type: str = T4) -> str:
     return f"""%r = scf.forall (%i) in ({count}) shared_outs(%o = %t) -> {type} {{ %j = affine.apply affine_map<(i) -> (i + 1)>(%i) {body}
     scf.forall.in_parallel {{ tensor.parallel_insert_slice %p into %o[%i] [1] [1] : tensor<1xi8> into {type} }} }} return %r : {type}"""
@@ -66,6 +72,7 @@ DYNAMIC = "tensor<?xi8>"
 ANY = f"%t: {DYNAMIC}, %n: index"
 LANE = "%x = vector.extract %v[%p] : i8 from vector<2xi8>"
 ACROSS = f"%l = index.constant {2**63 - 1} %u = index.constant {1 - 2**63} scf.for unsigned %i = %l to %u step %c1 {{ BODY vector.print %b : i1 }}"
+HINTED = "%t = bufferization.alloc_tensor() size_hint = %h : tensor<1xi8>"
 EMPTY = "%d = tensor.empty() : tensor<1xi8>"
 TABLE = f"%k = arith.constant dense<{list(range(2000))}> : tensor<2000xi32>"
 
@@ -74,6 +81,9 @@ CASES = [
     Rewrite("maxnumf for an ordered maximum", "unknown", XY, floats(ORDERED), floats(maxnum("%x, %y"))),
     Rewrite("an ordered maximum for maxnumf", "proved", XY, floats(maxnum("%x, %y")), floats(ORDERED)),
     Rewrite("maxnumf is expanded", "proved", XY, floats(maxnum("%x, %y")), floats(EXPANDED)),
+    Rewrite("maxnumf takes its first zero", "proved", XY, floats(maxnum("%x, %y")), floats(EXPANDED.replace("ugt", "uge"))),
+    Rewrite("one of two maxnumf gets its constant on the right", "proved", XY, *(f"{FLOAT_ZERO} {maxnum(each)} {maxnum('%x, %y', '%s')} return %r, %s : f32, f32" for each in ("%z, %x", "%x, %z"))),
+    Rewrite("the bits of a sum are folded", "proved", "", floats(mask("1.0"), "%s = arith.addf %m, %m : f32", bits("%s"), result="i32"), floats("%r = arith.constant 0x40000000 : i32", result="i32")),
     Rewrite("maxnumf is commuted", "proved", XY, floats(maxnum("%x, %y")), floats(maxnum("%y, %x"))),
     Rewrite("maxnumf gets its constant on the right", "proved", XY, floats(FLOAT_ZERO, maxnum("%z, %x")), floats(FLOAT_ZERO, maxnum("%x, %z"))),
     Rewrite("maxnumf is run in both orders", "unknown", XY, f"{maxnum('%x, %y')} return %r, %r : f32, f32", f"{maxnum('%x, %y')} {maxnum('%y, %x', '%s')} return %r, %s : f32, f32"),
@@ -103,6 +113,23 @@ CASES = [
     Rewrite("a fill with a vector", "unsupported", "%m: memref<1xvector<2xi8>>", *(f"%v = arith.constant dense<[1, {lane}]> : vector<2xi8> linalg.fill ins(%v : vector<2xi8>) outs(%m : memref<1xvector<2xi8>>)" for lane in (2, 3))),
     Rewrite("an unsigned index counter passes 2 to the 63", "refuted", "", ACROSS.replace("BODY", "%b = arith.cmpi slt, %i, %c0 : index"), ACROSS.replace("BODY", "%b = arith.constant false")),
     Rewrite("the target overflows", "refuted", "%i: index", SAME, THERE_AND_BACK),
+    Rewrite("a size hint of zero", "proved", "", "", f"%h = index.constant 0 {HINTED}"),
+    Rewrite("a size hint may be undef", "unsupported", "%c: i1", "", f"%p = ub.poison : index %h = arith.select %c, %p, %c1 : index {HINTED}"),
+    Rewrite("the target overflows on a cast i32", "refuted", "%n: i32", *scaled("i32", 2**40)),
+    Rewrite("the target cannot overflow on a cast i8", "proved", "%n: i8", *scaled("i8", 2**50)),
+    Rewrite("the target overflows only on a cast i64 past ordinary size", "proved", "%n: i64", *scaled("i64", 2)),
+    Rewrite("the target overflows on an i64 that it computes", "refuted", "%n: i8", *scaled("i64", 2**10, f"%w = arith.extsi %n : i8 to i64 %f = arith.constant {2**50} : i64 %v = arith.muli %w, %f : i64 %i = arith.index_cast %v : i64 to index")),
+    Rewrite("the target overflows in a dividend", "refuted", "%i: index", "return %c0 : index", "%r = affine.apply affine_map<(i)[s] -> ((i * s) mod 3)>(%i)[%k] return %r : index".replace("%r =", f"%k = index.constant {3 * 2**60} %r =")),
+    Rewrite("a loop that does not run cannot wrap around", "proved", "", "", "%l = arith.constant 120 : i8 %s = arith.constant 50 : i8 %u = arith.constant 119 : i8 scf.for %i = %l to %u step %s : i8 {} scf.for %i = %l to %l step %s : i8 {}"),
+    Rewrite("the target cannot overflow on a cast i16", "proved", "%n: i16", *scaled("i16", 2**46)),
+    Rewrite("the target's cast limits no input", "refuted", "%n: i64", "%r = arith.constant true return %r : i1", "%i = arith.index_cast %n : i64 to index %j = arith.addi %i, %c1 : index %r = arith.cmpi sgt, %j, %i : index return %r : i1"),
+    Rewrite("a sum with nsw sees its operand wrapped", "proved", "%i: index", SAME, f"{BIG} %p = arith.muli %i, %k : index %q = arith.subi %p, %c0 overflow<nsw> : index %z = arith.subi %q, %q : index %r = arith.addi %z, %i : index return %r : index"),
+    Rewrite("an index counter wraps around only past ordinary sizes", "proved", "%n: index", "", f"%s = index.constant 2 %k = index.constant {2**40} %p = arith.muli %n, %k : index %q = arith.addi %p, %n : index %l = arith.subi %q, %p : index %u = arith.addi %l, %c1 : index scf.for %i = %l to %u step %s {{ }}"),
+    Rewrite("an index counter wraps around", "refuted", "", "", f"%l = index.constant {2**63 - 3} %u = index.constant {2**63 - 1} %s = index.constant 5 scf.for %i = %l to %u step %s {{ }}"),
+    Rewrite("a thread does not return", "refuted", "%a: i8", "scf.forall (%i) in (1) { func.call @g() : () -> () } %q = arith.divui %a, %a : i8", "%q = arith.divui %a, %a : i8 scf.forall (%i) in (1) { func.call @g() : () -> () }", "func.func private @g()"),
+    Rewrite("a call in front of threads does not return", "refuted", "%a: i8", "func.call @g() : () -> () scf.forall (%i) in (0) { } %q = arith.divui %a, %a : i8", "%q = arith.divui %a, %a : i8 func.call @g() : () -> ()", "func.func private @g()"),
+    Rewrite("a thread works in the whole of a shared output", "unsupported", f"%t: {T4}", threads(filled(EMPTY)), threads(f"%w = tensor.insert %zero into %o[%c0] : {T4} {filled(EMPTY)}")),
+    Rewrite("a thread reads what all threads store", "unknown", f"%m: {M}, %a: i8", *(f"%s = memref.alloca() : {M} scf.forall (%i) in (2) {{ memref.store %zero, %s[%c0] : {M} %x = memref.load %s[%c0] : {M} %first = arith.cmpi eq, %i, %c0 : index scf.if %first {{ memref.store {each}, %m[%c0] : {M} }} }}" for each in ("%x", "%a"))),
     Rewrite("the source overflows", "proved", "%i: index", THERE_AND_BACK, SAME),
     Rewrite("the target overflows on a large size", "refuted", "%i: index", SAME, THERE_AND_BACK.replace("4611686018427387904", str(2**34))),
     Rewrite("the target overflows in an affine map", "refuted", "%i: index", SAME, f"%p = affine.apply affine_map<(i) -> (i * {2**62})>(%i) %r = affine.apply affine_map<(i) -> (i floordiv {2**62})>(%p) return %r : index"),
@@ -135,6 +162,8 @@ CASES = [
     Rewrite("a thread works in its own slice", "proved", ANY, *(threads(filled(each), "%n", DYNAMIC) for each in (EMPTY, taken("%o", "%i", DYNAMIC, "%d")))),
     Rewrite("a thread works in another's slice", "unsupported", f"%t: {T4}", *(threads(filled(each)) for each in (EMPTY, taken("%o", "0", name="%d")))),
     Rewrite("one entry of a large table changes", "refuted", "%i: index", *[f"{TABLE} %r = tensor.extract %k[%i] : tensor<2000xi32> return %r : i32"] * 2, in_target=(", 1777,", ", 7,")),
+    Rewrite("the first entry of a large table is folded", "proved", "", f"{TABLE} %r = tensor.extract %k[%c0] : tensor<2000xi32> return %r : i32", "%r = arith.constant 0 : i32 return %r : i32"),
+    Rewrite("a thread works in one of its two slices", "proved", f"%t: {T4}", *(threads(filled(each), "2").replace("in_parallel {", f"in_parallel {{ tensor.parallel_insert_slice %p into %o[%far] [1] [1] : tensor<1xi8> into {T4}").replace("%j =", "%far = affine.apply affine_map<(i) -> (i + 2)>(%i) %j =") for each in (EMPTY, taken("%o", "%i", name="%d")))),
     Rewrite("an entry of a large table is folded", "proved", "", f"{TABLE} %r = tensor.extract %k[%c1] : tensor<2000xi32> return %r : i32", "%r = arith.constant 1 : i32 return %r : i32"),
 ]
 # fmt: on
