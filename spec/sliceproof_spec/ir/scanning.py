@@ -17,13 +17,14 @@ MAX_RANK = 200
 """MLIR makes a memref's layout an affine expression, with a term for each dimension."""
 _MOST_TEXT = f"{MAX_FILE_BYTES >> 20} MiB"
 
-STRING = r'"(?:[^"\\\n]++|\\.)*+"'
+# A repeated group is atomic, not possessive, since Python before 3.11.5 gets the latter wrong.
+STRING = r'"(?>(?:[^"\\\n]++|\\.)*)"'
 _STRING_OR_COMMENT = re.compile(rf"{STRING}|//[^\n]*")
 _HIGH_BYTE = re.compile(r"\\[89A-Fa-f][0-9A-Fa-f]")
 _FOLLOWS_A_NAME = re.compile(r"\s*[(=]")
 _LOCATION = re.compile(r"loc(?<![\w$.@%#!^-]loc)\s*\(")
 _BRACKET_OR_LOCATION = re.compile(rf"{_LOCATION.pattern}|->|[(\[{{<>}}\])]")
-_AFFINE_SET = re.compile(r"(affine_set\s*<[^:<>]*+:)((?:[^<>]++|[<>]\s*=)*+)")
+_AFFINE_SET = re.compile(r"(affine_set\s*<[^:<>]*+:)((?>(?:[^<>]++|[<>]\s*=)*))")
 _LONG_ENOUGH = re.compile(rf"[,=:<\[{{}}\]>][^,=:<\[{{}}\]>]{{{MAX_OPERATORS},}}+")
 _OPERATOR = re.compile(r"[-+*]|(?:mod|div)\b")
 _HIGH_RANK = re.compile(rf"<(?:[\s\d?\[\]]++x){{{MAX_RANK + 1}}}")

@@ -28,7 +28,7 @@ _ELEMENTWISE = re.compile(r'"linalg\.elemwise_(?:un|bin)ary"(\([^)]*\)) <\{.*(op
 _TYPES = re.compile(r"\n\s*\}\).*? : \((.*)\) ->")
 _TYPE = re.compile(r"(?:^|, )(?:(?:tensor|memref)<((?:[\d?]+x)*)(\w+(?:<\w+>)?)|(?:[fi]|bf|[su]i)\d\w*|index)")
 _TRANSFORM = re.compile(
-    r'^( *)(?:%[^"\n]* = )?"transform\.(?:.*\(\{\n(?:(?!\1\}\)).*\n)*+\1\}\))?.*$',
+    r'^( *)(?:%[^"\n]* = )?"transform\.(?:.*\(\{\n(?>(?:(?!\1\}\)).*\n)*)\1\}\))?.*$',
     re.MULTILINE,
 )
 
