@@ -23,37 +23,39 @@ _LAZY = {
     "Totals": ".explainer.findings",
     "Unsupported": "sliceproof_spec.ir",
     "Verdict": ".results",
-    "assert_refines": ".asserting",
-    "check": ".checking",
-    "compare": ".checking",
-    "counterexamples": ".verifying",
-    "explain": ".explaining",
-    "hunt": ".hunting",
-    "opt": ".optimizing",
-    "prove": ".proving",
-    "prove_subset_model": ".contracts",
-    "run": ".running",
-    "verify": ".verifying",
+    "assert_refines": ".api.assert_refines",
+    "check": ".api.check",
+    "compare": ".api.compare",
+    "counterexamples": ".api.counterexamples",
+    "explain": ".api.explain",
+    "hunt": ".api.hunt",
+    "opt": ".api.opt",
+    "prove": ".api.prove",
+    "prove_subset_model": ".api.prove_subset_model",
+    "run": ".api.run",
+    "verify": ".api.verify",
 }
 
 if TYPE_CHECKING:
     from sliceproof_ref.verifier import Diagnostic, Note
     from sliceproof_spec.ir import InputError, Location, Source, Unsupported
 
-    from .asserting import assert_refines
-    from .checking import check, compare
-    from .contracts import prove_subset_model
+    from .api.assert_refines import assert_refines
+    from .api.check import check
+    from .api.compare import compare
+    from .api.counterexamples import counterexamples
+    from .api.explain import explain
+    from .api.hunt import hunt
+    from .api.opt import opt
+    from .api.prove import prove
+    from .api.prove_subset_model import prove_subset_model
+    from .api.run import run
+    from .api.verify import verify
     from .explainer.findings import Explanation, Leftover, Totals
-    from .explaining import explain
     from .hunter.outcomes import Finding, Tally
-    from .hunting import hunt
-    from .optimizing import opt
     from .options import Options
-    from .proving import prove
     from .results import Counterexample, Inferred, Precondition, Result, Verdict
-    from .running import run
     from .validity.cases import InvalidProgram
-    from .verifying import counterexamples, verify
 else:
 
     def __getattr__(name: str) -> object:

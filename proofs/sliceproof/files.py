@@ -12,27 +12,11 @@ from typing import TypeAlias
 
 from sliceproof_spec import ir
 
-from .options import Options
-
 if sys.platform != "win32":
     import fcntl
 
 File: TypeAlias = str | Path | ir.Source
 """A path, `-` for standard input, or text wrapped in a `Source`."""
-
-_BYTECODE = b"ML\xefR"
-
-
-def read(file: File, using: str = "upstream", timeout: float = Options.timeout) -> ir.Source:
-    """The text of a file. If it is bytecode, the program prints it."""
-    if isinstance(file, ir.Source):
-        return file
-    data, name = ir.read_bytes(file)
-    if not data.startswith(_BYTECODE):
-        return ir.decode_text(data, name)
-    from .checker.external import Program  # it brings the solver, which most commands start faster without
-
-    return Program.named("upstream" if using == "reference" else using, timeout).disassemble(data, name)
 
 
 def is_mlir(name: str) -> bool:

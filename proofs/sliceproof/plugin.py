@@ -17,11 +17,11 @@ from sliceproof_ref.interpreter.machine import Machine as ConcreteMachine
 from sliceproof_ref.interpreter.signals import UndefinedBehaviour
 from sliceproof_spec import ir, ops
 from sliceproof_spec.ir import Op, Value
-from sliceproof_spec.model import logic
 from sliceproof_spec.model import values as symbolic
 from sliceproof_spec.model.machine import Machine
+from sliceproof_spec.smt import logic
 
-from .extensions import blamed_on
+from .extensions.loading import blamed_on
 
 __all__ = ["Encoder", "Interpreter", "Op", "Symbolic", "Value", "define"]
 

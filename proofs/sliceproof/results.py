@@ -73,6 +73,14 @@ class Inferred:
     """The rule's verdict with those lines."""
 
 
+@dataclass(frozen=True)
+class Listing:
+    text: str
+    file: str = ""
+    line: int = 0
+    """Zero for text that we printed, and that is in no file."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Result:
     """The verdict on one function or rule."""
@@ -96,10 +104,16 @@ class Result:
     counterexample: Counterexample | None = None
     preconditions: list[Precondition] = field(default_factory=list)
     inferred: Inferred | None = None
+    certificate: dict[str, Any] | None = None
+    """For `proved` by `compare`: what the kernel checked. It is plain data, which JSON reports leave out."""
+    confirmed: bool | None = None
+    """With `Options.confirm`, for `proved`: whether the second solver has answered every obligation as Z3 did."""
     native: str | None = None
     """What running a refutation as machine code showed. It starts with `confirmed`, `not confirmed` or `not run`."""
     reproducer: str | None = None
     """The path of the lit test that was written for a refutation."""
+    listings: tuple[Listing, Listing] | None = None
+    """The text of the two functions, if an HTML report is to show it."""
 
 
 class Misuse(Result):

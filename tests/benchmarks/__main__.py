@@ -85,8 +85,8 @@ def models(mlir_opt):
 def chains():
     # Imported last, since a child's peak memory counts that of its parent.
     import sliceproof
-    from sliceproof.checker.decision import decide
-    from sliceproof.checker.encoding import Pair
+    from sliceproof.kernel.encoding import Pair
+    from sliceproof.prover.decision import decide
     from sliceproof_ref.passes import eliminate_empty_tensors
     from sliceproof_spec import ir
 

@@ -8,8 +8,8 @@ import z3
 
 from sliceproof_ref.interpreter import execute, from_json
 from sliceproof_spec import ir
-from sliceproof_spec.contracts import boundary
-from sliceproof_spec.model.logic import Bool, all_of, any_of, negate
+from sliceproof_spec.refinement import boundary
+from sliceproof_spec.smt.logic import Bool, all_of, any_of, negate
 from tests.conformance.boundaries import BOUNDARIES
 from tests.conformance.boundaries.table import DOUBT, STOPS, UB, UNMODELLED, Boundary
 from tests.properties.agreement import encode, holds, pin_inputs

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from types import CodeType, FunctionType, ModuleType
 
-from sliceproof_spec.model import logic
+from sliceproof_spec.smt import logic
 from tests.mutation import operators
 
 _NOT_SEMANTICS = (ast.Raise, ast.Assert, ast.JoinedStr)

@@ -25,13 +25,13 @@ from tests.mutation.trials import Jury, collect, measure
 
 MODULES = (
     *(f"model.{name}" for name in ("embeddings", "nest", "memory", "races", "maps")),
-    *(f"ops.{module.name}" for module in pkgutil.iter_modules(ops.__path__)),
+    *(each.name.partition(".")[2] for each in pkgutil.walk_packages(ops.__path__, "sliceproof_spec.ops.")),
 )
 STAGES = {
     "boundaries": "conformance/test_boundaries.py::test_the_encoding",
     "scalars": "properties/test_scalar_agreement.py",
     "verdicts": "conformance/test_verdicts.py",
-    "assumptions": "spec/contracts/test_premises.py",
+    "assumptions": "spec/refinement/test_assumptions.py",
     "programs": "conformance/test_programs.py::test_the_encoding_agrees_with_the_interpreter",
     "rules": "proofs/rules/test_rules.py",
 }

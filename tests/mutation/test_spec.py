@@ -11,7 +11,14 @@ from tests.mutation.trials import Jury, measure
 
 def test_a_sample_of_the_mutants_is_killed() -> None:
     """In a process of its own, because it forks."""
-    arguments = ["model.embeddings", "model.races", "ops.tensor", "ops.packing", "--stage=boundaries", "--sample=20"]
+    arguments = [
+        "model.embeddings",
+        "model.races",
+        "ops.tensor",
+        "ops.linalg.packing",
+        "--stage=boundaries",
+        "--sample=20",
+    ]
     command = [sys.executable, "-m", "tests.mutation.spec", *arguments]
     done = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, text=True, timeout=600)
     assert done.returncode == 0, done.stdout + done.stderr

@@ -7,13 +7,13 @@ import z3
 
 from sliceproof_ref.interpreter import JSON, Array, Execution, from_json
 from sliceproof_spec import ir
-from sliceproof_spec.contracts import boundary
-from sliceproof_spec.model.logic import Bool, all_equal, all_of, any_of, equal, implies, ite, negate
 from sliceproof_spec.model.machine import Bounds, Machine
 from sliceproof_spec.model.theory import Theory
 from sliceproof_spec.model.values import Scalar, Tensor
 from sliceproof_spec.model.world import World
 from sliceproof_spec.ops import semantics_of
+from sliceproof_spec.refinement import boundary
+from sliceproof_spec.smt.logic import Bool, all_equal, all_of, any_of, equal, implies, ite, negate
 from tests.properties.concrete import interpret
 
 THEORY = Theory(exact=True)

@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 
 import sliceproof
 from sliceproof import Options, Source, Verdict
-from sliceproof.checker.differences import differences
-from sliceproof.checker.encoding import Pair
-from sliceproof.optimizing import run_passes
+from sliceproof.kernel.encoding import Pair
 from sliceproof.options import ELIMINATE
+from sliceproof.passes.reference import run_passes
+from sliceproof.replay.differences import differences
 from sliceproof_spec import ir
 from tests.properties.concrete import interpret
 from tests.properties.generator.builder import Program

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 import sliceproof
 from sliceproof import Source, Totals
-from sliceproof.optimizing import run_passes
 from sliceproof.options import ELIMINATE
+from sliceproof.passes.reference import run_passes
 from sliceproof_spec import ir
 from tests.properties.generator.eliminations import eliminations
 from tests.properties.generator.sharing import sharing_program

@@ -8,7 +8,7 @@ import pytest
 
 import sliceproof
 from sliceproof import Options, Source, Verdict
-from sliceproof.checker.rewrites import rewrite_tasks
+from sliceproof.validator.rewrites import rewrite_tasks
 from sliceproof_ref.passes import GUARDS, Guard, Pass, Rewrite, eliminate_empty_tensors
 from sliceproof_spec import ir
 from tests.properties.concrete import interpret

@@ -7,11 +7,11 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 import sliceproof
-from sliceproof.checker.attempt import attempt
-from sliceproof.checker.decision import prove_loops
-from sliceproof.checker.encoding import Encoding, Pair, Precision
-from sliceproof.checker.external import Program
-from sliceproof.checker.solver import Budget
+from sliceproof.kernel.encoding import Encoding, Pair, Precision
+from sliceproof.kernel.solver import Budget
+from sliceproof.passes.programs import Program
+from sliceproof.prover.attempt import attempt
+from sliceproof.prover.decision import prove_loops
 from sliceproof_spec import ir
 from sliceproof_spec.model.machine import Bounds
 

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 import sliceproof
 from sliceproof import Options, Source, Verdict
-from sliceproof.checker.differences import differences
-from sliceproof.checker.encoding import Pair
+from sliceproof.kernel.encoding import Pair
+from sliceproof.replay.differences import differences
 from sliceproof_spec import ir
 from tests.properties.concrete import interpret
 from tests.properties.generator.builder import Program

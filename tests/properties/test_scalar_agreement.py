@@ -9,11 +9,11 @@ import z3
 
 from sliceproof_ref.interpreter import Execution, execute, from_json
 from sliceproof_spec import ir
-from sliceproof_spec.contracts import boundary
 from sliceproof_spec.model.machine import Bounds, Machine
 from sliceproof_spec.model.values import UNDEF, Scalar, Tensor
 from sliceproof_spec.model.world import Arbitrary, World
 from sliceproof_spec.ops import SEMANTICS, semantics_of
+from sliceproof_spec.refinement import boundary
 from tests.properties.agreement import THEORY, encode
 
 EDGES: dict[str, list[Any]] = {

@@ -4,7 +4,7 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.util.docutils import SphinxDirective
 
-from sliceproof_spec.contracts.attributes import ARGUMENT, INERT, MEANT
+from sliceproof_spec.refinement.attributes import ARGUMENT, INERT, MEANT
 
 
 def _names(patterns: str) -> str:

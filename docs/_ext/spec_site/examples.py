@@ -15,12 +15,12 @@ from typing import Any
 import numpy as np
 
 import sliceproof
-from sliceproof.checker.encoding import Encoding, Pair, Precision
-from sliceproof.checker.solver import Budget
+from sliceproof.kernel.encoding import Encoding, Pair, Precision
+from sliceproof.kernel.solver import Budget
 from sliceproof.report.values import show_execution, show_value
 from sliceproof_spec import ir
-from sliceproof_spec.model.logic import all_equal, equal
 from sliceproof_spec.model.machine import Bounds
+from sliceproof_spec.smt.logic import all_equal, equal
 
 from .markup import OutOfStep
 

@@ -8,7 +8,8 @@ from docutils import nodes
 from sphinx.application import Sphinx
 
 from sliceproof_spec import ir
-from sliceproof_spec.ops import elementwise, linalg, semantics_of, unknown
+from sliceproof_spec.ops import elementwise, semantics_of, unknown
+from sliceproof_spec.ops.linalg import structured as linalg
 from sliceproof_spec.ops.registry import DEFINITIONS
 
 from . import entries, labels
@@ -21,7 +22,7 @@ FAMILIES = {
     "unknown": unknown.unknown_effect,
 }
 """The entries that are no op's name."""
-_SPLICED = ("sliceproof_spec.ops", "sliceproof_spec.contracts", "sliceproof_spec.model.nest")
+_SPLICED = ("sliceproof_spec.ops", "sliceproof_spec.model.restrict", "sliceproof_spec.model.nest")
 """Where the helpers that an entry shows are. The others are the notation."""
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from ..extensions import Extensions
+from ..extensions.loading import Extensions
 from ..results import Result
 from .jobs import Job, Plan, Subject, Task
 

@@ -8,7 +8,7 @@ from itertools import islice
 
 from sliceproof_spec import ir
 
-from ..extensions import Extensions
+from ..extensions.loading import Extensions
 from ..options import Options
 from ..results import Result, Verdict
 from .extended import Extended

@@ -11,8 +11,8 @@ from typing import NoReturn
 
 from ..options import Options
 from ..results import Result
+from ..workers.limits import Watchdog, deadline, hard_timeout
 from .jobs import Failure, Job, Subject, Task, attempt_plan
-from .limits import Watchdog, deadline, hard_timeout
 from .securing import keeper
 
 

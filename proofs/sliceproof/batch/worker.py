@@ -19,8 +19,8 @@ from sliceproof_spec import ir
 
 from ..options import Options
 from ..results import Result, Verdict
+from ..workers.limits import OUT_OF_MEMORY, hard_timeout
 from .jobs import Failure, Job
-from .limits import OUT_OF_MEMORY, hard_timeout
 from .serving import Reply, serve
 
 _FORKING: defaultdict[int, threading.Lock] = defaultdict(threading.Lock)

@@ -10,27 +10,17 @@ from sliceproof_spec import ir
 
 from .failing import Commands
 
-_MODULES = {
-    "check": ".checking",
-    "compare": ".checking",
-    "counterexamples": ".verifying",
-    "explain": ".explaining",
-    "hunt": ".hunting",
-    "opt": ".optimizing",
-    "prove": ".proving",
-    "run": ".running",
-    "verify": ".verifying",
-}
+_COMMANDS = ["check", "compare", "counterexamples", "explain", "hunt", "opt", "prove", "run", "verify"]
 
 
 class LazyCommands(Commands):
     """Imports only the command that is run."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return sorted(_MODULES)
+        return _COMMANDS
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return getattr(import_module(_MODULES[cmd_name], __name__), cmd_name) if cmd_name in _MODULES else None
+        return getattr(import_module(f".{cmd_name}", __name__), cmd_name) if cmd_name in _COMMANDS else None
 
 
 @click.group(cls=LazyCommands, context_settings={"help_option_names": ["-h", "--help"], "show_default": True})

@@ -12,7 +12,7 @@ import click
 
 from ..batch import watched_by
 from ..files import check_writable, is_mlir, write_whole
-from ..listings import keeping_listings
+from ..prover.listings import keeping_listings
 from ..report.outcomes import REQUIREMENTS, Outcome, judge
 from ..report.results import in_words, result_to_json, summary
 from ..results import Misuse, Result
@@ -21,7 +21,7 @@ from .progress import ProgressBar
 from .stopping import is_output_closed
 
 if TYPE_CHECKING:
-    from ..baseline import Baseline
+    from ..report.baseline import Baseline
 
 _COLOURS = {0: "green", 1: "red", 2: "red", 3: "yellow"}
 
@@ -72,7 +72,7 @@ class Reporting:
     def _open_baseline(self, passes: str | None) -> "Baseline | None":
         if not self.baseline:
             return None
-        from ..baseline import Baseline
+        from ..report.baseline import Baseline
 
         return Baseline(self.baseline, passes, may_be_missing=self.update_baseline)
 

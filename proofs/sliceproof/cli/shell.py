@@ -50,3 +50,21 @@ def proof_options(command: Callable[..., None]) -> Callable[..., None]:
         command(options=options, **arguments)
 
     return with_options
+
+
+USING = "reference|upstream|PROGRAM|FILE.py:NAME"
+
+
+class WithPassFlags(click.Command):
+    """Hands the command whatever follows `--`, as `passes`."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        end = args.index("--") if "--" in args else len(args)
+        rest = super().parse_args(ctx, args[:end])
+        ctx.params["passes"] = args[end + 1 :]
+        return rest
+
+
+def evidence_options(command: Callable[..., None]) -> Callable[..., None]:
+    command = click.option("--native", is_flag=True, help="Run each refutation under mlir-runner.")(command)
+    return click.option("--reproducer", metavar="DIR", help="Write each refutation there as a lit test.")(command)

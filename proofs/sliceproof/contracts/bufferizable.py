@@ -8,15 +8,15 @@ from importlib import resources
 from sliceproof_ref.oneshot import MODELS, Relation, UnknownOp, bufferizable_op
 from sliceproof_ref.oneshot.interface import dialect_pattern
 from sliceproof_spec import ir
-from sliceproof_spec.contracts import bufferizable as contracts
-from sliceproof_spec.contracts.monotonicity import Step
+from sliceproof_spec.interfaces import bufferizable as contracts
+from sliceproof_spec.interfaces.monotonicity import Step
 from sliceproof_spec.model.embeddings import WHOLE
-from sliceproof_spec.model.logic import Bool, all_equal, all_of, fresh_index, implies, negate
 from sliceproof_spec.model.theory import Theory
 from sliceproof_spec.model.trace import Gap
 from sliceproof_spec.model.values import UNDEF, Buffer, Elements, Loan, Place, Tensor
+from sliceproof_spec.smt.logic import Bool, all_equal, all_of, fresh_index, implies, negate
 
-from ..checker.solver import Budget
+from ..kernel.solver import Budget
 from ..results import Result
 from . import monotonicity
 from .claims import Claim, counted, settle

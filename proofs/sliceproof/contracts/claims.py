@@ -6,9 +6,9 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from sliceproof_spec import ir
-from sliceproof_spec.model.logic import Bool, Int, negate
+from sliceproof_spec.smt.logic import Bool, Int, negate
 
-from ..checker.solver import Budget, OutOfTime
+from ..kernel.solver import Budget, OutOfTime
 from ..options import Options
 from ..results import Result, Verdict
 

@@ -15,9 +15,9 @@ import z3
 from sliceproof_ref.analysis import Linear
 from sliceproof_ref.subsets import ranges as real_ranges
 from sliceproof_ref.subsets.ranges import Range
-from sliceproof_spec.contracts import subsets as contracts
+from sliceproof_spec.interfaces import subsets as contracts
 from sliceproof_spec.model.embeddings import Strided
-from sliceproof_spec.model.logic import Bool, Index, Int, all_of, any_of, negate
+from sliceproof_spec.smt.logic import Bool, Index, Int, all_of, any_of, negate
 
 from .claims import Claim
 from .hints import bounds_quotient, scaled

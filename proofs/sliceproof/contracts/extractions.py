@@ -7,9 +7,9 @@ from weakref import WeakKeyDictionary
 
 from sliceproof_ref.subsets import SubsetInsertionOp
 from sliceproof_spec import ir
-from sliceproof_spec.contracts import subsets as contracts
-from sliceproof_spec.contracts.access import Extraction, Insertion
-from sliceproof_spec.model.logic import Bool, all_of
+from sliceproof_spec.interfaces import subsets as contracts
+from sliceproof_spec.interfaces.access import Extraction, Insertion
+from sliceproof_spec.smt.logic import Bool, all_of
 
 from .claims import Claim
 from .probes import Instance

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import z3
 
-from sliceproof_spec.model.logic import Bool, Int, all_of, equal, implies, quotient, simplify
+from sliceproof_spec.smt.logic import Bool, Int, all_of, equal, implies, quotient, simplify
 
 from .claims import Claim
 

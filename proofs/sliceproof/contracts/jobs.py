@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from sliceproof_ref.subsets import MODELS
 from sliceproof_spec import ir
-from sliceproof_spec.contracts.subsets import are_interleaved, are_tight
+from sliceproof_spec.interfaces.subsets import are_interleaved, are_tight
 
 from ..options import Options
 from ..results import Result

@@ -6,11 +6,11 @@ from dataclasses import replace
 from sliceproof_ref.analysis import Linear
 from sliceproof_ref.subsets import Materialize, Range
 from sliceproof_spec import ir
-from sliceproof_spec.model.logic import all_of, any_of, negate, within
+from sliceproof_spec.smt.logic import all_of, any_of, negate, within
 
-from ..checker.modules import compare_function
-from ..checker.solver import Budget
+from ..kernel.solver import Budget
 from ..options import Options
+from ..prover.modules import compare_function
 from ..results import Result, Verdict
 from . import decisions, restrict
 from .claims import number_in

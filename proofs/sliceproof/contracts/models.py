@@ -7,12 +7,10 @@ from typing import Any, NamedTuple
 from sliceproof_ref.subsets import MODELS, SubsetOp, register
 from sliceproof_spec import ir
 
-from ..checker.solver import Budget
-from ..files import File, read
-from ..options import Options
+from ..kernel.solver import Budget
 from ..results import Result
 from . import extractions, queries, restrict
-from .claims import Claim, counted, judge, settle
+from .claims import Claim, counted, settle
 from .probes import Instance
 
 
@@ -89,22 +87,3 @@ def _instances(module: ir.Module, op_name: str) -> list[ir.Op]:
         for function in module.functions.values()
         if not function.attribute(ir.DEFINES) and any(op.name == op_name for op in function.walk())
     ]
-
-
-def prove_subset_model(
-    op_name: str, model: type[SubsetOp], instances: File, *, options: Options | None = None
-) -> Iterator[Result]:
-    """Prove the interface contracts of `model`, with one result for each, on every `op_name` op in `instances`.
-
-    Each function's arguments are its variables, and its other subset ops are what the op is compared with. An op that
-    the specification does not know needs a function among them with the attribute `sliceproof.defines`.
-    The model is attached to the op only while a contract is being proved.
-    """
-    subject = Subject(op_name, read(instances), "for all values of their arguments")
-    for label in labels_for(model):
-
-        def prove(budget: Budget, label: str = label) -> Result:
-            with registered(op_name, model):
-                return subject.prove(label, budget)
-
-        yield judge(f"{label}: {op_name}", options or Options(), prove)

@@ -13,17 +13,17 @@ from typing import TypeAlias
 import z3
 
 from sliceproof_spec import ir
-from sliceproof_spec.contracts.boundary import make_inputs
-from sliceproof_spec.contracts.monotonicity import Step, is_monotone
-from sliceproof_spec.model.logic import Bool, Index, all_of, any_of, ite, negate
+from sliceproof_spec.interfaces.monotonicity import Step, is_monotone
 from sliceproof_spec.model.machine import Bounds, Machine
 from sliceproof_spec.model.theory import Theory, uninterpreted
 from sliceproof_spec.model.trace import Gap
 from sliceproof_spec.model.values import UNDEF, Buffer, Elements, Memref, Scalar, Tensor
 from sliceproof_spec.model.world import World
 from sliceproof_spec.ops import SEMANTICS, semantics_of
+from sliceproof_spec.refinement.boundary import make_inputs
+from sliceproof_spec.smt.logic import Bool, Index, all_of, any_of, ite, negate
 
-from ..checker.solver import Budget
+from ..kernel.solver import Budget
 from ..results import Result, Verdict
 from .claims import Claim, counted, settle
 

@@ -8,7 +8,7 @@ from typing import Any
 import z3
 
 from sliceproof_ref.analysis import Linear
-from sliceproof_spec.model.logic import Bool, Int, all_of, identity, implies, simplify
+from sliceproof_spec.smt.logic import Bool, Int, all_of, identity, implies, simplify
 
 from .hints import Division
 from .paths import Path

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from sliceproof_spec.model.logic import Bool, identity, negate, simplify
+from sliceproof_spec.smt.logic import Bool, identity, negate, simplify
 
 T = TypeVar("T")
 

@@ -7,16 +7,16 @@ from typing import Generic, TypeVar
 
 from sliceproof_ref.subsets import SubsetExtractionOp, SubsetInsertionOp, SubsetOp, subset_op
 from sliceproof_spec import ir
-from sliceproof_spec.contracts.access import Access, Contents, Extraction, Insertion, Part, undefined
-from sliceproof_spec.contracts.boundary import make_inputs
+from sliceproof_spec.interfaces.access import Access, Contents, Extraction, Insertion, Part, undefined
 from sliceproof_spec.model.embeddings import WHOLE, Strided
-from sliceproof_spec.model.logic import Bool, Index, Int, Shape, all_of, identical, implies, negate, nonnegative
 from sliceproof_spec.model.machine import Bounds, Machine, Results, Semantics
 from sliceproof_spec.model.memory import Memory
 from sliceproof_spec.model.theory import Theory
 from sliceproof_spec.model.values import Buffer, Elements, Loan, Memref, Place, Scalar, Tensor, Value
 from sliceproof_spec.model.world import World
 from sliceproof_spec.ops import semantics_of
+from sliceproof_spec.refinement.boundary import make_inputs
+from sliceproof_spec.smt.logic import Bool, Index, Int, Shape, all_of, identical, implies, negate, nonnegative
 
 from .claims import Claim
 from .hints import undoes_stride

@@ -9,9 +9,9 @@ import z3
 
 from sliceproof_ref.subsets import Equivalence, SubsetExtractionOp, SubsetInsertionOp, SubsetOp, subset_op
 from sliceproof_spec import ir
-from sliceproof_spec.contracts import subsets as contracts
-from sliceproof_spec.contracts.access import Access
-from sliceproof_spec.model.logic import Bool, all_equal, all_of
+from sliceproof_spec.interfaces import subsets as contracts
+from sliceproof_spec.interfaces.access import Access
+from sliceproof_spec.smt.logic import Bool, all_equal, all_of
 
 from .claims import Claim
 from .paths import Path, explore

@@ -6,12 +6,12 @@ from itertools import product
 from sliceproof_ref.passes.elimination import GUARDS, Guard, eliminate_empty_tensors
 from sliceproof_ref.subsets import SubsetInsertionOp, subset_op
 from sliceproof_spec import ir
-from sliceproof_spec.contracts import boundary
-from sliceproof_spec.contracts.subsets import keeps_restrict_unique
-from sliceproof_spec.model.logic import negate
+from sliceproof_spec.interfaces.subsets import keeps_restrict_unique
 from sliceproof_spec.model.machine import Bounds, Machine
 from sliceproof_spec.model.theory import Theory
 from sliceproof_spec.model.world import World
+from sliceproof_spec.refinement import boundary
+from sliceproof_spec.smt.logic import negate
 
 from .claims import Claim
 from .extractions import build

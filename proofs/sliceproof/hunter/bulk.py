@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from sliceproof_spec import ir
 
-from ..checker.external import Program
+from ..passes.programs import Program
 
 _MARKER = "// -----\n"
 _FLAGS = ("--split-input-file", "--verify-each=0", "--mlir-print-op-generic")

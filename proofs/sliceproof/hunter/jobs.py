@@ -7,8 +7,8 @@ from functools import partial
 from sliceproof_spec import ir
 
 from ..batch import Plan, Subject, Task, secure
-from ..checker.pipelines import first_wrong_pass
 from ..native.lit import lit_test
+from ..prover.pipelines import first_wrong_pass
 from ..results import Result, Verdict
 from .causes import cause, likeness, missing_guards
 from .corpora import Corpus

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from sliceproof_spec import ir
 
 from ..batch import Plan, Subject, Task, run_jobs
-from ..files import File, read
+from ..files import File
 from ..native.excerpt import top_level_text
+from ..passes.reading import read
 from ..results import Result, Verdict
 from .trials import Quarry
 

@@ -9,13 +9,13 @@ from enum import Enum, auto
 from sliceproof_ref.verifier import diagnose
 from sliceproof_spec import ir
 
-from ..batch import heartbeat
-from ..checker.external import InvalidTarget, ProgramFailed
-from ..checker.modules import comparisons, invalid_target
-from ..checker.optimizers import Optimizer, ProgramPasses
 from ..native.reproducer import Evidence, Reproducer
 from ..options import Options
+from ..passes.optimizers import Optimizer, ProgramPasses
+from ..passes.programs import InvalidTarget, ProgramFailed
+from ..prover.modules import comparisons, invalid_target
 from ..results import Result, Verdict, worst
+from ..workers.limits import heartbeat
 from . import bulk
 
 

@@ -7,8 +7,8 @@ from functools import cached_property
 
 from sliceproof_spec import ir
 
-from ..checker.flags import stages
-from ..checker.optimizers import Optimizer, parse_for
+from ..passes.flags import stages
+from ..passes.optimizers import Optimizer, parse_for
 from ..report.results import details
 from ..report.values import is_excerpt
 from ..results import Counterexample, Result

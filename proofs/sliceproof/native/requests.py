@@ -10,8 +10,8 @@ from pathlib import Path
 from sliceproof_spec import ir
 
 from ..batch import Job, Plan, Subject, Task, secure
-from ..checker.optimizers import Optimizer, parse_for
 from ..files import make_folder, write_whole
+from ..passes.optimizers import Optimizer, parse_for
 from ..results import Result, Verdict
 from .reproducer import Reproducer
 

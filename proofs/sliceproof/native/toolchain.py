@@ -10,7 +10,8 @@ from pathlib import Path
 
 from sliceproof_spec import ir
 
-from ..batch import PastLimit, launch, scratch_folder
+from ..workers.launching import PastLimit, launch
+from ..workers.scratch import scratch_folder
 
 _RUNNERS = ("mlir-runner-22", "mlir-runner")
 _LIBRARY = "libmlir_c_runner_utils"

@@ -7,8 +7,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from ..listings import ListedResult, Listing
-from ..results import Counterexample, Result
+from ..results import Counterexample, Listing, Result
 from .figures import differing, shape_of, tensor_svg
 from .markup import render
 from .outcomes import Outcome
@@ -49,7 +48,7 @@ def _listings(result: Result) -> list[list[tuple[int | str, str, bool]]]:
             shown = line if len(line) <= _LONGEST_LINE else f"{line[:_LONGEST_LINE]} ..."
             yield number if listing.line else "", shown, f"{listing.file}:{number}" == fault
 
-    return [list(lines(listing)) for listing in result.listings] if isinstance(result, ListedResult) else []
+    return [list(lines(listing)) for listing in result.listings or ()]
 
 
 def _inputs(example: Counterexample) -> Iterator[tuple[str, str]]:

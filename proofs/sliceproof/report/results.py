@@ -3,7 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from ..results import Counterexample, Result, Verdict
 from .escaping import printable_line
@@ -12,7 +12,7 @@ from .values import show_call, show_execution, show_value
 
 
 def result_to_json(result: Result, known: bool | None = None) -> str:
-    fields = {key: value for key, value in asdict(result).items() if key in Result.__dataclass_fields__}
+    fields = asdict(replace(result, certificate=None, listings=None))
     fields |= {"seconds": round(result.seconds, 4), "known": known}
     return json.dumps({key: value for key, value in fields.items() if value is not None})
 

@@ -5,16 +5,16 @@ This only steers the search for a precondition: whatever it picks is then proved
 
 from collections.abc import Collection, Sequence
 
-from sliceproof_spec.contracts import boundary
-from sliceproof_spec.model.logic import all_of, negate
 from sliceproof_spec.model.machine import Bounds, Machine
 from sliceproof_spec.model.theory import Theory
 from sliceproof_spec.model.world import World
 from sliceproof_spec.ops.rules import semantics_in_rule
+from sliceproof_spec.refinement import boundary
+from sliceproof_spec.smt.logic import all_of, negate
 
-from ..checker.attempt import largest_constant
-from ..checker.shrinking import at_most, value_in
-from ..checker.solver import Budget
+from ..kernel.solver import Budget
+from ..prover.attempt import largest_constant
+from ..replay.shrinking import at_most, value_in
 from .conditions import Condition, asserts
 from .rule import Rule
 

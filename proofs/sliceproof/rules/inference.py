@@ -6,11 +6,11 @@ from itertools import combinations
 
 from sliceproof_spec.model.machine import Bounds
 
-from ..checker.decision import decide
-from ..checker.solver import Budget, OutOfTime
+from ..kernel.solver import Budget, OutOfTime
 from ..options import Options
+from ..prover.decision import decide
+from ..replay.running import run_on_forms
 from ..results import Counterexample, Inferred, Result, Verdict
-from ..running import run
 from .conditions import Condition, asserts
 from .implications import Implications
 from .rule import Rule
@@ -64,9 +64,7 @@ class _Search:
 
     def _excluding(self, example: Counterexample) -> set[Condition]:
         def is_broken(condition: Condition) -> bool:
-            outcome = run(
-                self._rule.text_with(asserts([condition])), example.inputs, function="src", unknown=example.unknown
-            )
+            outcome = run_on_forms(self.amended((condition,)).pair.source, example.inputs, example.unknown)
             return "ub" in outcome or bool(outcome["stop"])
 
         return set(filter(is_broken, self.conditions))

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from sliceproof_spec import ir
 
-from ..checker.decision import decide
-from ..listings import listed
 from ..options import Options
+from ..prover.decision import decide
+from ..prover.listings import listed
 from ..results import Precondition, Result, Verdict
 from .inference import infer_precondition
 from .rule import Rule

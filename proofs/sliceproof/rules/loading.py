@@ -9,7 +9,8 @@ from typing import TypeAlias
 
 from sliceproof_spec import ir
 
-from ..files import File, read
+from ..files import File
+from ..passes.reading import read
 
 RuleFamily: TypeAlias = Callable[[], Iterable[str | tuple[str, str]]]
 """Yields the text of a rule for each rank or element type, alone or after a name for that case."""

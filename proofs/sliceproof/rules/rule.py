@@ -6,9 +6,9 @@ from functools import cached_property
 
 from sliceproof_spec import ir
 from sliceproof_spec.ops.rules import Producer, is_precondition
+from sliceproof_spec.refinement.boundary import signature_mismatch
 
-from ..checker.encoding import Pair
-from ..checker.modules import signature_mismatch
+from ..kernel.encoding import Pair
 
 
 @dataclass(frozen=True, eq=False)

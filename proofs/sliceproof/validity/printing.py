@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from sliceproof_spec import ir
-from sliceproof_spec.contracts.validity.bufferization import Materialization, ToTensor
-from sliceproof_spec.contracts.validity.slices import SliceKind, SliceOp
-from sliceproof_spec.contracts.validity.types import DYNAMIC, Kind, Shaped
-from sliceproof_spec.contracts.validity.uniqueness import BUFFER_SIZE, Claim, ClaimPair, Guard, Window
+from sliceproof_spec.validity.bufferization import Materialization, ToTensor
+from sliceproof_spec.validity.slices import SliceKind, SliceOp
+from sliceproof_spec.validity.types import DYNAMIC, Kind, Shaped
+from sliceproof_spec.validity.uniqueness import BUFFER_SIZE, Claim, ClaimPair, Guard, Window
 
 SLICE_OPS = {
     SliceKind.EXTRACT: "tensor.extract_slice",

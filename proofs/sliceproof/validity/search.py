@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 import z3
 
-from sliceproof_spec.model.logic import Bool, Int, all_of, any_of, negate
+from sliceproof_spec.smt.logic import Bool, Int, all_of, any_of, negate
 
 from .subjects import Subject
 

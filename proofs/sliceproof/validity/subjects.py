@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from sliceproof_spec.contracts.validity import bufferization, slices, uniqueness
-from sliceproof_spec.contracts.validity.types import DYNAMIC, Kind, Rules, Shaped, is_spellable
-from sliceproof_spec.model.logic import Bool, Index, Int, all_of
+from sliceproof_spec.smt.logic import Bool, Index, Int, all_of
+from sliceproof_spec.validity import bufferization, slices, uniqueness
+from sliceproof_spec.validity.types import DYNAMIC, Kind, Rules, Shaped, is_spellable
 
 from . import printing
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from sliceproof_ref.verifier import diagnose_source
 from sliceproof_spec import ir
 
-from ..checker.external import Program, ProgramFailed
+from ..passes.programs import Program, ProgramFailed
 from .cases import InvalidProgram
 
 Verifier = Callable[[str], bool | None]

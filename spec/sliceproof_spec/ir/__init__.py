@@ -27,6 +27,7 @@ from .editing import (
 from .errors import InputError, LocatedError, Location, Unsupported
 from .graph import Block, Module, Op, Use, Value
 from .our_attributes import DEFINES, PREFIX, PROMISES
+from .outline import functions_in_text
 from .parsing import InvalidIR, OldSyntax, parse, parse_output, text_for_passes, verify
 from .queries import (
     TERMINATORS,
@@ -156,6 +157,7 @@ __all__ = [
     "flags",
     "float_array",
     "function_type",
+    "functions_in_text",
     "has_elided",
     "in_scope",
     "inputs_of",

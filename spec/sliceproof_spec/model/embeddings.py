@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from .logic import (
+from ..smt.logic import (
     Bool,
     Index,
     Int,

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias
 
 from .. import ir
+from ..smt.logic import Bool, Index, Int, Shape, Term, all_of, implies, ite, negate, simplify
 from .embeddings import WHOLE, Embedding, Strided
-from .logic import Bool, Index, Int, Shape, Term, all_of, implies, ite, negate, simplify
 from .memory import Memory, Write
 from .theory import is_set
 from .trace import Effect, Gap, GapKind, Hazard, Observed, Trace

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from .. import ir
-from .logic import Index, Int, ceil_quotient, quotient, remainder
+from ..smt.logic import Index, Int, ceil_quotient, quotient, remainder
 
 _OPERATORS: dict[str, Callable[[Int, Int], Int]] = {
     "+": lambda a, b: a + b,

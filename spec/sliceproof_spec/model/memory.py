@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from .. import ir
-from .logic import Bool, Index, all_of, any_of, negate
+from ..smt.logic import Bool, Index, all_of, any_of, negate
 from .trace import Observed
 from .values import UNDEF, Buffer, Elements, Memref, Place, Scalar, Tensor, Value, choose
 

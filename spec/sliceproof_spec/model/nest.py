@@ -6,7 +6,20 @@ from dataclasses import dataclass
 from functools import partial
 
 from .. import ir
-from .logic import Bool, Index, Shape, all_equal, all_of, any_of, at_least_two, equal, exists, negate, nonempty, within
+from ..smt.logic import (
+    Bool,
+    Index,
+    Shape,
+    all_equal,
+    all_of,
+    any_of,
+    at_least_two,
+    equal,
+    exists,
+    negate,
+    nonempty,
+    within,
+)
 from .machine import Machine
 from .maps import apply_map
 from .payload import Payload, Step

@@ -1,6 +1,6 @@
 """What becomes of a number that does not fit in an `index`."""
 
-from .logic import Int, ite, negate
+from ..smt.logic import Int, ite, negate
 from .machine import Machine
 from .theory import wrapped
 from .values import Scalar

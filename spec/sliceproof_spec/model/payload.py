@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from .. import ir
-from .logic import Bool, Index, Shape, all_of, exists, negate
+from ..smt.logic import Bool, Index, Shape, all_of, exists, negate
 from .machine import Machine
 from .values import Scalar
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
+from ..smt.logic import Bool, Index, all_equal, all_of, any_of, exists, negate
 from .embeddings import Preimage
-from .logic import Bool, Index, all_equal, all_of, any_of, exists, negate
 from .machine import Machine
 from .values import Place, Tensor
 

@@ -10,8 +10,8 @@ import numpy as np
 import z3
 
 from .. import ir
-from .logic import Bool, Int, Term, all_of, at_most, equal, ite, less, simplify
-from .terms import application
+from ..smt.logic import Bool, Int, Term, all_of, at_most, equal, ite, less, simplify
+from ..smt.terms import application
 
 _IEEE_FORMATS = {"f16": (5, 11), "bf16": (8, 8), "f32": (8, 24), "f64": (11, 53)}
 INDEX_RANGE = 2**64

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from .. import ir
-from .logic import Bool, Int, any_of
+from ..smt.logic import Bool, Int, any_of
 from .values import Buffer, Memref, Place, Scalar, Tensor
 from .world import Arbitrary
 

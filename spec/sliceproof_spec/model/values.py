@@ -5,8 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple, TypeAlias, TypeVar
 
 from .. import ir
-from .embeddings import Embedding
-from .logic import (
+from ..smt.logic import (
     Bool,
     Index,
     Int,
@@ -22,6 +21,7 @@ from .logic import (
     negate,
     simplify,
 )
+from .embeddings import Embedding
 
 
 class Scalar(NamedTuple):

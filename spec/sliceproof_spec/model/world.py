@@ -8,8 +8,7 @@ import z3
 from numpy.typing import NDArray
 
 from .. import ir
-from .embeddings import WHOLE
-from .logic import (
+from ..smt.logic import (
     Bool,
     Index,
     Int,
@@ -26,6 +25,7 @@ from .logic import (
     simplify,
     within,
 )
+from .embeddings import WHOLE
 from .theory import BOOL, Theory, fits_index, uninterpreted
 from .values import Buffer, Elements, Memref, Place, Scalar, Tensor, row_major_strides
 

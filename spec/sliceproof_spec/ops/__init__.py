@@ -2,47 +2,23 @@
 
 from .. import ir
 from ..model.machine import Semantics
-from . import (
-    affine,
-    arith,
-    bufferization,
-    control,
-    conversions,
-    floats,
-    forall,
-    func,
-    integers,
-    linalg,
-    memref,
-    packing,
-    scf,
-    tensor,
-    transfers,
-    vector,
-    views,
-)
+from . import affine, bufferization, func, tensor
+from .arith import constants, conversions, floats, integers
+from .linalg import packing, structured
+from .memref import buffers, views
 from .registry import SEMANTICS
+from .scf import control, forall, loops
 from .unknown import unknown_effect, unmodelled
+from .vector import lanes, transfers
 
-# Importing a dialect's module registers its ops.
-_DIALECTS = (
-    affine,
-    arith,
-    bufferization,
-    control,
-    conversions,
-    floats,
-    forall,
-    func,
-    integers,
-    linalg,
-    memref,
-    packing,
-    scf,
-    tensor,
-    transfers,
-    vector,
-    views,
+# Importing a module registers its ops.
+_MODULES = (
+    (affine, bufferization, func, tensor),
+    (constants, conversions, floats, integers),
+    (packing, structured),
+    (buffers, views),
+    (control, forall, loops),
+    (lanes, transfers),
 )
 
 
@@ -50,7 +26,7 @@ def semantics_of(op: ir.Op) -> Semantics:
     if op.name in SEMANTICS:
         return SEMANTICS[op.name]
     if ir.Structured.of(op):
-        return linalg.structured
+        return structured.structured
     return unmodelled if op.is_registered else unknown_effect
 
 

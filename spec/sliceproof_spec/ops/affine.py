@@ -3,10 +3,10 @@
 from functools import reduce
 
 from .. import ir
-from ..model.logic import Bool, Index, all_of, any_of, maximum, minimum, negate
 from ..model.machine import Machine
 from ..model.maps import apply_map, divided, divisors, evaluate_expr
 from ..model.values import UNDEF, Scalar
+from ..smt.logic import Bool, Index, all_of, any_of, maximum, minimum, negate
 from .registry import defines
 
 

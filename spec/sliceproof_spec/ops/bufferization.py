@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from .. import ir
-from ..contracts.restrict import claim_restrict
-from ..model.logic import all_equal, all_of, any_of, negate, nonnegative
 from ..model.machine import Machine
 from ..model.memory import Twin
 from ..model.races import doubt_crossed_loans
+from ..model.restrict import claim_restrict
 from ..model.trace import Allocation
 from ..model.values import UNDEF, Buffer, Loan, Memref, Place, Tensor, has_layout
+from ..smt.logic import all_equal, all_of, any_of, negate, nonnegative
 from . import shapes
 from .registry import defines
 

@@ -7,11 +7,11 @@ from functools import wraps
 import z3
 
 from .. import ir
-from ..model.logic import Bool, Index, Int, Term, all_equal, all_of, any_of, exists, negate
 from ..model.machine import Machine, Results
 from ..model.overflow import as_index
 from ..model.theory import Theory, uninterpreted
 from ..model.values import UNDEF, Scalar, Tensor
+from ..smt.logic import Bool, Index, Int, Term, all_equal, all_of, any_of, exists, negate
 from .registry import defines
 from .unknown import op_key
 

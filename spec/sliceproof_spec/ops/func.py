@@ -1,9 +1,9 @@
 """Calls and asserts."""
 
 from .. import ir
-from ..model.logic import all_of, any_of, negate
 from ..model.machine import Machine
 from ..model.values import Memref, Scalar, Value
+from ..smt.logic import all_of, any_of, negate
 from .registry import defines
 from .unknown import unknown_effect
 

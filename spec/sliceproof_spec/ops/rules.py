@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 import z3
 
 from .. import ir
-from ..model.logic import Index, all_equal, all_of, implies, ite
 from ..model.machine import Machine, Semantics
 from ..model.theory import fits_index, uninterpreted
 from ..model.trace import Effect
 from ..model.values import UNDEF, Scalar, Tensor, Value
 from ..model.world import Arbitrary, World
+from ..smt.logic import Index, all_equal, all_of, implies, ite
 from . import semantics_of
 
 PRECONDITION = "its precondition holds"

@@ -6,11 +6,11 @@ from dataclasses import replace
 
 from .. import ir
 from ..model.embeddings import Regrouped
-from ..model.logic import Bool, Index, Int, Shape, all_of, equal, ite, within
 from ..model.machine import Machine
 from ..model.overflow import as_index
 from ..model.theory import signed
 from ..model.values import UNDEF, Scalar, Shaped, matches, with_static
+from ..smt.logic import Bool, Index, Int, Shape, all_of, equal, ite, within
 
 
 def result_type(op: ir.Op) -> ir.ShapedType:

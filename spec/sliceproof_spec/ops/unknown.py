@@ -5,12 +5,12 @@ from dataclasses import replace
 from typing import TypeGuard
 
 from .. import ir
-from ..model.logic import Bool, Index, Shape, all_of, exists, implies, negate
 from ..model.machine import Machine
 from ..model.theory import uninterpreted
 from ..model.trace import Observed
 from ..model.values import UNDEF, Buffer, Memref, Scalar, Tensor, Value
 from ..model.world import Arbitrary
+from ..smt.logic import Bool, Index, Shape, all_of, exists, implies, negate
 from .registry import SEMANTICS
 
 

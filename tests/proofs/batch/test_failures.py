@@ -10,9 +10,9 @@ import pytest
 
 import sliceproof
 from sliceproof import Options, Source
-from sliceproof.batch import limits
-from sliceproof.checker import modules, pipelines
-from sliceproof.checker.solver import Budget
+from sliceproof.kernel.solver import Budget
+from sliceproof.prover import modules, pipelines
+from sliceproof.workers import limits
 from sliceproof_spec import ir
 from tests.proofs.batch.programs import EXAMPLES, HANG_GUARD, pair
 

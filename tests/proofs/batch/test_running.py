@@ -9,9 +9,9 @@ import pytest
 import sliceproof
 from sliceproof import Options, Source
 from sliceproof.batch import run_jobs
-from sliceproof.checker import modules
-from sliceproof.contracts import contract_jobs
 from sliceproof.contracts.batching import contract_groups
+from sliceproof.contracts.jobs import contract_jobs
+from sliceproof.prover import modules
 from sliceproof.rules.loading import library_files, rules_in
 from tests.proofs.batch.programs import EXAMPLES, HANG_GUARD, are_gone, eventually, hanging_program, pair, script
 

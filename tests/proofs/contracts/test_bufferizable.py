@@ -3,8 +3,8 @@
 import pytest
 
 from sliceproof import InputError, Options
-from sliceproof.checker.solver import Budget
 from sliceproof.contracts import bufferizable
+from sliceproof.kernel.solver import Budget
 from sliceproof_ref.oneshot import MODELS, Alias, BufferizableOp, Relation
 
 

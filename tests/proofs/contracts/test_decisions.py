@@ -6,11 +6,11 @@ from functools import partial
 import pytest
 
 from sliceproof import Options
-from sliceproof.checker.solver import Budget
 from sliceproof.contracts import decisions, known_unsound
 from sliceproof.contracts.claims import settle
+from sliceproof.kernel.solver import Budget
 from sliceproof_ref.subsets import Materialize, ranges
-from sliceproof_spec.contracts.subsets import are_interleaved, are_tight
+from sliceproof_spec.interfaces.subsets import are_interleaved, are_tight
 
 CLAIMS = {
     "disjoint.slices": decisions.disjointness_claims,

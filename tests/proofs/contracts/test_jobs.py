@@ -7,15 +7,16 @@ from pathlib import Path
 import pytest
 
 from sliceproof import Options, Source
-from sliceproof.checker.solver import Budget
-from sliceproof.contracts import contract_jobs, monotonicity, restrict
+from sliceproof.contracts import monotonicity, restrict
 from sliceproof.contracts.claims import settle
 from sliceproof.contracts.instances import INSTANCES, instances_text
+from sliceproof.contracts.jobs import contract_jobs
 from sliceproof.contracts.probes import Instance
+from sliceproof.kernel.solver import Budget
 from sliceproof_ref.subsets import MODELS
 from sliceproof_spec import ir
-from sliceproof_spec.model.logic import nonempty
 from sliceproof_spec.ops import SEMANTICS
+from sliceproof_spec.smt.logic import nonempty
 
 ROOT = Path(__file__).parents[3]
 
@@ -85,7 +86,7 @@ def test_every_instance_can_move_an_element_without_ub(name):
 
 def test_every_label_is_proved_documented_and_tested():
     spec = "".join(
-        (ROOT / f"spec/sliceproof_spec/contracts/{name}.py").read_text()
+        (ROOT / f"spec/sliceproof_spec/interfaces/{name}.py").read_text()
         for name in ("subsets", "monotonicity", "bufferizable")
     )
     labels = re.findall(r'^    (?:""")?([a-z]+\.[a-z_]+): ', spec, re.MULTILINE)

@@ -5,12 +5,12 @@ from dataclasses import replace
 import pytest
 
 from sliceproof import Options, Source
-from sliceproof.checker.solver import Budget
-from sliceproof.contracts import contract_jobs
+from sliceproof.contracts.jobs import contract_jobs
 from sliceproof.contracts.monotonicity import instances_in, prove_monotone
-from sliceproof_spec.model.logic import ite, negate
+from sliceproof.kernel.solver import Budget
 from sliceproof_spec.model.values import UNDEF, Scalar, Tensor
 from sliceproof_spec.ops import SEMANTICS
+from sliceproof_spec.smt.logic import ite, negate
 
 INSTANCE = """func.func @f(%x: index, %t: tensor<?xindex>, %m: memref<index>) {
   "my.op"(%x, %t, %m) : (index, tensor<?xindex>, memref<index>) -> tensor<?xindex>

@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 
 from sliceproof import Options, Source, prove_subset_model
-from sliceproof.checker.solver import Budget
 from sliceproof.contracts.known_unsound import LeavesRestrict
 from sliceproof.contracts.models import Subject, registered
+from sliceproof.kernel.solver import Budget
 from sliceproof_ref.subsets import MODELS, InsertSlice, SubsetOp, TransferRead, TransferWrite, WholeInsertion, ranges
 from sliceproof_spec import ir
 

@@ -52,7 +52,7 @@ def test_the_verifier_finds_what_the_constraints_do(subject, random):
     assert bool(found) == bool(broken or subject.is_doubtful(description)), text
 
 
-@pytest.mark.parametrize("place", ["spec/sliceproof_spec/contracts/validity/*.py", "refimpl/sliceproof_ref/verifier/*.py", "docs/spec/validity.md"])  # fmt: skip
+@pytest.mark.parametrize("place", ["spec/sliceproof_spec/validity/*.py", "refimpl/sliceproof_ref/verifier/*.py", "docs/spec/validity.md"])  # fmt: skip
 def test_one_grep_finds_each_label(place):
     text = "".join(path.read_text() for path in ROOT.glob(place))
     found = re.findall(r"[\"`]((?:materialize|to_tensor|slice|subview|restrict)\.\w+)[\"`]", text)

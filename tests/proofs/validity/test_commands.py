@@ -8,8 +8,8 @@ import pytest
 from click.testing import CliRunner
 
 import sliceproof
-from sliceproof.checker.external import Program
 from sliceproof.cli import main
+from sliceproof.passes.programs import Program
 from sliceproof.validity.cases import labels_of
 from sliceproof.validity.subjects import SUBJECTS
 from sliceproof_spec import ir

@@ -8,7 +8,7 @@ import pytest
 
 from sliceproof import Options as CheckOptions
 from sliceproof import Verdict
-from sliceproof.checker.modules import compare_function
+from sliceproof.prover.modules import compare_function
 from sliceproof_ref.oneshot import CHECKS, HARMLESS, RACE_FREE, Options, Rules, analyze
 from sliceproof_ref.passes import one_shot_bufferize
 from sliceproof_spec import ir

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 import sliceproof
-from sliceproof.checker.rewrites import rewrite_tasks
+from sliceproof.validator.rewrites import rewrite_tasks
 from sliceproof_ref.passes import GUARDS, REUSE_GUARDS, Guard, linalg_eliminate_empty_tensors
 from sliceproof_spec import ir
 

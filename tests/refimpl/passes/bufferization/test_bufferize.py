@@ -7,8 +7,8 @@ import pytest
 
 import sliceproof
 from sliceproof import Options, Source, Verdict
-from sliceproof.optimizing import run_passes
 from sliceproof.options import ELIMINATE
+from sliceproof.passes.reference import run_passes
 from sliceproof.results import worst
 from sliceproof_spec import ir
 

@@ -1,0 +1,81 @@
+"""`check`."""
+
+from collections.abc import Iterator, Sequence
+from concurrent.futures import Executor
+from contextlib import closing
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from sliceproof_spec import ir
+
+from ..batch import Group, Job, run_groups
+from ..files import File
+from ..options import ELIMINATE, Options
+from ..passes.optimizers import ProgramPasses, PythonPass, PythonPasses, optimizer_for
+from ..passes.reading import read
+from ..results import Result
+from ..validator.chunks import ProgramCheck, PythonCheck, ReferenceCheck, error_about
+from ..validator.groups import evidence, file_group
+
+
+def check(
+    file: File,
+    *more_files: File,
+    using: str | Path | PythonPass | None = None,
+    passes: Sequence[str] = (),
+    lit: bool = False,
+    options: Options | None = None,
+    executor: Executor | None = None,
+    reproducer: str | Path | None = None,
+    native: bool = False,
+) -> Iterator[Result]:
+    """Run passes on files, and give a verdict for each function.
+
+    `using` is `reference` (the default), `upstream`, the path of an `mlir-opt`-like program, or a function from a
+    module's text and the flags to the new text, which may be given as `FILE.py:NAME`. `passes` are its flags; the
+    default is `--eliminate-empty-tensors`. Bad input gives results with the verdict `error`, and raises nothing.
+
+    With `lit`, the passes come from each file's RUN lines, a file may be a folder, and `using` defaults to `upstream`
+    for the lines that run `mlir-opt` or `iree-opt`.
+
+    Each refutation is written as a lit test in the folder `reproducer`, and with `native` is run under `mlir-runner`.
+    """
+    files, settings = (file, *more_files), options or Options()
+    whose = ("upstream" if lit else "reference") if using is None else using
+    name = str(getattr(whose, "__name__", whose))
+    try:
+        optimizer = optimizer_for(whose, settings.timeout)
+        with_evidence = evidence(reproducer, native, settings)
+    except ir.InputError as error:
+        yield replace(error_about(file, error), using=name)
+        return
+    if lit and isinstance(optimizer, ProgramPasses):
+        optimizer = ProgramPasses(replace(optimizer.program, trusts_flags=False))
+
+    # Bytecode is best read by the version of MLIR that is to run on it.
+    read_file = read if isinstance(optimizer, PythonPasses) else partial(read, using=name, timeout=settings.timeout)
+
+    def bare_job(chunk: ir.Source, flags: tuple[str, ...]) -> Job:
+        if isinstance(optimizer, PythonPasses):
+            return PythonCheck(chunk, settings, flags, optimizer)
+        if isinstance(optimizer, ProgramPasses):
+            return ProgramCheck(chunk, settings, flags, optimizer.program)
+        return ReferenceCheck(chunk, settings, flags)
+
+    def job_for(chunk: ir.Source, flags: tuple[str, ...]) -> Job:
+        return with_evidence(bare_job(chunk, flags), chunk, optimizer, flags)
+
+    def jobs_for(chunks: list[ir.Source]) -> Sequence[Job]:
+        return [job_for(chunk, tuple(passes) or (ELIMINATE,)) for chunk in chunks]
+
+    if lit and passes:
+        groups = [Group([error_about(file, "the passes of a lit test come from its RUN lines, so give no others")])]
+    elif lit:
+        from ..validator.lit import lit_groups
+
+        groups = lit_groups(files, job_for, has_program=using is not None)
+    else:
+        groups = [file_group(each, jobs_for, read_file) for each in files]
+    with closing(run_groups(groups, settings, executor)) as results:
+        yield from (replace(result, using=name) for result in results)

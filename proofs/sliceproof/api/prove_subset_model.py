@@ -1,0 +1,32 @@
+"""`prove_subset_model`."""
+
+from collections.abc import Iterator
+
+from sliceproof_ref.subsets import SubsetOp
+
+from ..contracts.claims import judge
+from ..contracts.models import Subject, labels_for, registered
+from ..files import File
+from ..kernel.solver import Budget
+from ..options import Options
+from ..passes.reading import read
+from ..results import Result
+
+
+def prove_subset_model(
+    op_name: str, model: type[SubsetOp], instances: File, *, options: Options | None = None
+) -> Iterator[Result]:
+    """Prove the interface contracts of `model`, with one result for each, on every `op_name` op in `instances`.
+
+    Each function's arguments are its variables, and its other subset ops are what the op is compared with. An op that
+    the specification does not know needs a function among them with the attribute `sliceproof.defines`.
+    The model is attached to the op only while a contract is being proved.
+    """
+    subject = Subject(op_name, read(instances), "for all values of their arguments")
+    for label in labels_for(model):
+
+        def prove(budget: Budget, label: str = label) -> Result:
+            with registered(op_name, model):
+                return subject.prove(label, budget)
+
+        yield judge(f"{label}: {op_name}", options or Options(), prove)

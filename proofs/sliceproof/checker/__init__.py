@@ -1,1 +1,0 @@
-"""Decides whether one function refines another."""

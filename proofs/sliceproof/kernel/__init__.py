@@ -1,0 +1,1 @@
+"""The trusted part: it checks a certificate, and is the only maker of a theorem."""

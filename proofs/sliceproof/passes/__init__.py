@@ -1,0 +1,1 @@
+"""Who makes the target: the reference, a program, or a Python function."""

@@ -1,0 +1,1 @@
+"""From one pair to one result."""

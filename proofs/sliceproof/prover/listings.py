@@ -1,0 +1,48 @@
+"""Keeps the two functions' text with a result, for a report that shows them. Otherwise nothing is printed."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import replace
+
+from sliceproof_spec import ir
+
+from ..results import Listing, Result
+
+_STRING_OR_COMMENT = re.compile(r'"(?:[^"\\]|\\.)*"|//.*')
+
+_is_wanted = ContextVar("listings", default=False)
+
+
+@contextmanager
+def keeping_listings() -> Iterator[None]:
+    """It reaches the workers since they are forked."""
+    token = _is_wanted.set(True)
+    try:
+        yield
+    finally:
+        _is_wanted.reset(token)
+
+
+def listed(result: Result, source: ir.Op, target: ir.Op | None) -> Result:
+    if target is None or not _is_wanted.get():
+        return result
+    # The locations in a pass's output point into its input.
+    is_output = target.module is not source.module and target.module.source is source.module.source
+    listings = _as_written(source), Listing(target.text) if is_output else _as_written(target)
+    return replace(result, listings=listings)
+
+
+def _as_written(function: ir.Op) -> Listing:
+    """With the user's own names, which a counterexample uses."""
+    source, first = function.module.source, function.location.line
+    last_op = max(op.location.line for op in function.walk())
+    lines, depth = [], 0
+    for number, line in enumerate(source.text.split("\n")[first - 1 :], first):
+        lines.append(line)
+        code = _STRING_OR_COMMENT.sub("", line)
+        depth += code.count("{") - code.count("}")
+        if number >= last_op and depth <= 0:
+            break
+    return Listing("\n".join(lines), source.name, first)

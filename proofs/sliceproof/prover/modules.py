@@ -1,0 +1,127 @@
+"""Compares two modules, function by function."""
+
+import time
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
+from functools import partial
+
+from sliceproof_spec import ir
+from sliceproof_spec.refinement.assumptions import is_modelled
+from sliceproof_spec.refinement.attributes import unread_on
+from sliceproof_spec.refinement.boundary import signature_mismatch
+
+from ..batch import Subject, Task
+from ..kernel.encoding import Pair
+from ..options import Options
+from ..results import Result, Verdict
+from .decision import decide
+from .listings import listed
+
+
+def comparisons(source: ir.Module, target: ir.Module, options: Options) -> Iterator[Task]:
+    targets = target.functions
+    for path, function in (_judged(source, targets) or source.functions).items():
+        yield task_about(path, function, partial(compare_function, path, function, targets.get(path), options))
+    if unchecked := _unchecked(source, target):
+        yield Task.giving(unchecked)
+
+
+def _unchecked(source: ir.Module, target: ir.Module) -> Result | None:
+    """A change that no pair of functions accounts for."""
+    unsupported = partial(Result, verdict=Verdict.UNSUPPORTED, file=source.source.name)
+    olds, news = _other_code(source.op), _other_code(target.op)
+    if olds and [op.generic_text for op in olds] != [op.generic_text for op in news]:
+        reason = f"{olds[0].location}: {olds[0].name} is not a function, so what became of it is not checked"
+        return unsupported(reason=reason, line=olds[0].location.line)
+    for path, function in target.functions.items():
+        if path.endswith(ir.TOP_LEVEL) and path not in source.functions:
+            return unsupported(reason=f"{function.location}: only the target has ops outside a function")
+    return None
+
+
+def _judged(source: ir.Module, targets: Mapping[str, ir.Op]) -> dict[str, ir.Op]:
+    """A pass may delete a private function, or fit it to its callers. Those are checked, with it inlined."""
+    functions = source.functions
+    if not any(map(ir.is_private, functions.values())):
+        return functions
+    calls = {function: list(filter(None, map(ir.callee, function.walk()))) for function in functions.values()}
+    called = {callee for caller, callees in calls.items() for callee in callees if callee is not caller}
+    named = _named_other_than_by_calls(source)
+    named |= {each.attribute("sym_name") for each in called if "llvm.emit_c_interface" in each.attribute_texts}
+    roots = [
+        function
+        for path, function in functions.items()
+        if not ir.is_private(function)
+        or (path in targets and (function not in called or function.attribute("sym_name") in named))
+    ]
+    inlined = {op for root in roots for op in ir.reachable_ops(root)}
+    return {
+        path: function
+        for path, function in functions.items()
+        if function in roots or (path in targets and function not in inlined)
+    }
+
+
+def _named_other_than_by_calls(module: ir.Module) -> set[str]:
+    """Or by a call that is in no function of ours, such as one in an `llvm.func`."""
+    in_functions = {op for function in module.functions.values() for op in function.walk()}
+    others = (op for op in module.op.walk() if not (is_modelled(op) and op in in_functions))
+    return {name for op in others for text in op.attribute_texts.values() for name in ir.symbol_names(text)}
+
+
+def compare_function(path: str, source: ir.Op, target: ir.Op | None, options: Options) -> Result:
+    start = time.perf_counter()
+    if target is None and path.endswith(ir.TOP_LEVEL):  # the pass has deleted every such op
+        (target,) = ir.parse(f'func.func @"{ir.TOP_LEVEL}"() {{ return }}').functions.values()
+    if target is None:
+        result = Result(verdict=Verdict.ERROR, reason=f"the target has no function {path}")
+    elif (old := _definition(source)) == (new := _definition(target)):
+        result = Result(verdict=Verdict.UNCHANGED, reason="the target is the source")
+    elif mismatch := signature_mismatch(source, target):
+        result = Result(verdict=Verdict.UNSUPPORTED if ir.is_private(source) else Verdict.ERROR, reason=mismatch)
+    elif ir.unknown_weights(new) - ir.unknown_weights(old):
+        reason = "the target has a dense_resource without its bytes, which may not be the source's"
+        result = Result(verdict=Verdict.UNSUPPORTED, reason=f"{target.location}: {reason}")
+    else:
+        result = decide(Pair(source, target), options)
+    return listed(replace(about(result, path, source), seconds=time.perf_counter() - start), source, target)
+
+
+def about(result: Result, path: str, function: ir.Op) -> Result:
+    return replace(result, file=function.module.source.name, function=path, line=function.location.line)
+
+
+def task_about(path: str, function: ir.Op, run: Callable[[], Result]) -> Task:
+    return Task(Subject(function.module.source.name, path, function.location.line), run)
+
+
+def _definition(function: ir.Op) -> str:
+    """All that its meaning may depend on."""
+    of_modules = (each[2:] for module in list(ir.ancestors(function))[1:] for each in unread_on(module))
+    return "\n".join([*ir.referenced(function).values(), *map(str, of_modules)])
+
+
+def _other_code(scope: ir.Op) -> list[ir.Op]:
+    """What is neither a function nor private data, nor only a container of those."""
+    found = []
+    for op in (op for block in scope.blocks for op in block.ops):
+        if op.name.endswith(".module"):
+            found += _other_code(op)
+        elif op.name == "memref.global":
+            found += [] if ir.is_private(op) else [op]
+        elif op.name != "func.func" and not op.name.startswith("transform."):
+            found.append(op)
+    return found
+
+
+def invalid_target(error: ir.InputError, source: ir.Module, located_in: ir.Source) -> Iterator[Result]:
+    """A refutation of the function where the verifier objects. Nothing can be said of the others."""
+    functions = source.functions
+    before = [name for name, line in ir.functions_in_text(located_in) if line <= error.location.line]
+    at_fault = next((path for path in functions if before and path.endswith(before[-1])), next(iter(functions), None))
+    refuted = Result(verdict=Verdict.REFUTED, reason=f"the target is invalid: {error}", file=source.source.name)
+    skipped = Result(verdict=Verdict.ERROR, reason=f"not checked, as the target's {at_fault} is invalid")
+    for path, function in functions.items():
+        yield about(refuted if path == at_fault else skipped, path, function)
+    if not functions:
+        yield refuted

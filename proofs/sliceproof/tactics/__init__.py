@@ -1,0 +1,1 @@
+"""Untrusted: each searches for a certificate, which the kernel then checks."""

@@ -1,0 +1,96 @@
+"""The jobs of `check` and `compare`: one for each part of a file between `// -----` lines."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cache, partial
+
+from sliceproof_spec import ir
+
+from ..batch import Plan, Subject, Task
+from ..files import File
+from ..options import ELIMINATE, Options
+from ..passes.optimizers import PythonPasses, ReferencePasses
+from ..passes.programs import InvalidTarget, Program, parse_target
+from ..prover.modules import comparisons, invalid_target
+from ..prover.pipelines import pipeline_tasks
+from ..results import Result, Verdict
+from .rewrites import rewrite_tasks
+from .validation import unless_invalid
+
+
+def no_function(source: ir.Source) -> Result:
+    return Result(verdict=Verdict.UNCHANGED, reason="there is no function with a body", file=source.name)
+
+
+def error_about(file: File, cause: object) -> Result:
+    name = file.name if isinstance(file, ir.Source) else str(file)
+    return Result(verdict=Verdict.ERROR, reason=str(cause), file=name)
+
+
+@dataclass(frozen=True)
+class _ChunkJob:
+    chunk: ir.Source
+    options: Options
+
+    def subjects(self) -> Sequence[Subject]:
+        name = self.chunk.name
+        return [Subject(name, function, line) for function, line in ir.functions_in_text(self.chunk)] or [Subject(name)]
+
+
+@dataclass(frozen=True)
+class ReferenceCheck(_ChunkJob):
+    flags: tuple[str, ...]
+
+    def plan(self) -> Plan:
+        from ..passes.reference import reference_passes  # other checks need not wait for the passes to load
+
+        source = ir.parse(self.chunk)
+        if reference_passes(self.flags) == (elimination := reference_passes([ELIMINATE])):
+            tasks = rewrite_tasks(source, elimination[0], self.options)
+        else:
+            tasks = pipeline_tasks(source, partial(ReferencePasses().transform, source), self.flags, self.options)
+        return Plan(unless_invalid(source, tasks))
+
+
+@dataclass(frozen=True)
+class ProgramCheck(_ChunkJob):
+    flags: tuple[str, ...]
+    program: Program
+    output: ir.Source | None = None
+    """What the program wrote for all the flags, once it has been run."""
+
+    def plan(self) -> Plan:
+        program = self.program
+        source = program.parse(self.chunk)
+        output = self.output or program.output(self.chunk, self.flags)
+
+        @cache  # each refuted function asks for the same first passes
+        def transform(flags: tuple[str, ...]) -> ir.Module:
+            return program.read(output if flags == self.flags else program.output(self.chunk, flags), source)
+
+        tasks = pipeline_tasks(source, transform, self.flags, self.options)
+        return Plan(unless_invalid(source, tasks), shortcut=replace(self, output=output))
+
+
+@dataclass(frozen=True)
+class PythonCheck(_ChunkJob):
+    flags: tuple[str, ...]
+    passes: PythonPasses
+
+    def plan(self) -> Plan:
+        source = ir.parse(self.chunk)
+        transform = cache(partial(self.passes.transform, source))
+        return Plan(unless_invalid(source, pipeline_tasks(source, transform, self.flags, self.options)))
+
+
+@dataclass(frozen=True)
+class Comparison(_ChunkJob):
+    target: ir.Source
+
+    def plan(self) -> Plan:
+        source = ir.parse(self.chunk)
+        try:
+            tasks = list(comparisons(source, parse_target(self.target, self.options.timeout), self.options))
+        except InvalidTarget as error:
+            tasks = [Task.giving(result) for result in invalid_target(error, source, self.target)]
+        return Plan(unless_invalid(source, tasks))

@@ -1,0 +1,28 @@
+"""Nothing is to be proved of a source that breaks a validity rule."""
+
+from collections.abc import Iterable
+
+from sliceproof_ref.verifier import diagnose
+from sliceproof_spec import ir
+
+from ..batch import Task
+from ..prover.modules import about
+from ..results import Result, Verdict
+
+
+def unless_invalid(source: ir.Module, tasks: Iterable[Task]) -> list[Task]:
+    """The tasks, with `error` in place of the proof of each function that is invalid or calls one that is."""
+    functions = source.functions
+    errors = [found for found in diagnose(source) if found.severity == "error" and found.function]
+
+    def checked(task: Task) -> Task:
+        function = functions.get(task.subject.function)
+        reached = ir.referenced(function) if function and errors else {}
+        error = next((error for error in errors if functions[error.function] in reached), None)
+        if function is None or error is None:
+            return task
+        notes = (f"{note.location}: {note.message}" for note in error.notes)
+        reason = "; ".join([f"the source is invalid: {error.location}: {error.message} [{error.label}]", *notes])
+        return Task.giving(about(Result(verdict=Verdict.ERROR, reason=reason), task.subject.function, function))
+
+    return [checked(task) for task in tasks]

@@ -1,0 +1,1 @@
+"""Processes and their limits. It knows nothing of MLIR or verdicts."""

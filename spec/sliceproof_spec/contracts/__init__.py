@@ -1,1 +1,0 @@
-"""What must hold of programs and rewrites, as SMT constraints."""

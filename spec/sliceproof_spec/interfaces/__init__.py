@@ -1,0 +1,1 @@
+"""What the subset and bufferization interfaces promise, and monotonicity."""

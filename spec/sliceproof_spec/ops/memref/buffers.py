@@ -1,0 +1,120 @@
+"""The `memref` ops that make, free and access buffers."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from ... import ir
+from ...model.embeddings import WHOLE, Addressed, Strided
+from ...model.machine import Machine
+from ...model.races import copy_races
+from ...model.trace import Allocation
+from ...model.values import UNDEF, Buffer, Elements, Memref, Place, Scalar, Storage
+from ...smt.logic import Index, all_equal, all_of, equal, implies, negate, nonnegative, remainder
+from .. import shapes
+from ..arith.constants import constant_elements
+from ..registry import defines
+
+
+@defines("memref.alloc", "memref.alloca")
+def alloc(m: Machine, op: ir.Op) -> Memref:
+    type, (sizes, _) = shapes.result_type(op), op.operand_groups
+    storage: Storage = "heap" if op.name == "memref.alloc" else "stack"
+    buffer = Buffer(op.name, shapes.result_shape(m, op, sizes), Elements(lambda _: UNDEF), storage=storage)
+    view = _laid_out(m, replace(buffer, alignment=ir.alignment(op)), type)
+    if storage == "stack":
+        m.require(nonnegative(view.shape), "no size on the stack is negative [alloca.sizes]")
+        m.memory = replace(m.memory, stack=(*m.memory.stack, view.places[0].buffer))
+    else:
+        m.trace.allocations.append(Allocation(m.reached, type, view.places[0].buffer))
+    return replace(view, valid=nonnegative(view.shape))
+
+
+def _laid_out(m: Machine, buffer: Buffer, type: ir.ShapedType) -> Memref:
+    if type.layout and None in (type.layout.offset, *type.layout.strides):
+        raise ir.Unsupported(m.op.location, f"{m.op.name} with a dynamic layout")
+    view = m.world.whole_view(buffer, type)
+    if type.layout:
+        nests = Addressed(view.offset, view.shape, view.strides).invertible
+        m.gap(all_of(nonnegative(view.shape), negate(nests)), "unmodelled", "its strides do not nest")
+    return view
+
+
+@defines("memref.dealloc")
+def dealloc(m: Machine, op: ir.Op) -> None:
+    m.forbid_in_payload()
+    view, maker = m.memref(op.operands[0]), op.operands[0].op
+    is_base = bool(maker and maker.name == "memref.extract_strided_metadata")
+    for place in view.places:
+        buffer = place.buffer
+        may_be_freed = buffer.storage not in ("stack", "global")
+        m.require(may_be_freed or negate(place.when), "the buffer is on the heap [dealloc.heap]")
+        same_count = all_of(equal(math.prod(view.shape), math.prod(buffer.shape)), place.cells.injective)
+        allocated = buffer.storage == "heap" and (is_base or place.cells is WHOLE or same_count)
+        m.gap(all_of(place.when, negate(allocated)), "unmodelled", "it frees other than a whole allocation")
+        m.forbid_twins(place, "bufferization.to_buffer")
+        m.memory = m.memory.after_free(Place(all_of(m.reached, place.when), buffer, WHOLE))
+
+
+@defines("memref.get_global")
+def get_global(m: Machine, op: ir.Op) -> Memref:
+    declared, type = ir.Global.of(op), shapes.result_type(op)
+    if declared.is_input:
+        m.forbid_in_payload()
+    if type.layout:
+        raise ir.Unsupported(op.location, f"{op.name} with a layout")
+    if declared not in m.world.globals:
+        data = declared.initial_value
+        if declared.is_input or not (data is True or isinstance(data, np.ndarray | ir.UnknownWeights)):
+            raise ir.Unsupported(op.location, f"the contents of @{declared.name} are not modelled")
+        contents = Elements(lambda _: UNDEF) if data is True else constant_elements(m.world, type.element, data)
+        buffer = Buffer(declared.name, type.dims, contents, writable=False, storage="global")
+        m.world.globals[declared] = m.world.whole_view(replace(buffer, alignment=ir.alignment(declared.op)), type)
+    return m.world.globals[declared]
+
+
+@defines("memref.dim")
+def dim(m: Machine, op: ir.Op) -> Scalar:
+    return shapes.dimension(m, m.measured(Memref, op.operands[0]).shape, op.operands[1])
+
+
+@defines("memref.rank")
+def rank(m: Machine, op: ir.Op) -> Scalar:
+    return Scalar(len(m.measured(Memref, op.operands[0]).shape))
+
+
+def _accessed(m: Machine, view: Memref, name: ir.Value, operands: Sequence[ir.Value]) -> Index:
+    """The constraints of a load or a store; then its index."""
+    index, element, alignment = shapes.access(m, view.shape, operands), name.shaped_type.element, ir.alignment(m.op)
+    if alignment > max(element.byte_count, 1):
+        if not element.byte_count:
+            raise ir.Unsupported(m.op.location, f"{m.op.name} of {element} with an alignment")
+        offset = (view.offset + sum(i * stride for i, stride in zip(index, view.strides))) * element.byte_count
+        for place in view.places:
+            is_aligned = equal(remainder(m.world.address(place.buffer, element) + offset, alignment), 0)
+            m.require(implies(place.when, is_aligned), "the address has the alignment that it states [access.aligned]")
+    return index
+
+
+@defines("memref.load")
+def load(m: Machine, op: ir.Op) -> Scalar:
+    view = m.memref(op.operands[0])
+    return m.memory.load(view).at(_accessed(m, view, op.operands[0], op.operands[1:]))
+
+
+@defines("memref.store")
+def store(m: Machine, op: ir.Op) -> None:
+    element, view = m.scalar(op.operands[0]), m.memref(op.operands[1])
+    index = _accessed(m, view, op.operands[1], op.operands[2:])
+    m.write(view.places, lambda _: element, Strided.point(view.shape, index))
+
+
+@defines("memref.copy")
+def copy(m: Machine, op: ir.Op) -> None:
+    source, dest = map(m.memref, op.operands)
+    m.require(all_equal(source.shape, dest.shape), "the source has the destination's shape [copy.shape]")
+    before = m.memory.load(source)
+    if len(source.shape) == len(dest.shape):
+        m.write(dest.places, lambda i: before.at(i).only_if(negate(copy_races(source.places, i, dest.places))))

@@ -1,0 +1,1 @@
+"""Typed terms. The only importer of Z3 in the specification."""
