@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Literal
 
 from sliceproof_spec.ir import Source
 
@@ -26,7 +27,9 @@ class Options:
     max_rank: int = 3
     """Unranked arguments are checked at each rank up to this, or up to the highest that one is cast to."""
     emit_smt: str | Path | None = None
-    """A folder in which to write each query as SMT-LIB."""
+    """A folder in which to write each obligation as SMT-LIB."""
+    confirm: Literal["cvc5"] | None = None
+    """A second solver, which is to answer every obligation of each proof."""
     jobs: int | None = None
     """The most worker processes to run at once. The default is one for each core."""
     max_memory: int = 4096

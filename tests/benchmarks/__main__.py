@@ -85,7 +85,7 @@ def models(mlir_opt):
 def chains():
     # Imported last, since a child's peak memory counts that of its parent.
     import sliceproof
-    from sliceproof.kernel.encoding import Pair
+    from sliceproof.kernel.proof import Pair
     from sliceproof.prover.decision import decide
     from sliceproof_ref.passes import eliminate_empty_tensors
     from sliceproof_spec import ir

@@ -39,11 +39,13 @@ def test_the_encoding(case: Boundary) -> None:
     world, symbols, outcome = encode(case.function)
     for inputs, expected in case.rows:
         solver = z3.SimpleSolver()
-        solver.add(
-            all_of(*pin_inputs(case.function, symbols, inputs), world.all_return, world.stores_race, *world.facts)
+        pins, claim = (
+            all_of(*pin_inputs(case.function, symbols, inputs)),
+            _claim(case.function, symbols, outcome, expected),
         )
+        solver.add(all_of(pins, world.all_return, world.stores_race, *world.facts_about(pins, claim)))
         assert solver.check() == z3.sat, inputs
-        solver.add(negate(_claim(case.function, symbols, outcome, expected)))
+        solver.add(negate(claim))
         assert solver.check() == z3.unsat, inputs
 
 

@@ -5,18 +5,17 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 import z3
 
+from sliceproof.kernel.unrolling import Unrolling
 from sliceproof_ref.interpreter import JSON, Array, Execution, from_json
 from sliceproof_spec import ir
-from sliceproof_spec.model.machine import Bounds, Machine
 from sliceproof_spec.model.theory import Theory
 from sliceproof_spec.model.values import Scalar, Tensor
 from sliceproof_spec.model.world import World
-from sliceproof_spec.ops import semantics_of
 from sliceproof_spec.refinement import boundary
 from sliceproof_spec.smt.logic import Bool, all_equal, all_of, any_of, equal, implies, ite, negate
 from tests.properties.concrete import interpret
 
-THEORY = Theory(exact=True)
+THEORY = Theory()
 TRIPS = 3
 """Generated loops and reductions are no longer than this."""
 
@@ -24,7 +23,7 @@ TRIPS = 3
 def encode(function: ir.Op, is_target: bool = False) -> tuple[World, list[boundary.Input], boundary.Outcome]:
     world = World(THEORY)
     inputs = boundary.make_inputs(world, function, function)
-    return world, inputs, boundary.run(Machine(world, Bounds(TRIPS), semantics_of, is_target), function, inputs)
+    return world, inputs, boundary.run(Unrolling(world, trips=TRIPS, is_target=is_target), function, inputs)
 
 
 def assert_agreement(text: str, inputs: Sequence[JSON]) -> str:
@@ -44,7 +43,7 @@ def assert_agreement(text: str, inputs: Sequence[JSON]) -> str:
         world.stores_race,
     ]
     claims = dict(_claims(symbols, outcome, run))
-    given = all_of(*pins, *world.facts)
+    given = all_of(*pins, *world.facts_about(*pins, *claims.values()))
     if not _possible(given, negate(outcome.trace.is_cut_short)):
         assert _possible(given), "the encoding rules out these inputs"
         return "gap"

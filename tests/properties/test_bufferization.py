@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 import sliceproof
 from sliceproof import Options, Source, Verdict
-from sliceproof.kernel.encoding import Pair
+from sliceproof.kernel.proof import Pair
 from sliceproof.options import ELIMINATE
 from sliceproof.passes.reference import run_passes
 from sliceproof.replay.differences import differences

@@ -7,13 +7,11 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 import sliceproof
-from sliceproof.kernel.encoding import Encoding, Pair, Precision
+from sliceproof.kernel.proof import Pair
 from sliceproof.kernel.solver import Budget
 from sliceproof.passes.programs import Program
-from sliceproof.prover.attempt import attempt
-from sliceproof.prover.decision import prove_loops
+from sliceproof.prover.decision import Prover
 from sliceproof_spec import ir
-from sliceproof_spec.model.machine import Bounds
 
 T, TILE = "tensor<8xi8>", "tensor<2xi8>"
 HEAD = f"""func.func @f(%a: {T}, %d: {T}, %m: memref<8xi8>, %x: i8, %n: index, %go: i1) -> {T} {{
@@ -99,8 +97,8 @@ def test_a_proof_for_every_trip_count_survives_unrolling():
     @given(pairs())
     def check(texts):
         pair = Pair(*(ir.parse(text).functions["@f"] for text in texts))
-        proof = prove_loops(pair, Bounds(2), Budget(30))
-        plain = attempt(Encoding(pair, Precision("none", exact=False), Bounds(4), Budget(30)), sliceproof.Options())
+        proof = Prover(pair, sliceproof.Options()).for_every_trip_count()
+        plain = Prover(pair, sliceproof.Options()).unrolled(4, Budget(30))
         seen[proof and proof.verdict, plain.result.verdict] += 1
         assert not (proof and plain.result.verdict == "refuted")
 

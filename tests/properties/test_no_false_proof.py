@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 import sliceproof
 from sliceproof import Options, Source, Verdict
-from sliceproof.kernel.encoding import Pair
+from sliceproof.kernel.proof import Pair
 from sliceproof.replay.differences import differences
 from sliceproof_spec import ir
 from tests.properties.concrete import interpret

@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 import pytest
 import z3
 
+from sliceproof.kernel.unrolling import Unrolling
 from sliceproof_ref.interpreter import Execution, execute, from_json
 from sliceproof_spec import ir
-from sliceproof_spec.model.machine import Bounds, Machine
 from sliceproof_spec.model.values import UNDEF, Scalar, Tensor
 from sliceproof_spec.model.world import Arbitrary, World
-from sliceproof_spec.ops import SEMANTICS, semantics_of
+from sliceproof_spec.ops import SEMANTICS
 from sliceproof_spec.refinement import boundary
 from tests.properties.agreement import THEORY, encode
 
@@ -207,6 +207,6 @@ def test_on_known_indices(case: Case) -> None:
     elements = [ir.element_type(argument.type) for argument in function.body.arguments]
     for forms, operands, run in runs(case, function):
         inputs = [boundary.Input(Arbitrary(e, Tensor.of((), lambda _, x=x: x), [])) for e, x in zip(elements, operands)]
-        outcome = boundary.run(Machine(World(THEORY), Bounds(), semantics_of), function, inputs)
+        outcome = boundary.run(Unrolling(World(THEORY)), function, inputs)
         results = [result.tensor.at(()) for result in outcome.results]
         assert_same(case, forms, run, outcome.trace.has_ub, results, lambda term: z3.simplify(as_term(term)))

@@ -15,11 +15,12 @@ from typing import Any
 import numpy as np
 
 import sliceproof
-from sliceproof.kernel.encoding import Encoding, Pair, Precision
+from sliceproof.kernel.certificate import Certificate
+from sliceproof.kernel.encoding import Encoding
+from sliceproof.kernel.proof import Pair
 from sliceproof.kernel.solver import Budget
 from sliceproof.report.values import show_execution, show_value
 from sliceproof_spec import ir
-from sliceproof_spec.model.machine import Bounds
 from sliceproof_spec.smt.logic import all_equal, equal
 
 from .markup import OutOfStep
@@ -79,9 +80,9 @@ class Example:
 
     def broken_constraint(self) -> str | None:
         """The first that the encoding can break with the example's shapes and integer arguments."""
-        function, budget = self.function(), Budget.of(sliceproof.Options(), self.where)
-        encoding = Encoding(Pair(function, function), Precision(paired="none", exact=True), Bounds(), budget)
-        given = list(encoding.world.facts)
+        function, budget = self.function(), Budget(sliceproof.Options.timeout)
+        encoding = Encoding(Pair(function, function), Certificate(exact=True, trips=4), budget)
+        given = encoding.world.facts_about(encoding.source.trace.has_ub)
         for input, form in zip(encoding.inputs, self.inputs):
             tensor = input.contents.tensor
             if isinstance(form, dict):

@@ -4,10 +4,9 @@ from collections.abc import Iterator
 
 from sliceproof_ref.subsets import SubsetOp
 
-from ..contracts.claims import judge
+from ..contracts.claims import Trial, judge
 from ..contracts.models import Subject, labels_for, registered
 from ..files import File
-from ..kernel.solver import Budget
 from ..options import Options
 from ..passes.reading import read
 from ..results import Result
@@ -25,8 +24,8 @@ def prove_subset_model(
     subject = Subject(op_name, read(instances), "for all values of their arguments")
     for label in labels_for(model):
 
-        def prove(budget: Budget, label: str = label) -> Result:
+        def prove(trial: Trial, label: str = label) -> Result:
             with registered(op_name, model):
-                return subject.prove(label, budget)
+                return subject.prove(label, trial)
 
         yield judge(f"{label}: {op_name}", options or Options(), prove)

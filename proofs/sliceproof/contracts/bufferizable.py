@@ -16,10 +16,9 @@ from sliceproof_spec.model.trace import Gap
 from sliceproof_spec.model.values import UNDEF, Buffer, Elements, Loan, Place, Tensor
 from sliceproof_spec.smt.logic import Bool, all_equal, all_of, fresh_index, implies, negate
 
-from ..kernel.solver import Budget
 from ..results import Result
 from . import monotonicity
-from .claims import Claim, counted, settle
+from .claims import Claim, Trial, counted, settle
 
 _FILE = "bufferizable.mlir"
 _WITHOUT_MEANING = {"linalg.softmax"}  # the specification has nothing to prove its claims from
@@ -49,14 +48,14 @@ def instances() -> dict[str, list[ir.Op]]:
     return found
 
 
-def prove_model(name: str, budget: Budget) -> Result:
+def prove_model(name: str, trial: Trial) -> Result:
     ops = [op for op in instances().get(name, []) if not isinstance(bufferizable_op(op), UnknownOp)]
     if not ops:
         raise ir.InputError(ir.Location(_FILE), f"{name} has a bufferizable model, but no instance to prove it on")
     gaps: list[tuple[Gap, Bool]] = []
     claims = (claim for op in ops for claim in _Instance(op, gaps).claims())
-    result = settle(claims, f"on {counted(len(ops), 'instance')}, for all sizes and values", budget)
-    return monotonicity.limited_by(gaps, result, budget)
+    result = settle(claims, f"on {counted(len(ops), 'instance')}, for all sizes and values", trial)
+    return monotonicity.limited_by(gaps, result, trial)
 
 
 def _host(op: ir.Op) -> ir.Op:
@@ -72,7 +71,7 @@ class _Instance:
         operands = (ir.Use(op, number) for number, value in enumerate(op.operands) if ir.is_tensor(value.type))
         self._uses = [use for use in operands if use.value.block is self._host.block]
         """Those whose value can be chosen, as it comes from outside the host."""
-        self._state = monotonicity.State(self._host, Theory(exact=True))
+        self._state = monotonicity.State(self._host, Theory())
 
     def claims(self) -> Iterator[Claim]:
         for use in self._uses:
@@ -158,7 +157,8 @@ class _Instance:
 
     def _claim(self, label: str, fault: str, holds: Bool, *steps: Step) -> Claim:
         """That the constraint holds wherever these runs have no UB."""
-        premises = [self._state.is_reached, *(negate(step.trace.has_ub) for step in steps), *self._state.world.facts]
+        premises = [self._state.is_reached, *(negate(step.trace.has_ub) for step in steps)]
+        premises += self._state.world.facts_about(holds, *premises)
         self._gaps += [(gap, all_of(gap.when, *premises)) for step in steps for gap in step.trace.gaps]
         encoded = (negate(step.trace.is_cut_short) for step in steps)
         return Claim(f"{self._op.location}: {fault} [{label}]", [*premises, *encoded], holds)

@@ -3,13 +3,17 @@
 import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any
 
 from sliceproof_spec import ir
-from sliceproof_spec.smt.logic import Bool, Int, negate
+from sliceproof_spec.smt.logic import Bool, Int, all_of, negate
 
+from ..kernel.proof import Obligation
 from ..kernel.solver import Budget, OutOfTime
+from ..kernel.theorem import Unproved, check_claims
 from ..options import Options
+from ..prover.verdicts import emit, proved
 from ..results import Result, Verdict
 
 FILE = "contracts"
@@ -25,11 +29,23 @@ class Claim:
     """The numbers that a counterexample names."""
 
 
-def judge(name: str, options: Options, prove: Callable[[Budget], Result]) -> Result:
+@dataclass(frozen=True)
+class Trial:
+    """What one contract's proof has to go by."""
+
+    name: str
+    options: Options = field(default_factory=Options)
+
+    @cached_property
+    def budget(self) -> Budget:
+        return Budget(self.options.timeout)
+
+
+def judge(name: str, options: Options, prove: Callable[[Trial], Result]) -> Result:
     """Run one proof within its budget, and give the result its name and time."""
     start = time.perf_counter()
     try:
-        result = prove(Budget.of(options, name))
+        result = prove(Trial(name, options))
     except ir.Unsupported as error:
         result = Result(verdict=Verdict.UNSUPPORTED, reason=str(error))
     except ir.InputError as error:
@@ -39,22 +55,21 @@ def judge(name: str, options: Options, prove: Callable[[Budget], Result]) -> Res
     return replace(result, file=FILE, function=name, seconds=time.perf_counter() - start)
 
 
-def settle(claims: Iterable[Claim], covered: str, budget: Budget) -> Result:
+def settle(claims: Iterable[Claim], covered: str, trial: Trial) -> Result:
     """The first claim that fails, or else `proved`, provided that the premises of some claim can be met."""
-    count, applies = 0, False
-    for claim in claims:
-        count += 1
-        answer = budget.solve([*claim.premises, negate(claim.holds)])
-        if answer.possible:
-            numbers = ", ".join(f"{name} = {number_in(answer.model, term)}" for name, term in claim.shown.items())
-            return Result(verdict=Verdict.REFUTED, reason=f"{claim.about}{' for ' if numbers else ''}{numbers}")
-        if not answer.impossible:
+    made = list(claims)
+    obligations = [Obligation(f"not so: {each.about}", all_of(*each.premises, negate(each.holds))) for each in made]
+    emit(outcome := check_claims(obligations, trial.budget), trial.name, trial.options)
+    if isinstance(outcome, Unproved):
+        claim, model = made[len(outcome.held)], outcome.answer.model
+        if model is None:
             return Result(verdict=Verdict.UNKNOWN, reason=f"the solver gave up on whether {claim.about}")
-        applies = applies or budget.solve(claim.premises).possible
-    if count and not applies:
+        numbers = ", ".join(f"{name} = {number_in(model, term)}" for name, term in claim.shown.items())
+        return Result(verdict=Verdict.REFUTED, reason=f"{claim.about}{' for ' if numbers else ''}{numbers}")
+    if made and not any(trial.budget.solve(claim.premises).possible for claim in made):
         return Result(verdict=Verdict.VACUOUS, reason=f"no input meets the premises, {covered}")
-    claimed = f"{counted(count, 'claim')}," if count else "trivially, as the model claims nothing"
-    return Result(verdict=Verdict.PROVED, reason=f"{claimed} {covered}")
+    claimed = f"{counted(len(made), 'claim')}," if made else "trivially, as the model claims nothing"
+    return proved(outcome, f"{claimed} {covered}", trial.options)
 
 
 def number_in(model: Any, term: Int | Sequence[Int]) -> Any:

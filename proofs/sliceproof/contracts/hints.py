@@ -40,6 +40,7 @@ def undoes_stride(distance: Int, steps: Int, stride: Int) -> Bool:
 
 
 def scaled(equation: Bool, factor: Int) -> Bool:
+    assert not isinstance(equation, bool)
     left, right = equation.children()
     return implies(equation, simplify(factor * left - factor * right) == 0)
 

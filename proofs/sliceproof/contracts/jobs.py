@@ -45,7 +45,7 @@ def contract_jobs() -> list[Job]:
 
 def _decision(label: str, options: Options) -> Result:
     claims, covered = _DECISIONS[label]
-    return judge(f"{label}: ranges", options, lambda budget: settle(claims(decisions.load_ranges()), covered, budget))
+    return judge(f"{label}: ranges", options, lambda trial: settle(claims(decisions.load_ranges()), covered, trial))
 
 
 def _hints(options: Options) -> Result:
@@ -57,7 +57,7 @@ def _upstream_disjointness(options: Options) -> Result:
 
 
 def _model(label: str, name: str, options: Options) -> Result:
-    return judge(f"{label}: {name}", options, lambda budget: _subject(name).prove(label, budget))
+    return judge(f"{label}: {name}", options, lambda trial: _subject(name).prove(label, trial))
 
 
 @lru_cache(maxsize=1)
@@ -72,12 +72,12 @@ def _subject(name: str) -> models.Subject:
 def _elimination(options: Options) -> Result:
     covered = "on two empties that meet in an scf.if or a select, or have an anchor each, for all sizes at ranks 0 to 4"
     name = "restrict.preserved: --eliminate-empty-tensors"
-    return judge(name, options, lambda budget: settle(restrict.after_elimination(), covered, budget))
+    return judge(name, options, lambda trial: settle(restrict.after_elimination(), covered, trial))
 
 
 def _restrict_left_on_anchor(options: Options) -> Result:
     name = "restrict.left_on_anchor_is_unsound: bufferization.materialize_in_destination"
-    return judge(name, options, partial(known_unsound.refute_restrict, options))
+    return judge(name, options, known_unsound.refute_restrict)
 
 
 def _bufferizable(family: str, name: str, options: Options) -> Result:

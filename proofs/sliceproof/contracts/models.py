@@ -7,10 +7,9 @@ from typing import Any, NamedTuple
 from sliceproof_ref.subsets import MODELS, SubsetOp, register
 from sliceproof_spec import ir
 
-from ..kernel.solver import Budget
 from ..results import Result
 from . import extractions, queries, restrict
-from .claims import Claim, counted, settle
+from .claims import Claim, Trial, counted, settle
 from .probes import Instance
 
 
@@ -64,7 +63,7 @@ class Subject:
         self._op_name, self._source, self._covered, self._per_function = op_name, source, covered, per_function
         self._instances: dict[bool, list[Instance]] = {}
 
-    def prove(self, label: str, budget: Budget) -> Result:
+    def prove(self, label: str, trial: Trial) -> Result:
         # Building an extraction edits the IR, so those contracts share a copy of their own.
         edits = label.startswith("extraction.")
         if edits not in self._instances:
@@ -73,7 +72,7 @@ class Subject:
         if not (instances := self._instances[edits]):
             raise ir.InputError(ir.Location(self._source.name), f"no function holds a {self._op_name}")
         claims = (claim for instance in instances for claim in self._claims(label, instance))
-        return settle(claims, f"on {counted(len(instances), 'instance')}, {self._covered}", budget)
+        return settle(claims, f"on {counted(len(instances), 'instance')}, {self._covered}", trial)
 
     def _claims(self, label: str, instance: Instance) -> Iterator[Claim]:
         for model in [model for model in instance.models if model.op.name == self._op_name][: self._per_function]:

@@ -14,18 +14,19 @@ import z3
 
 from sliceproof_spec import ir
 from sliceproof_spec.interfaces.monotonicity import Step, is_monotone
-from sliceproof_spec.model.machine import Bounds, Machine
-from sliceproof_spec.model.theory import Theory, uninterpreted
+from sliceproof_spec.model.theory import Theory
 from sliceproof_spec.model.trace import Gap
 from sliceproof_spec.model.values import UNDEF, Buffer, Elements, Memref, Scalar, Tensor
 from sliceproof_spec.model.world import World
-from sliceproof_spec.ops import SEMANTICS, semantics_of
+from sliceproof_spec.ops import SEMANTICS
 from sliceproof_spec.refinement.boundary import make_inputs
 from sliceproof_spec.smt.logic import Bool, Index, all_of, any_of, ite, negate
+from sliceproof_spec.smt.symbols import uninterpreted
 
-from ..kernel.solver import Budget
+from ..kernel.abstraction import Abstraction
+from ..kernel.unrolling import Unrolling
 from ..results import Result, Verdict
-from .claims import Claim, counted, settle
+from .claims import Claim, Trial, counted, settle
 
 TRIPS = 2
 
@@ -67,7 +68,7 @@ class State:
     def __init__(self, op: ir.Op, theory: Theory) -> None:
         function, self.world = op.block.parent, World(theory)
         # It is a target's values that shortcuts make less defined.
-        self._op, self._machine = op, Machine(self.world, Bounds(TRIPS), semantics_of, is_target=True)
+        self._op, self._machine = op, Unrolling(self.world, trips=TRIPS, is_target=True)
         m = self._machine
         m.op = op
         for argument, input in zip(function.body.arguments, make_inputs(self.world, function, function)):
@@ -152,35 +153,36 @@ def _claims(op: ir.Op, theory: Theory, gaps: list[tuple[Gap, Bool]]) -> Iterator
         worsen(state)
         worse = state.run()
         holds = is_monotone(worse, better, buffers)
-        premises = [state.is_reached, negate(worse.trace.has_ub), *state.world.facts]
+        premises = [state.is_reached, negate(worse.trace.has_ub)]
+        premises += state.world.facts_about(holds, *premises)
         gaps += [(gap, all_of(gap.when, *premises)) for step in (worse, better) for gap in step.trace.gaps]
         encoded = negate(any_of(worse.trace.is_cut_short, better.trace.is_cut_short))
         about = f"{op.location}: the op does not refine its own run with {words}"
         yield Claim(about, [*premises, encoded], holds)
 
 
-def prove_monotone(name: str, ops: list[ir.Op], budget: Budget) -> Result:
+def prove_monotone(name: str, ops: list[ir.Op], trial: Trial) -> Result:
     if not ops:
         raise ir.InputError(ir.Location("ops.mlir"), f"{name} has a meaning, but no instance to prove it monotone on")
     gaps: list[tuple[Gap, Bool]] = []
 
     def claims() -> Iterator[Claim]:
         for op in ops:
-            yield from _claims(op, coarse := Theory(exact=False), gaps)
+            yield from _claims(op, coarse := Abstraction(op.block.parent), gaps)
             if coarse.approximated:
-                yield from _claims(op, Theory(exact=True), gaps)
+                yield from _claims(op, Theory(), gaps)
 
-    result = settle(claims(), f"on {counted(len(ops), 'instance')}, for all sizes and values", budget)
-    return limited_by(gaps, result, budget)
+    result = settle(claims(), f"on {counted(len(ops), 'instance')}, for all sizes and values", trial)
+    return limited_by(gaps, result, trial)
 
 
-def limited_by(gaps: list[tuple[Gap, Bool]], result: Result, budget: Budget) -> Result:
+def limited_by(gaps: list[tuple[Gap, Bool]], result: Result, trial: Trial) -> Result:
     """A proof, with the inputs that it leaves out."""
     if result.verdict is not Verdict.PROVED:
         return result
     left_out: dict[str, Gap] = {}
     for gap, exists in gaps:
-        if gap.kind != "doubt" and gap.reason not in left_out and not budget.solve([exists]).impossible:
+        if gap.kind != "doubt" and gap.reason not in left_out and not trial.budget.solve([exists]).impossible:
             left_out[gap.reason] = gap
     if any(gap.kind != "unmodelled" for gap in left_out.values()):
         result = replace(result, verdict=Verdict.BOUNDED, bounds={"max_trips": TRIPS})

@@ -9,15 +9,16 @@ from sliceproof_ref.subsets import SubsetExtractionOp, SubsetInsertionOp, Subset
 from sliceproof_spec import ir
 from sliceproof_spec.interfaces.access import Access, Contents, Extraction, Insertion, Part, undefined
 from sliceproof_spec.model.embeddings import WHOLE, Strided
-from sliceproof_spec.model.machine import Bounds, Machine, Results, Semantics
+from sliceproof_spec.model.machine import Machine, Results, Semantics
 from sliceproof_spec.model.memory import Memory
 from sliceproof_spec.model.theory import Theory
 from sliceproof_spec.model.values import Buffer, Elements, Loan, Memref, Place, Scalar, Tensor, Value
 from sliceproof_spec.model.world import World
 from sliceproof_spec.ops import semantics_of
 from sliceproof_spec.refinement.boundary import make_inputs
-from sliceproof_spec.smt.logic import Bool, Index, Int, Shape, all_of, identical, implies, negate, nonnegative
+from sliceproof_spec.smt.logic import Bool, Index, Int, Shape, all_of, as_int, identical, implies, negate, nonnegative
 
+from ..kernel.unrolling import Unrolling
 from .claims import Claim
 from .hints import undoes_stride
 
@@ -68,8 +69,8 @@ class Instance:
     def __init__(self, function: ir.Op) -> None:
         self.function = function
         self.models = [model for op in function.walk() if (model := subset_op(op))]
-        self._world = World(Theory(exact=True))
-        self._machine = m = Machine(self._world, Bounds(), semantics_with_meanings)
+        self._world = World(Theory())
+        self._machine = m = Unrolling(self._world, semantics_with_meanings)
         self._probes: dict[SubsetOp, Probe[Access]] = {}
         self._extractions: dict[object, Probe[Extraction]] = {}
         self._hints: list[Bool] = []
@@ -95,7 +96,7 @@ class Instance:
         for argument in self.function.body.arguments:
             value = self._machine.get(argument)
             if argument.type == ir.INDEX and isinstance(value, Scalar):
-                shown[argument.name] = value.term
+                shown[argument.name] = as_int(value.term)
             elif not isinstance(value, Scalar):
                 shown[f"the shape of {argument.name}"] = value.shape
         known = [*premises, *(probe.runs for probe in given), *self._context, *self._hints]

@@ -7,12 +7,12 @@ from sliceproof_ref.passes.elimination import GUARDS, Guard, eliminate_empty_ten
 from sliceproof_ref.subsets import SubsetInsertionOp, subset_op
 from sliceproof_spec import ir
 from sliceproof_spec.interfaces.subsets import keeps_restrict_unique
-from sliceproof_spec.model.machine import Bounds, Machine
 from sliceproof_spec.model.theory import Theory
 from sliceproof_spec.model.world import World
 from sliceproof_spec.refinement import boundary
 from sliceproof_spec.smt.logic import negate
 
+from ..kernel.unrolling import Unrolling
 from .claims import Claim
 from .extractions import build
 from .instances import RANKS, shaped
@@ -48,11 +48,11 @@ def program(anchors: str, rank: int) -> ir.Module:
 
 
 def stays_unique(about: str, source: ir.Op, target: ir.Op) -> Claim:
-    world = World(Theory(exact=True))
+    world = World(Theory())
     inputs = boundary.make_inputs(world, source, target)
-    old, new = (boundary.run(Machine(world, Bounds(), semantics_with_meanings), f, inputs) for f in (source, target))
+    old, new = (boundary.run(Unrolling(world, semantics_with_meanings), f, inputs) for f in (source, target))
     unique = keeps_restrict_unique(new.trace)
-    return Claim(about, [negate(old.trace.has_ub), *world.facts], unique)
+    return Claim(about, [negate(old.trace.has_ub), *world.facts_about(unique, old.trace.has_ub)], unique)
 
 
 def after_building(instance: Instance, model: SubsetInsertionOp) -> Iterator[Claim]:

@@ -1,97 +1,86 @@
-"""A source and its target, run symbolically on the same inputs."""
+"""Runs a source and its target on the same inputs, by a certificate's steps, and lists what must be shown."""
 
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal
+from collections import defaultdict
 
 from sliceproof_spec import ir
-from sliceproof_spec.model.machine import Bounds, Machine
+from sliceproof_spec.model.machine import Results
+from sliceproof_spec.model.nest import Nest
 from sliceproof_spec.model.theory import Theory
-from sliceproof_spec.model.world import World, ZeroChoice
-from sliceproof_spec.ops import semantics_of
-from sliceproof_spec.ops.rules import semantics_in_rule
+from sliceproof_spec.model.trace import Gap
+from sliceproof_spec.model.values import Elements
 from sliceproof_spec.refinement import boundary
-from sliceproof_spec.refinement.checks import Check, checks
+from sliceproof_spec.refinement.assumptions import nans_may_differ
+from sliceproof_spec.refinement.checks import checks
 from sliceproof_spec.refinement.ownership import makes_tensors
-from sliceproof_spec.smt.logic import Bool, Int, negate, simplify
+from sliceproof_spec.smt.logic import (
+    any_of,
+    negate,
+)
 
-from .magnitudes import Magnitudes
-from .pairing import Pairing
-from .solver import Answer, Budget
-
-if TYPE_CHECKING:
-    from .loops import LoopMethod
-
-
-@dataclass(frozen=True)
-class Pair:
-    source: ir.Op
-    target: ir.Op
-    is_rule: bool = False
-    ranks: tuple[int, ...] = ()
-    """The rank at which each unranked argument is checked."""
+from . import invariants, nests, threads, tiles
+from .abstraction import Abstraction
+from .certificate import Certificate, Invariant, Opaque, Same, Site, Step, Threads, Tiles
+from .context import Context
+from .proof import Encoder, Pair, Proof
+from .solver import Budget
+from .unrolling import Unrolling
 
 
-@dataclass(frozen=True)
-class Precision:
-    """Each way of being less precise only adds behaviours, so a proof at any precision is a proof."""
+class Encoding(Proof):
+    """It asks the solver nothing. Only a search for a counterexample may do without `stateful`."""
 
-    paired: Literal["all", "costly", "none"]
-    """Which linalg ops are related to each other, and not expanded."""
-    exact: bool
-    loops: "type[LoopMethod] | None" = None
-    """How loops are encoded for every trip count. Without a method they are unrolled."""
-    zero_choice: ZeroChoice = "alike"
-
-
-class Encoding:
-    def __init__(self, pair: Pair, precision: Precision, bounds: Bounds, budget: Budget, stateful: bool = True) -> None:
-        self.pair, self.bounds, self.budget = pair, bounds, budget
-        self.world = World(Theory(precision.exact), budget.checkpoint, stateful, precision.zero_choice)
-        self.world.may_overflow = Magnitudes(self.world).may_overflow
+    def __init__(self, pair: Pair, certificate: Certificate, budget: Budget, stateful: bool = True) -> None:
+        theory = Theory() if certificate.exact else Abstraction(pair.target)
+        super().__init__(pair, certificate, Context(theory, budget, certificate.zero_choice, stateful), budget)
         self.inputs = boundary.make_inputs(self.world, pair.source, pair.target, pair.ranks)
-        plain = semantics_in_rule if pair.is_rule else semantics_of
-        self.pairing = Pairing(self.world, plain, elementwise_too=precision.paired == "all")
-        semantics = plain if precision.paired == "none" else self.pairing.semantics_of
-        self.loops = precision.loops(semantics, self._always, self.pairing) if precision.loops else None
-        semantics = self.loops.semantics_of if self.loops else semantics
+        self.source = boundary.run(Encoder(self, is_target=False), pair.source, self.inputs)
+        self.of_source = [negate(self.source.trace.has_ub), negate(self.source.trace.is_cut_short)]
+        self.target = boundary.run(Encoder(self, is_target=True), pair.target, self.inputs)
 
-        self.source_is_defined: Bool = True
-        self.within_bounds: list[Bool] = []
-        self.source = boundary.run(Machine(self.world, bounds, semantics), pair.source, self.inputs)
-        self.source_is_defined = negate(self.source.trace.has_ub)
-        self.within_bounds.append(negate(self.source.trace.is_cut_short))
-        self.pairing.start_target(self._always)
-        if self.loops:
-            self.loops.in_target = True
-        self.target = boundary.run(Machine(self.world, bounds, semantics, is_target=True), pair.target, self.inputs)
-        self.within_bounds.append(negate(self.target.trace.is_cut_short))
+    def nest(self, m: Encoder, nest: Nest, site: Site) -> list[Elements]:
+        if (step := self.certificate.steps.get(site)) is None:
+            return Unrolling.evaluate(m, nest)
+        m.insist(isinstance(step, Opaque | Same), "its step is for a loop")
+        assert isinstance(step, Opaque | Same)
+        return nests.relate(m, nests.Summary(m, nest), step, site)
 
-    def checks(self) -> list[Check]:
-        functions = self.pair.source, self.pair.target
-        has_tensors = [bool(self.source.trace.allocations) and makes_tensors(each) for each in functions]
-        found = checks(self.inputs, self.source, self.target, has_tensors)
-        return [check for check in found if check.fails is not False]
-
-    def _always(self, m: Machine, condition: Bool) -> bool:
-        """Whether it holds here, up to the first UB of the running program: a target's is found by its own check."""
-        if (broken := simplify(negate(condition))) is False:
-            return True
-        return self.solve(broken, m.counts, negate(m.trace.has_ub), share=0.05).impossible
-
-    def solve(self, *conditions: Bool, share: float = 0.25) -> Answer:
-        """Look for an input within the bounds on which the source has no UB."""
-        return self.solve_unbounded(*conditions, *self.within_bounds, share=share)
-
-    def solve_unbounded(self, *conditions: Bool, share: float = 0.25) -> Answer:
-        return self.budget.solve([*conditions, self.source_is_defined, *self.world.facts], share)
+    def loop(self, m: Encoder, op: ir.Op, site: Site) -> Results:
+        return take(m, op, self.certificate.steps.get(site), site)
 
     @property
-    def numbers(self) -> list[Int]:
-        """The symbolic sizes, strides and `index` scalars among the inputs and the results of unknown ops."""
-        answers = [answer for run in (self.source, self.target) for e in run.trace.effects for answer in e.answers]
-        scalars = [
-            each.tensor.at(()).term
-            for each in (*(input.contents for input in self.inputs), *answers)
-            if each.element.kind == "index" and not each.tensor.shape
-        ]
-        return [*self.world.integers, *(term for term in scalars if term is not None)]
+    def assumptions(self) -> list[str]:
+        nans = ["no caller or unknown op tells one NaN from another"] if self.world.theory.has_merged_nans else []
+        return [*self.pair.assumptions, *self.world.notes.assumptions, *nans]
+
+    def conclude(self) -> None:
+        """Record that the encoding covers every input without UB, and that the target passes each check there."""
+        source, target, pair = self.source, self.target, self.pair
+        gaps: defaultdict[tuple[ir.Op, str], list[Gap]] = defaultdict(list)
+        for gap in (*(gap for gap in source.trace.gaps if gap.kind != "doubt"), *target.trace.gaps):
+            gaps[gap.op, gap.kind].append(gap)
+        for (op, _), same in gaps.items():
+            name = f"{op.location}: {op.name}: it never happens that: {same[0].reason}"
+            self.record(name, any_of(*(gap.when for gap in same)), self.of_source[0], about=same)
+        has_tensors = [bool(source.trace.allocations) and makes_tensors(each) for each in (pair.source, pair.target)]
+        for check in checks(self.inputs, source, target, has_tensors):
+            name = f"the {check.name} check" + ("" if check.result is None else f" of result {check.result}")
+            self.record(name, check.fails, *self.of_source, negate(target.trace.is_cut_short), about=check)
+        if self.world.theory.has_merged_nans and (why := nans_may_differ(pair.source, pair.target)):
+            self.record(why, about="nans")
+        if masking := self.world.notes.masks_undef:
+            self.record(
+                f"{masking.location}: {masking.name} is not modelled where it masks an element that is undef",
+                about="masks",
+            )
+
+
+def take(m: Encoder, op: ir.Op, step: Step | None, site: Site) -> Results:
+    """Encode a loop by its step. Without one it is unrolled."""
+    if isinstance(step, Invariant) and op.name == "scf.for":
+        return invariants.follow(m, op, step) if m.is_target else invariants.summarize(m, op, step, site)
+    if isinstance(step, Threads) and op.name == "scf.forall":
+        return threads.follow(m, op, step) if m.is_target else threads.summarize(m, op, step, site)
+    if isinstance(step, Tiles):
+        return tiles.close(m, op, step)
+    m.insist(step is None, "its step is for another op")
+    return m.semantics(op)(m, op)

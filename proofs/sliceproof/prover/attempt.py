@@ -1,25 +1,24 @@
-"""What one encoding shows."""
+"""What an encoding shows when it has no proof: a counterexample, or how far there is none."""
 
 import math
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
 from enum import Enum, auto
-from typing import TYPE_CHECKING
 
 from sliceproof_spec import ir
 from sliceproof_spec.model.trace import Gap
-from sliceproof_spec.ops.rules import PRECONDITION
-from sliceproof_spec.refinement.assumptions import nans_may_differ
 from sliceproof_spec.refinement.checks import Check
-from sliceproof_spec.smt.logic import Bool, all_of, any_of, fresh_index, negate, within
+from sliceproof_spec.smt.logic import Bool, any_of
 
-from ..kernel.encoding import Encoding, Pair
+from ..kernel.encoding import Encoding
+from ..kernel.proof import Obligation, Pair
+from ..kernel.theorem import Unproved
 from ..options import Options
+from ..replay.confirming import NotReplayed
+from ..replay.inputs import at_most, find_input, input_numbers
 from ..replay.pruning import depth_of_result
-from ..replay.shrinking import at_most
+from ..replay.refutation import refute
 from ..results import Result, Verdict
-
-if TYPE_CHECKING:
-    from ..replay.confirming import NotReplayed
 
 
 class Status(Enum):
@@ -51,16 +50,18 @@ class Attempt:
         return cls(Status.UNMODELLED, Result(verdict=Verdict.UNSUPPORTED, reason=reason))
 
 
-def attempt(encoding: Encoding, options: Options) -> Attempt:
+def examine(encoding: Encoding, unproved: Unproved | None, options: Options) -> Attempt:
+    """`unproved` is how far the kernel got, if it has seen this encoding."""
     small: Bool = True
     size = 0
     failed: Attempt | None = None
-    for check in _in_order(encoding):
-        answer = encoding.solve(check.fails, small)
+    for obligation, check in _in_order(encoding, unproved.held if unproved else ()):
+        is_asked = unproved and obligation is unproved.failed and not size
+        answer = unproved.answer if unproved and is_asked else find_input(encoding, check.fails, small)
         if not (answer.possible or answer.impossible or size):
             size = options.max_size + largest_constant(encoding.pair)
-            small = at_most(encoding.numbers, size)
-            answer = encoding.solve(check.fails, small)
+            small = at_most(input_numbers(encoding), size)
+            answer = find_input(encoding, check.fails, small)
         if answer.impossible:
             continue
         if check.unmodelled:
@@ -68,8 +69,6 @@ def attempt(encoding: Encoding, options: Options) -> Attempt:
         elif not answer.possible:
             failed = failed or Attempt.unknown(Status.GAVE_UP, f"the solver gave up on the {check.name} check")
         else:
-            from ..replay.refutation import refute  # a proof need not wait for the interpreter to load
-
             refutation = refute(encoding, check, answer.model)
             if isinstance(refutation, Result):
                 return Attempt(Status.SETTLED, refutation)
@@ -77,50 +76,21 @@ def attempt(encoding: Encoding, options: Options) -> Attempt:
     return failed or _without_counterexample(encoding, small, size)
 
 
-def _in_order(encoding: Encoding) -> list[Check]:
-    """The results that are computed earliest come first, as they are the quickest to replay."""
-    found = encoding.checks()
+def _in_order(encoding: Encoding, held: Sequence[Obligation]) -> list[tuple[Obligation, Check]]:
+    """The checks that are left. Results that are computed early come first, as they are the quickest to replay."""
+    left = [(each, each.about) for each in encoding.ledger.obligations[len(held) :] if isinstance(each.about, Check)]
     by_depth = sorted(
-        (check for check in found if check.result is not None),
-        key=lambda check: depth_of_result(encoding.pair.source, check.result or 0),
+        (each for each in left if each[1].result is not None),
+        key=lambda each: depth_of_result(encoding.pair.source, each[1].result or 0),
     )
-    return [check if check.result is None else by_depth.pop(0) for check in found]
-
-
-def attempt_proof(encoding: Encoding) -> Result | None:
-    """For an encoding whose models mean nothing: a proof, a vacuous source, or no answer."""
-    assert encoding.loops
-    if not all(encoding.solve(check.fails).impossible for check in encoding.checks()):
-        return None
-    if (
-        encoding.world.masks_undef
-        or not encoding.solve_unbounded(any_of(*(g.when for g in _gaps(encoding)))).impossible
-    ):
-        return None
-    # The iteration that stands for any can be the first or the last, where UB is likeliest.
-    chosen = encoding.loops.chosen
-    for ends in ([number == 0 for _, number in chosen], [each.is_last(number) for each, number in chosen]):
-        if encoding.solve(*ends, share=0.02).impossible:
-            return Result(verdict=Verdict.VACUOUS, reason=_unavoidable_ub(encoding, *ends))
-    return _proved(encoding, _undef_results(encoding))
-
-
-def _gaps(encoding: Encoding) -> list[Gap]:
-    return [*(gap for gap in encoding.source.trace.gaps if gap.kind != "doubt"), *encoding.target.trace.gaps]
-
-
-def _proved(encoding: Encoding, warnings: list[str]) -> Result:
-    assumptions = list(encoding.world.assumptions)
-    if encoding.world.theory.has_merged_nans:
-        assumptions.append("no caller or unknown op tells one NaN from another")
-    return Result(verdict=Verdict.PROVED, reason="for all inputs", assumptions=assumptions, warnings=warnings)
+    return [each if each[1].result is None else by_depth.pop(0) for each in left]
 
 
 def _not_modelled(op: ir.Op) -> str:
     return f"{op.location}: {op.name} is not modelled, and the target does not use it as the source does"
 
 
-def _not_replayed(encoding: Encoding, check: str, why: "NotReplayed") -> Attempt:
+def _not_replayed(encoding: Encoding, check: str, why: NotReplayed) -> Attempt:
     if why.needs_meaning:
         return Attempt(Status.NOT_REPLAYED, Result(verdict=Verdict.UNSUPPORTED, reason=str(why)))
     for _, op, _, _ in (*encoding.source.trace.unmodelled, *encoding.target.trace.unmodelled):
@@ -144,72 +114,42 @@ def largest_constant(pair: Pair, below: float = math.inf) -> int:
 
 def _without_counterexample(encoding: Encoding, small: Bool, size: int) -> Attempt:
     """Every check holds on the inputs that the encoding covers. The verdict depends on which those are."""
-    gaps = _gaps(encoding)
-    if encoding.world.theory.has_merged_nans and (why := nans_may_differ(encoding.pair.source, encoding.pair.target)):
-        return Attempt.unknown(Status.NOT_REPLAYED, why)
-    if op := encoding.world.masks_undef:
-        return Attempt.unmodelled(f"{op.location}: {op.name} is not modelled where it masks an element that is undef")
-    for gap in (gap for gap in gaps if gap.kind in ("unmodelled", "doubt")):
-        if not encoding.solve_unbounded(gap.when).impossible:
-            return Attempt.unmodelled(f"{gap.op.location}: {gap.op.name} is not modelled where {gap.reason}")
-    by_op: dict[ir.Op, list[Gap]] = {}
-    for gap in (gap for gap in gaps if gap.kind in ("loop", "reduction")):
-        by_op.setdefault(gap.op, []).append(gap)
-    long = [same for same in by_op.values() if not encoding.solve_unbounded(any_of(*(g.when for g in same))).impossible]
+    long: list[list[Gap]] = []
+    for obligation in reversed(encoding.ledger.obligations):
+        if obligation.about == "nans":
+            return Attempt.unknown(Status.NOT_REPLAYED, obligation.name)
+        if obligation.about == "masks":
+            return Attempt.unmodelled(obligation.name)
+    for obligation in encoding.ledger.obligations:
+        if isinstance(gaps := obligation.about, list) and not encoding.budget.solve([obligation.fails]).impossible:
+            if gaps[0].kind in ("unmodelled", "doubt"):
+                gap = next(
+                    (g for g in gaps[:-1] if not find_input(encoding, g.when, is_bounded=False).impossible), gaps[-1]
+                )
+                return Attempt.unmodelled(f"{gap.op.location}: {gap.op.name} is not modelled where {gap.reason}")
+            long.append(gaps)
 
     for same in long:
-        if not encoding.solve(any_of(*(gap.entered for gap in same)), small).possible:
+        if not find_input(encoding, any_of(*(gap.entered for gap in same)), small).possible:
             where = f"{same[0].op.location}: {same[0].op.name}"
             return Attempt.unknown(
                 Status.TOO_SHORT, f"{where} has no run without UB, or only ones with {same[0].reason}"
             )
-    covered = encoding.solve(small)
-    if covered.impossible and not size:
-        return Attempt(Status.SETTLED, Result(verdict=Verdict.VACUOUS, reason=_unavoidable_ub(encoding)))
-    if size and not covered.possible:
+    if size and not find_input(encoding, small).possible:
         return Attempt.unknown(Status.GAVE_UP, "the solver gave up, and no small input is free of UB")
-
-    holds = _proved(encoding, [] if long or size else _undef_results(encoding))
     if not (long or size):
-        return Attempt(Status.SETTLED, holds)
-    bounds = {"max_trips": encoding.bounds.trips} if long else {}
-    limits = [f"{encoding.bounds.trips} iterations of each dynamic loop"] if long else []
+        return Attempt.unknown(Status.GAVE_UP, "the solver gave up on an obligation, and then found that it holds")
+
+    trips = encoding.certificate.trips
+    bounds = {"max_trips": trips} if long else {}
+    limits = [f"{trips} iterations of each dynamic loop"] if long else []
     if size:
         bounds["max_size"] = size
         limits.append(f"sizes and indices of {size}")
-    result = replace(
-        holds, verdict=Verdict.BOUNDED, reason=f"no counterexample up to {' and '.join(limits)}", bounds=bounds
-    )
+    reason = f"no counterexample up to {' and '.join(limits)}"
+    result = Result(verdict=Verdict.BOUNDED, reason=reason, bounds=bounds, assumptions=encoding.assumptions)
     if size:
         return Attempt(Status.SIZE_BOUNDED, result)
     return Attempt(
         Status.LOOP_BOUNDED if any(same[0].kind == "loop" for same in long) else Status.REDUCTION_BOUNDED, result
     )
-
-
-def _unavoidable_ub(encoding: Encoding, *given: Bool) -> str:
-    """Names the first op that no input gets past."""
-    hazards = encoding.source.trace.hazards
-    low, high = 0, len(hazards) - 1
-    while low < high:
-        middle = (low + high) // 2
-        avoided = [negate(hazard.when) for hazard in hazards[: middle + 1]]
-        if encoding.budget.solve([*avoided, *given, *encoding.world.facts]).impossible:
-            high = middle
-        else:
-            low = middle + 1
-    op = hazards[low].op
-    if hazards[low].constraint == PRECONDITION:
-        return f'{op.location}: no input gets past the precondition "{op.attribute("msg")}"'
-    return f"{op.location}: the source has UB on every input: {op.name} requires that {hazards[low].constraint}"
-
-
-def _undef_results(encoding: Encoding) -> list[str]:
-    warnings = []
-    for name, result in zip(encoding.pair.source.body.terminator.operands, encoding.source.results):
-        index = fresh_index(len(result.tensor.shape))
-        exists = all_of(encoding.source.returns, within(index, result.tensor.shape))
-        never_defined = encoding.solve(exists, result.tensor.at(index).defined, share=0.02).impossible
-        if never_defined and encoding.solve(exists, share=0.02).possible:
-            warnings.append(f"the source's result {name.name} is always wholly undef, so any value refines it")
-    return warnings

@@ -1,53 +1,75 @@
 """The search for a verdict: from coarse encodings to exact ones, and from few iterations to more."""
 
-import gc
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 
+from msgspec import structs
+
 from sliceproof_spec import ir
-from sliceproof_spec.model.machine import Bounds
-from sliceproof_spec.model.world import ZERO_CHOICES
-from sliceproof_spec.refinement.assumptions import premises
+from sliceproof_spec.model.world import ZERO_CHOICES, ZeroChoice
 
 from ..extensions.loading import assumed_meanings, with_definitions
-from ..kernel.encoding import Encoding, Pair, Precision
+from ..kernel.abstraction import Abstraction
+from ..kernel.certificate import Certificate, Opaque, Same
+from ..kernel.encoding import Encoding
+from ..kernel.proof import Pair
 from ..kernel.solver import Budget, OutOfTime
+from ..kernel.theorem import Theorem, Unproved, check
 from ..options import Options
+from ..replay.aiming import refute_at_constants
 from ..results import Result, Verdict
-from .attempt import Attempt, Status, attempt, attempt_proof, largest_constant
+from ..tactics.nests import Kind, kind_of
+from ..tactics.search import Tactic, search
+from .attempt import Attempt, Status, examine, largest_constant
 from .ranks import at_each_rank
+from .verdicts import emit, refinement_holds
+
+_ALL: frozenset[Kind] = frozenset({"costly", "elementwise"})
+_COSTLY: frozenset[Kind] = frozenset({"costly"})
+_NONE: frozenset[Kind] = frozenset()
+
+# Exact floats seldom help a proof for every trip count, and would use up the time that a counterexample needs.
+FOR_EVERY_TRIP_COUNT = [Tactic(hidden, loops) for loops in ("paired", "closed") for hidden in (_ALL, _COSTLY, _NONE)]
+UNROLLED: list[tuple[frozenset[Kind], bool, ZeroChoice]] = [
+    *((hidden, False, "alike") for hidden in (_ALL, _COSTLY, _NONE)),
+    *((hidden, True, choice) for choice in ZERO_CHOICES for hidden in (_COSTLY, _NONE)),
+]
+"""Which linalg ops are hidden, whether the theory is exact, and which zero the source's `maxnumf` gives."""
 
 _FIRST_TRIPS = 2
 _USUAL_TRIPS = 16
 _LARGEST_TELLING_CONSTANT = 65
 _MOST_TRIPS = 512
 """How far the bound grows for a program whose loops are never short."""
-_RECURSION_LIMIT = 200_000
-_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
-def decide(pair: Pair, options: Options) -> Result:
+def decide(pair: Pair, options: Options, certificate: Certificate | None = None) -> Result:
+    """With a certificate, only that is tried."""
     try:
         source, target = with_definitions(pair.source, pair.target)
-        assumptions = [*premises(source, target), *assumed_meanings(pair.source, pair.target)]
+        defined = replace(pair, source=source, target=target)
         with _deep_recursion():
-            result = at_each_rank(replace(pair, source=source, target=target), options, _deepen)
+            if certificate:
+                result = Prover(defined, options).recheck(certificate)
+            else:
+                result = at_each_rank(defined, options, lambda pair, options: Prover(pair, options).decide())
     except ir.Unsupported as error:
         return Result(verdict=Verdict.UNSUPPORTED, reason=str(error))
     if result.verdict in (Verdict.PROVED, Verdict.BOUNDED):
-        return replace(result, assumptions=[*assumptions, *result.assumptions])
+        return replace(result, assumptions=[*result.assumptions, *assumed_meanings(pair.source, pair.target)])
     return result
 
 
 @contextmanager
 def _deep_recursion() -> Iterator[None]:
-    """An element is computed by recursion through the ops that made it, and its terms all stay alive."""
+    import gc
+
     limit, thresholds = sys.getrecursionlimit(), gc.get_threshold()
-    sys.setrecursionlimit(max(limit, _RECURSION_LIMIT))
-    gc.set_threshold(max(thresholds[0], _OBJECTS_BETWEEN_COLLECTIONS))
+    sys.setrecursionlimit(max(limit, 200_000))
+    gc.set_threshold(max(thresholds[0], 100_000))
     try:
         yield
     finally:
@@ -55,92 +77,122 @@ def _deep_recursion() -> Iterator[None]:
         gc.set_threshold(*thresholds)
 
 
-def _deepen(pair: Pair, options: Options) -> Result:
-    budget = Budget.of(options, f"{Path(pair.source.module.source.name).stem}.{pair.source.attribute('sym_name')}")
-    bounds = Bounds(min(_FIRST_TRIPS, options.max_trips or _FIRST_TRIPS), options.max_static_trips)
-    if proof := prove_loops(pair, bounds, budget.part(0.4)):
-        return proof
-    bounded: Result | None = None
-    # A fault often waits for the iteration after a constant, such as a tile size.
-    deepest = options.max_trips or max(_USUAL_TRIPS, 2 * largest_constant(pair, below=_LARGEST_TELLING_CONSTANT))
-    while True:
-        # Once there is an answer, a deeper search is worth only part of the time.
-        found = _refine(pair, bounds, options, budget.part(0.1) if bounded else budget)
-        if found.status is Status.SETTLED:
-            return found.result
-        if found.status in (Status.LOOP_BOUNDED, Status.REDUCTION_BOUNDED):
-            if not (bounded or options.max_trips) and (refutation := _aim_at_constants(pair, bounds, budget.part(0.3))):
-                return refutation
-            bounded, limit = found.result, deepest
-        elif found.status is Status.TOO_SHORT and bounded and bounded.verdict is Verdict.BOUNDED:
-            return bounded  # the solver only failed to find again a run that it had found before
-        elif found.status is Status.TOO_SHORT and any(op.name == "scf.while" for op in ir.reachable_ops(pair.source)):
-            bounded, limit = found.result, deepest  # it may never end, so no bound may be enough
-        elif found.status is Status.TOO_SHORT:
-            limit = max(_MOST_TRIPS, deepest)
-        else:
-            return bounded if bounded and found.status is Status.GAVE_UP else found.result
-        if bounds.trips >= limit:
-            return found.result
-        bounds = replace(bounds, trips=min(2 * bounds.trips, limit))
+class Prover:
+    def __init__(self, pair: Pair, options: Options) -> None:
+        _ = pair.assumptions  # what no proof can get past is reported before any search
+        self._pair, self._options, self._budget = pair, options, Budget(options.timeout)
+        self._ops = [ir.reachable_ops(function) for function in (pair.source, pair.target)]
+        self._kinds = {kind_of(op) for ops in self._ops for op in ops}
+        self._settings = Certificate(
+            trips=min(_FIRST_TRIPS, options.max_trips or _FIRST_TRIPS), static_trips=options.max_static_trips
+        )
+        self._last: Theorem | Unproved | None = None
 
+    def decide(self) -> Result:
+        result = self.for_every_trip_count() or self._deepen()
+        self._emit()
+        return result
 
-def _aim_at_constants(pair: Pair, bounds: Bounds, budget: Budget) -> Result | None:
-    from ..replay.aiming import refute_at_constants  # a proof need not wait for the interpreter to load
+    def recheck(self, certificate: Certificate) -> Result:
+        try:
+            self._last = outcome = check(self._pair, certificate, self._budget)
+        except OutOfTime:
+            return self._out_of_time().result
+        self._emit()
+        if isinstance(outcome, Theorem):
+            return refinement_holds(outcome, self._options)
+        how = "the solver gave up on" if outcome.encoding and not outcome.answer.possible else "the certificate fails"
+        return Result(verdict=Verdict.UNKNOWN, reason=f"{how}: {outcome.failed.name}")
 
-    with suppress(OutOfTime):
-        return refute_at_constants(Encoding(pair, Precision("all", exact=False), bounds, budget))
-    return None
+    def _emit(self) -> None:
+        if self._last:
+            source = self._pair.source
+            emit(self._last, f"{Path(source.module.source.name).stem}.{source.attribute('sym_name')}", self._options)
 
+    def _out_of_time(self) -> Attempt:
+        return Attempt.unknown(Status.GAVE_UP, f"no answer within the timeout of {self._options.timeout:g} s")
 
-def prove_loops(pair: Pair, bounds: Bounds, budget: Budget) -> Result | None:
-    has_loops = [
-        any(op.name in ("scf.for", "scf.forall") for op in ir.reachable_ops(function))
-        for function in (pair.source, pair.target)
-    ]
-    if not any(has_loops):
+    def for_every_trip_count(self) -> Result | None:
+        has_loops = [any(op.name in ("scf.for", "scf.forall") for op in ops) for ops in self._ops]
+        tactics = (each for each in FOR_EVERY_TRIP_COUNT if (all if each.loops == "paired" else any)(has_loops))
+        budget = self._budget.part(0.4)
+        with suppress(OutOfTime):
+            for tactic in dict.fromkeys(replace(each, hidden=each.hidden & self._kinds) for each in tactics):
+                certificate = search(self._pair, tactic, self._settings, budget)
+                if certificate and not all(isinstance(step, Opaque | Same) for step in certificate.steps.values()):
+                    self._last = check(self._pair, certificate, budget)
+                    if isinstance(self._last, Theorem):
+                        return refinement_holds(self._last, self._options)
         return None
-    from ..kernel.loops import ClosedForms, Induction, NotApplicable  # loaded only for a program with loops
 
-    for method in (Induction, ClosedForms) if all(has_loops) else (ClosedForms,):
-        pending = [Precision("all", exact=False, loops=method)]
-        with suppress(NotApplicable, OutOfTime):
-            for precision in pending:
-                encoding = Encoding(pair, precision, bounds, budget)
-                if proof := attempt_proof(encoding):
-                    return proof
-                # Exact floats seldom help a proof here, and would use up the time that a counterexample needs.
-                pending += [finer for finer in _finer(precision, encoding) if not finer.exact]
-    return None
+    def _deepen(self) -> Result:
+        options, budget, trips = self._options, self._budget, self._settings.trips
+        bounded: Result | None = None
+        while True:
+            # Once there is an answer, a deeper search is worth only part of the time.
+            found = self.unrolled(trips, budget.part(0.1) if bounded else budget)
+            if found.status is Status.SETTLED:
+                return found.result
+            # A fault often waits for the iteration after a constant, such as a tile size.
+            limit = options.max_trips or max(_USUAL_TRIPS, 2 * largest_constant(self._pair, _LARGEST_TELLING_CONSTANT))
+            if found.status in (Status.LOOP_BOUNDED, Status.REDUCTION_BOUNDED):
+                if not (bounded or options.max_trips) and (
+                    refutation := self._aim_at_constants(trips, budget.part(0.3))
+                ):
+                    return refutation
+                bounded = found.result
+            elif found.status is Status.TOO_SHORT and bounded and bounded.verdict is Verdict.BOUNDED:
+                return bounded  # the solver only failed to find again a run that it had found before
+            elif found.status is Status.TOO_SHORT and any(op.name == "scf.while" for op in self._ops[0]):
+                bounded = found.result  # it may never end, so no bound may be enough
+            elif found.status is Status.TOO_SHORT:
+                limit = max(_MOST_TRIPS, limit)
+            else:
+                return bounded if bounded and found.status is Status.GAVE_UP else found.result
+            if trips >= limit:
+                return found.result
+            trips = min(2 * trips, limit)
 
+    def _aim_at_constants(self, trips: int, budget: Budget) -> Result | None:
+        with suppress(OutOfTime):
+            if found := search(
+                self._pair, Tactic(_ALL & self._kinds), structs.replace(self._settings, trips=trips), budget
+            ):
+                return refute_at_constants(Encoding(self._pair, found, budget))
+        return None
 
-def _refine(pair: Pair, bounds: Bounds, options: Options, budget: Budget) -> Attempt:
-    """Try ever more precise encodings, leaving out each that would be the same as one already tried."""
-    pending = [Precision("all", exact=False)]
-    tried: list[Attempt] = []
-    try:
-        for precision in pending:
-            encoding = Encoding(pair, precision, bounds, budget)
-            tried.append(found := attempt(encoding, options))
-            if found.status is Status.NOT_REPLAYED and any(e.answers for e in encoding.source.trace.effects):
-                # A counterexample may not make an unknown op answer equal operands differently.
-                retry = attempt(Encoding(pair, precision, bounds, budget, stateful=False), options)
-                found = retry if retry.result.verdict is Verdict.REFUTED else found
-            if found.status in (Status.SETTLED, Status.LOOP_BOUNDED):
-                return found
-            pending += [finer for finer in _finer(precision, encoding) if finer not in pending]
-    except OutOfTime:
-        tried.append(Attempt.unknown(Status.GAVE_UP, f"no answer within the timeout of {options.timeout:g} s"))
-    return min(reversed(tried), key=lambda found: list(Status).index(found.status))
+    def unrolled(self, trips: int, budget: Budget) -> Attempt:
+        """Try ever more precise encodings, leaving out each that would be the same as one already tried."""
+        tried: list[Attempt] = []
+        is_approximate = has_chosen_zero = False
+        try:
+            for hidden, exact, choice in dict.fromkeys((row[0] & self._kinds, *row[1:]) for row in UNROLLED):
+                if (exact and not is_approximate) or (choice != "alike" and not has_chosen_zero):
+                    continue
+                settings = structs.replace(self._settings, trips=trips, exact=exact, zero_choice=choice)
+                certificate = search(self._pair, Tactic(hidden), settings, budget) or settings
+                self._last = outcome = check(self._pair, certificate, budget)
+                if isinstance(outcome, Theorem):
+                    return Attempt(Status.SETTLED, refinement_holds(outcome, self._options))
+                tried.append(found := self._examine(outcome))
+                if found.status in (Status.SETTLED, Status.LOOP_BOUNDED):
+                    return found
+                if world := outcome.encoding and outcome.encoding.world:
+                    is_approximate |= isinstance(world.theory, Abstraction) and world.theory.approximated
+                    has_chosen_zero |= world.notes.has_chosen_zero
+        except OutOfTime:
+            tried.append(self._out_of_time())
+        return min(reversed(tried), key=lambda found: list(Status).index(found.status))
 
-
-def _finer(precision: Precision, encoding: Encoding) -> Iterator[Precision]:
-    if encoding.pairing.hid_elementwise:
-        yield replace(precision, paired="costly")
-        return
-    if encoding.pairing.hid_costly:
-        yield replace(precision, paired="none")
-    if encoding.world.theory.approximated and not precision.exact:
-        yield replace(precision, paired="costly" if encoding.pairing.hid_costly else "none", exact=True)
-    if encoding.world.has_chosen_zero and precision.zero_choice == "alike":
-        yield from (replace(precision, zero_choice=choice) for choice in ZERO_CHOICES)
+    def _examine(self, unproved: Unproved) -> Attempt:
+        encoding = unproved.encoding
+        if encoding is None or unproved.failed.about is None:
+            return Attempt.unknown(Status.GAVE_UP, f"the solver gave up on: {unproved.failed.name}")
+        found = examine(encoding, unproved, self._options)
+        if found.status is Status.NOT_REPLAYED and any(effect.answers for effect in encoding.source.trace.effects):
+            # A counterexample may not make an unknown op answer equal operands differently.
+            stateless = Encoding(self._pair, encoding.certificate, encoding.budget, stateful=False)
+            stateless.conclude()
+            if (retry := examine(stateless, None, self._options)).result.verdict is Verdict.REFUTED:
+                return retry
+        return found

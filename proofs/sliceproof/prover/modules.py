@@ -11,7 +11,7 @@ from sliceproof_spec.refinement.attributes import unread_on
 from sliceproof_spec.refinement.boundary import signature_mismatch
 
 from ..batch import Subject, Task
-from ..kernel.encoding import Pair
+from ..kernel.proof import Pair
 from ..options import Options
 from ..results import Result, Verdict
 from .decision import decide

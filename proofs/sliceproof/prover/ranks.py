@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from sliceproof_spec import ir
 
-from ..kernel.encoding import Pair
+from ..kernel.proof import Pair
 from ..options import Options
 from ..results import Result, Verdict, worst
 

@@ -7,9 +7,11 @@ from sliceproof_spec import ir
 from sliceproof_spec.model.theory import signed
 from sliceproof_spec.smt.logic import Bool, Int, all_of, equal, negate
 
-from ..kernel.encoding import Encoding, Pair
+from ..kernel.encoding import Encoding
+from ..kernel.proof import Pair
 from ..results import Result
 from .confirming import NotReplayed, replay
+from .inputs import find_input, input_numbers
 from .refutation import report, variations
 from .shrinking import Shrinker
 from .witness import TooLarge, read_witness
@@ -29,7 +31,7 @@ def refute_at_constants(encoding: Encoding) -> Result | None:
     counts = sorted({count for number in constants for count in (number, number + 1)})
     if refutation := _refute(encoding, encoding.target.trace.has_ub, size=0):  # such as a counter that wraps at the end
         return refutation
-    for count in (count for count in counts if encoding.bounds.trips < count <= _MOST_AIMED):
+    for count in (count for count in counts if encoding.certificate.trips < count <= _MOST_AIMED):
         for gap in list(long.values())[-_MOST_LOOPS:]:
             wanted = all_of(gap.when, gap.count is None or equal(gap.count, count))
             if refutation := _refute(encoding, wanted, count, is_counted=gap.count is not None):
@@ -58,14 +60,14 @@ def _constants_in(expr: ir.AffineExpr) -> list[int]:
 
 def _refute(encoding: Encoding, wanted: Bool, size: int, is_counted: bool = True) -> Result | None:
     """Runs a small input that is as wanted. Unless the loop `is_counted`, its numbers are `size` where they can be."""
-    if not (answer := encoding.solve_unbounded(wanted, share=0.05)).possible:
+    if not (answer := find_input(encoding, wanted, share=0.05, is_bounded=False)).possible:
         return None
     shrinker = Shrinker(encoding, wanted, answer.model, is_bounded=False)
     shrinker.wish(encoding.world.all_return)
     shrinker.wish(all_of(*(negate(same) for input in encoding.inputs for _, same in input.same_as)))
     contents = [input.contents for input in encoding.inputs]
     scalars = [each.tensor.at(()).term for each in contents if each.element.kind == "integer" and not each.tensor.shape]
-    numbers = [*encoding.numbers, *map(signed, scalars)]
+    numbers = [*input_numbers(encoding), *map(signed, scalars)]
     shrinker.wish(all_of(*(number >= 0 for number in numbers)))
     for number in () if is_counted else numbers:
         shrinker.wish(equal(number, size))

@@ -9,7 +9,7 @@ from sliceproof_spec import ir
 from sliceproof_spec.refinement.attributes import has_unknown_meaning, unread_on
 from sliceproof_spec.refinement.boundary import may_pass
 
-from ..kernel.encoding import Pair
+from ..kernel.proof import Pair
 from .blame import Log
 from .differences import Difference, differences, effect_key
 from .looseness import excuse

@@ -12,7 +12,7 @@ from sliceproof_spec.ops.unknown import signature
 from sliceproof_spec.refinement.attributes import has_unknown_meaning
 from sliceproof_spec.refinement.ownership import makes_tensors
 
-from ..kernel.encoding import Pair
+from ..kernel.proof import Pair
 from ..report.values import show_value
 
 

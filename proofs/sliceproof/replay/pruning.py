@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from sliceproof_spec import ir
 
-from ..kernel.encoding import Encoding, Pair
+from ..kernel.encoding import Encoding
+from ..kernel.proof import Pair
 
 _MANY_OPS = 100
 

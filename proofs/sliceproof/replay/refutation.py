@@ -10,7 +10,8 @@ import numpy as np
 
 from sliceproof_spec.refinement.checks import Check
 
-from ..kernel.encoding import Encoding, Pair
+from ..kernel.encoding import Encoding
+from ..kernel.proof import Pair
 from ..results import Counterexample, Result, Verdict
 from .blame import first_divergence
 from .confirming import NotReplayed, Replay, replay

@@ -1,45 +1,36 @@
 """Makes a model's sizes and indices small, with the solver's help."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import combinations, islice
 from typing import Any
 
 import numpy as np
-import z3
 
 from sliceproof_spec.model.embeddings import Addressed
 from sliceproof_spec.model.world import World
-from sliceproof_spec.smt.logic import Bool, Int, all_of, any_of, equal
+from sliceproof_spec.smt.logic import Bool, Int, all_of, any_of, as_int, equal, negate
 
 from ..kernel.encoding import Encoding
 from ..kernel.solver import OutOfTime
+from .inputs import at_most, find_input, input_numbers, value_in
 
 _SHARE = 0.02
 _MOST_POINTS = 256
 _MOST_ENTRIES = 8
 
 
-def at_most(numbers: Sequence[Int], limit: int) -> Bool:
-    return all_of(*(bound for number in numbers for bound in (number <= limit, number >= -limit)))
-
-
-def value_in(model: Any, term: Int | Bool) -> int:
-    if isinstance(term, int):
-        return term
-    value = model.eval(term, model_completion=True)
-    return int(value.as_long()) if z3.is_int_value(value) else z3.is_true(value)
-
-
 class Shrinker:
     """Keeps each wish that leaves the failure possible."""
 
     def __init__(self, encoding: Encoding, fails: Bool, model: Any, is_bounded: bool = True) -> None:
-        self._solve, self._kept, self.model = encoding.solve if is_bounded else encoding.solve_unbounded, [fails], model
+        self._solve = partial(find_input, encoding, share=_SHARE, is_bounded=is_bounded)
+        self._kept, self.model = [fails], model
 
     def wish(self, condition: Bool) -> bool:
         if not value_in(self.model, condition):
-            answer = self._solve(*self._kept, condition, share=_SHARE)
-            if not answer.possible:
+            answer = self._solve(*self._kept, condition)
+            if answer.model is None:
                 return False
             self.model = answer.model
         self._kept.append(condition)
@@ -59,15 +50,15 @@ class Shrinker:
 
 def _reads_of_differing_entries(world: World) -> Iterator[Bool]:
     """The solver does not know what large constants hold, so it is told where two like ones differ."""
-    for (first, reads), (second, more) in islice(combinations(world.tables.values(), 2), _MOST_POINTS):
+    for (first, reads), (second, more) in islice(combinations(world.notes.tables.values(), 2), _MOST_POINTS):
         if (first.size, first.dtype) == (second.size, second.dtype):
             bits = (np.ascontiguousarray(each).reshape(-1).view(f"u{each.itemsize}") for each in (first, second))
             for position in np.flatnonzero(np.not_equal(*bits))[:_MOST_ENTRIES].tolist():
-                yield all_of(*(any_of(*(equal(read, position) for read in each)) for each in (reads, more)))
+                yield all_of(*(any_of(*(equal(read, position) for (read,) in each.asked)) for each in (reads, more)))
 
 
 def shrink(encoding: Encoding, fails: Bool, model: Any) -> Any:
-    shrinker, numbers = Shrinker(encoding, fails, model), encoding.numbers
+    shrinker, numbers = Shrinker(encoding, fails, model), input_numbers(encoding)
     try:
         shrinker.wish(encoding.world.stores_race)  # the interpreter knows no other way
         shrinker.wish(encoding.world.all_return)
@@ -75,9 +66,9 @@ def shrink(encoding: Encoding, fails: Bool, model: Any) -> Any:
             if shrinker.wish(differing):
                 break
         for input in encoding.inputs:
-            shrinker.wish(all_of(*(z3.Not(same) for _, same in input.same_as)))
-        shrinker.wish(all_of(*(stride != 0 for stride in encoding.world.strides)))
-        for view in (input.view for input in encoding.inputs if input.view and encoding.world.layout_matters):
+            shrinker.wish(all_of(*(negate(same) for _, same in input.same_as)))
+        shrinker.wish(all_of(*(stride != 0 for stride in encoding.world.notes.strides)))
+        for view in (input.view for input in encoding.inputs if input.view and encoding.world.notes.layout_matters):
             # Only a layout that takes no two indices to one cell can be replayed.
             shrinker.wish(Addressed(view.offset, view.shape, view.strides).invertible)
         shrinker.wish(all_of(*(number >= 0 for number in numbers)))
@@ -85,9 +76,11 @@ def shrink(encoding: Encoding, fails: Bool, model: Any) -> Any:
         for number in numbers:
             shrinker.minimize([number])
         contents = [input.contents for input in encoding.inputs]
-        seen = [(each, index) for each in contents for index in each.looked_at[:_MOST_POINTS]]
+        seen = [(each, index) for each in contents for index in each.tensor.elements.asked[:_MOST_POINTS]]
         shrinker.wish(all_of(*(each.tensor.at(index).defined for each, index in seen)))
-        shrinker.wish(at_most([each.tensor.at(index).term for each, index in seen if each.element.kind == "index"], 64))
+        shrinker.wish(
+            at_most([as_int(each.tensor.at(index).term) for each, index in seen if each.element.kind == "index"], 64)
+        )
     except OutOfTime:
         pass  # a larger counterexample is still one
     return shrinker.model

@@ -11,15 +11,14 @@ import z3
 
 from sliceproof_ref.interpreter import JSON, MAX_ELEMENTS, Array, Interference, to_json
 from sliceproof_spec import ir
-from sliceproof_spec.model.theory import Theory
 from sliceproof_spec.model.world import Arbitrary
 from sliceproof_spec.refinement.attributes import has_unknown_meaning
 from sliceproof_spec.refinement.boundary import Input, Outcome
 from sliceproof_spec.smt.logic import all_of
 
 from ..kernel.encoding import Encoding
+from .inputs import value_in
 from .runs import buffer_form
-from .shrinking import value_in
 
 _DENSE = 64
 """Every element of a value up to this size is taken from the model; of a larger one, only those the query mentions."""
@@ -124,15 +123,14 @@ class Witness:
 
 
 def read_witness(encoding: Encoding, model: Any) -> Witness:
-    theory = encoding.world.theory
-    values = [_chosen(model, theory, input.contents) for input in encoding.inputs]
+    values = [_chosen(model, input.contents) for input in encoding.inputs]
 
     def calls(outcome: Outcome) -> list[tuple[ir.Op, range]]:
         found = []
         for effect in outcome.trace.effects:
             if effect.op.name != "cf.assert" and value_in(model, effect.when):
                 found.append((effect.op, range(len(values), len(values) + len(effect.answers))))
-                values.extend(_chosen(model, theory, answer) for answer in effect.answers)
+                values.extend(_chosen(model, answer) for answer in effect.answers)
         return found
 
     placements = [_placement(encoding, model, input) for input in encoding.inputs]
@@ -141,7 +139,7 @@ def read_witness(encoding: Encoding, model: Any) -> Witness:
     effects = (effect for effect in encoding.source.trace.effects if not effect.is_pure)
     for number, effect in enumerate(each for each in effects if value_in(model, all_of(each.when, each.is_seen))):
         places = {name: len(values) + count for count, name in enumerate(effect.globals)}
-        values += [_chosen(model, theory, answer) for _, answer in effect.globals.values()]
+        values += [_chosen(model, answer) for _, answer in effect.globals.values()]
         returns = bool(value_in(model, encoding.world.returns(effect.position)))
         if ir.is_unknown(effect.op) and (places or not returns):
             turns[number] = Turn(effect.op, places, returns)
@@ -152,7 +150,7 @@ def _placement(encoding: Encoding, model: Any, input: Input) -> dict[str, Any]:
     for number, same in input.same_as:
         if value_in(model, same):
             return {"same_as": number}
-    if input.view and encoding.world.layout_matters:
+    if input.view and encoding.world.notes.layout_matters:
         return {
             "offset": value_in(model, input.view.offset),
             "strides": [value_in(model, s) for s in input.view.strides],
@@ -160,14 +158,14 @@ def _placement(encoding: Encoding, model: Any, input: Input) -> dict[str, Any]:
     return {}
 
 
-def _chosen(model: Any, theory: Theory, free: Arbitrary) -> Chosen:
+def _chosen(model: Any, free: Arbitrary) -> Chosen:
     shape = tuple(value_in(model, size) for size in free.tensor.shape)
     if math.prod(size or 1 for size in shape) > MAX_ELEMENTS:
         raise TooLarge(f"the smallest one found has the shape {list(shape)}, too large to replay")
     if math.prod(shape) <= _DENSE:
         points = list(itertools.product(*map(range, shape)))
     else:
-        seen = dict.fromkeys(tuple(value_in(model, i) for i in index) for index in list(free.looked_at))
+        seen = dict.fromkeys(tuple(value_in(model, i) for i in index) for index in free.tensor.elements.asked)
         points = [point for point in seen if all(0 <= i < size for i, size in zip(point, shape))]
     data = np.zeros(shape, free.element.float_dtype if free.element.kind == "float" else np.int64)
     defined = np.ones(shape, bool)
@@ -176,7 +174,17 @@ def _chosen(model: Any, theory: Theory, free: Arbitrary) -> Chosen:
         defined[point] = value_in(model, element.defined)
         if defined[point]:
             term = z3.IntVal(element.term) if isinstance(element.term, int) else element.term
-            number = theory.number(free.element, model.eval(term, model_completion=True))
+            number = _number(free.element, model.eval(term, model_completion=True))
             # An element that the query never mentions may lie outside the range of `index`.
             data[point] = number if free.element.kind == "float" or -(2**63) <= number < 2**63 else 0
     return Chosen(Array(free.element, data, defined), points)
+
+
+def _number(type: ir.ScalarType, value: Any) -> float:
+    """Integers come back signed."""
+    if type.kind != "float":
+        return int(value.as_signed_long() if type.kind == "integer" else value.as_long())
+    if isinstance(value, z3.FPNumRef) and value.isNaN():
+        return math.nan
+    bits: Any = z3.simplify(z3.fpToIEEEBV(value)) if isinstance(value, z3.FPRef) else value
+    return float(np.array(bits.as_long(), f"u{type.width // 8}").view(type.float_dtype))

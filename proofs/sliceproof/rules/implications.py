@@ -5,16 +5,16 @@ This only steers the search for a precondition: whatever it picks is then proved
 
 from collections.abc import Collection, Sequence
 
-from sliceproof_spec.model.machine import Bounds, Machine
-from sliceproof_spec.model.theory import Theory
-from sliceproof_spec.model.world import World
 from sliceproof_spec.ops.rules import semantics_in_rule
 from sliceproof_spec.refinement import boundary
-from sliceproof_spec.smt.logic import all_of, negate
+from sliceproof_spec.smt.logic import Bool, all_of, as_int, negate
 
+from ..kernel.abstraction import Abstraction
+from ..kernel.context import Context
 from ..kernel.solver import Budget
+from ..kernel.unrolling import Unrolling
 from ..prover.attempt import largest_constant
-from ..replay.shrinking import at_most, value_in
+from ..replay.inputs import at_most, value_in
 from .conditions import Condition, asserts
 from .rule import Rule
 
@@ -22,29 +22,29 @@ _SIZE = 6
 
 
 class Implications:
-    def __init__(self, rule: Rule, conditions: Sequence[Condition], bounds: Bounds, budget: Budget) -> None:
+    def __init__(self, rule: Rule, conditions: Sequence[Condition], trips: int, budget: Budget) -> None:
         amended = Rule.parse(rule.text_with(asserts(conditions)))
         added = dict(zip(amended.preconditions[len(rule.preconditions) :], conditions))
-        world = World(Theory(exact=False), budget.checkpoint)
+        world = Context(Abstraction(amended.pair.target), budget)
         inputs = boundary.make_inputs(world, amended.pair.source, amended.pair.target)
-        trace = boundary.run(Machine(world, bounds, semantics_in_rule), amended.pair.source, inputs).trace
+        trace = boundary.run(Unrolling(world, semantics_in_rule, trips), amended.pair.source, inputs).trace
         numbers = [
-            i.contents.tensor.at(()).term
+            as_int(i.contents.tensor.at(()).term)
             for i in inputs
             if i.contents.element.kind == "index" and not i.contents.tensor.shape
         ]
 
-        self._holds = dict.fromkeys(conditions, True)
+        self._holds: dict[Condition, Bool] = dict.fromkeys(conditions, True)
         self._given = [
             negate(trace.is_cut_short),
-            at_most([*world.integers, *numbers], _SIZE + largest_constant(rule.pair)),
+            at_most([*world.notes.integers, *numbers], _SIZE + largest_constant(rule.pair)),
         ]
         for hazard in trace.hazards:
             if hazard.op in added:
                 self._holds[added[hazard.op]] = all_of(self._holds[added[hazard.op]], negate(hazard.when))
             else:
                 self._given.append(negate(hazard.when))
-        self._given += world.facts
+        self._given += world.facts_about(*self._given, *self._holds.values())
         self._budget = budget
         self._samples: list[set[Condition]] = []
         """For each input found so far, the conditions that it meets."""
@@ -57,7 +57,7 @@ class Implications:
             return False
         wanted = [*(self._holds[each] for each in conditions), not broken or negate(self._holds[broken])]
         answer = self._budget.solve([*self._given, *wanted], share=0.02)
-        if answer.possible:
+        if answer.model is not None:
             self._samples.append({each for each, term in self._holds.items() if value_in(answer.model, term)})
         elif answer.impossible and not broken:
             self._impossible.append(set(conditions))

@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import combinations
 
-from sliceproof_spec.model.machine import Bounds
-
 from ..kernel.solver import Budget, OutOfTime
 from ..options import Options
 from ..prover.decision import decide
@@ -42,9 +40,11 @@ def infer_precondition(rule: Rule, refuted: Result, options: Options) -> Result:
 class _Search:
     def __init__(self, rule: Rule, example: Counterexample, options: Options) -> None:
         self._rule, self._budget = rule, Budget(options.timeout)
-        self._options = replace(options, max_trips=_SEARCH_TRIPS, timeout=options.timeout / 10, emit_smt=None)
+        self._options = replace(
+            options, max_trips=_SEARCH_TRIPS, timeout=options.timeout / 10, emit_smt=None, confirm=None
+        )
         conditions = vocabulary(rule)
-        self._logic = Implications(rule, conditions, Bounds(_SEARCH_TRIPS), self._budget)
+        self._logic = Implications(rule, conditions, _SEARCH_TRIPS, self._budget)
         self.conditions = self._logic.distinct(conditions)
         self._excluders = [self._excluding(example)]
         """For each counterexample so far, the conditions that it breaks."""

@@ -8,7 +8,7 @@ from sliceproof_spec import ir
 from sliceproof_spec.ops.rules import Producer, is_precondition
 from sliceproof_spec.refinement.boundary import signature_mismatch
 
-from ..kernel.encoding import Pair
+from ..kernel.proof import Pair
 
 
 @dataclass(frozen=True, eq=False)

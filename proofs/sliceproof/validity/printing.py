@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from sliceproof_spec import ir
+from sliceproof_spec.smt.logic import Bool, Int, static
 from sliceproof_spec.validity.bufferization import Materialization, ToTensor
 from sliceproof_spec.validity.slices import SliceKind, SliceOp
 from sliceproof_spec.validity.types import DYNAMIC, Kind, Shaped
@@ -39,11 +40,11 @@ def to_tensor(op: ToTensor) -> str:
 
 
 def slice_op(op: SliceOp) -> str:
-    name, container, piece = SLICE_OPS[op.kind], _type(op.container), _type(op.piece)
-    lists = (numbers[: op.rank] for numbers in (op.offsets, op.sizes, op.strides))
+    name, container, piece = SLICE_OPS[SliceKind(_number(op.kind))], _type(op.container), _type(op.piece)
+    lists = (numbers[: _number(op.rank)] for numbers in (op.offsets, op.sizes, op.strides))
     slice = " ".join(f"[{', '.join('%n' if one == DYNAMIC else str(one) for one in numbers)}]" for numbers in lists)
     if op.kind == SliceKind.SUBVIEW:
-        layout = ir.Layout(_static(op.piece_offset), tuple(map(_static, op.piece_strides[: op.piece.rank])))
+        layout = ir.Layout(_static(op.piece_offset), tuple(map(_static, op.piece_strides[: _number(op.piece.rank)])))
         container = replace(container, kind="memref", annotation=str(op.container.space or ""))
         piece = replace(piece, kind="memref", layout=layout, annotation=str(op.piece.space or ""))
     if op.kind == SliceKind.PARALLEL_INSERT:
@@ -103,29 +104,35 @@ def _view(name: str, claim: Claim, lines: list[str]) -> tuple[str, ir.ShapedType
 
 
 def _window(name: str, window: Window, lines: list[str]) -> tuple[str, ir.ShapedType]:
-    buffer = ("%a", "%b")[window.buffer]
+    buffer = ("%a", "%b")[_number(window.buffer)]
     if not window.sliced:
         return buffer, _BUFFER
-    type = replace(_BUFFER, shape=(window.size,), layout=ir.Layout(window.offset, (window.stride,)))
+    type = replace(
+        _BUFFER, shape=static([window.size]), layout=ir.Layout(_number(window.offset), static([window.stride]))
+    )
     slice = f"[{window.offset}] [{window.size}] [{window.stride}]"
     lines.append(f"{name} = memref.subview {buffer}{slice} : {_BUFFER} to {type}")
     return name, type
 
 
 def _type(type: Shaped) -> ir.ShapedType:
-    shape = tuple(map(_static, type.sizes[: type.rank])) if type.ranked else None
-    tensor = ir.ShapedType("tensor", shape, _ELEMENTS[type.element])
+    shape = tuple(map(_static, type.sizes[: _number(type.rank)])) if type.ranked else None
+    tensor = ir.ShapedType("tensor", shape, _ELEMENTS[_number(type.element)])
     return (
         tensor if type.kind == Kind.TENSOR else replace(tensor, kind="memref" if type.kind == Kind.MEMREF else "vector")
     )
 
 
-def _static(number: int) -> int | None:
-    return None if number == DYNAMIC else number
+def _number(term: Int) -> int:
+    return static([term])[0]
 
 
-def _keywords(restrict: bool, writable: bool) -> str:
-    return " restrict" * restrict + " writable" * writable
+def _static(term: Int) -> int | None:
+    return None if term == DYNAMIC else _number(term)
+
+
+def _keywords(restrict: Bool, writable: Bool) -> str:
+    return " restrict" * bool(restrict) + " writable" * bool(writable)
 
 
 def _used(parameters: dict[str, ir.Type], body: Sequence[str]) -> dict[str, ir.Type]:

@@ -1,6 +1,7 @@
 """Optimisation over a subject's choices: the simplest that break one rule alone, and the nearest that break none."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from typing import cast
 
 import z3
 
@@ -56,7 +57,7 @@ class Search:
         unknown = z3.BitVecVal(options[-1], _BITS)
         for step, option in reversed(list(zip(steps, options))):
             unknown = z3.If(step, unknown, z3.BitVecVal(option, _BITS))
-        return unknown
+        return cast(Int, unknown)  # the rules use only what narrow bit-vectors do as integers would
 
     def _is(self, name: str, number: int) -> Bool:
         position, steps = self._options[name].index(number), [True, *self._steps[name], False]

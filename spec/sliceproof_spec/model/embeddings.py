@@ -201,7 +201,8 @@ class Addressed(Embedding):
     @property
     def invertible(self) -> Bool:
         """Whether each stride steps over all that the dimensions inside it reach."""
-        reach, nests = 0, []
+        reach: Int = 0
+        nests = []
         for dim in reversed(self._outermost_first):
             nests.append(any_of(equal(self.shape[dim], 1), self.strides[dim] > reach))
             reach += (self.shape[dim] - 1) * self.strides[dim]

@@ -1,15 +1,17 @@
 """The symbolic machine that op semantics drive."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
-from typing import Literal, TypeAlias
+from copy import copy
+from dataclasses import replace
+from typing import Literal, Self, TypeAlias
 
 from .. import ir
-from ..smt.logic import Bool, Index, Int, Shape, Term, all_of, implies, ite, negate, simplify
+from ..smt.bits import is_set
+from ..smt.logic import Bool, Index, Int, Shape, Term, all_of, as_int, implies, ite, negate, simplify
 from .embeddings import WHOLE, Embedding, Strided
 from .memory import Memory, Write
-from .theory import is_set
 from .trace import Effect, Gap, GapKind, Hazard, Observed, Trace
 from .values import Memref, Place, S, Scalar, Shaped, Tensor, Value, matches, with_static
 from .world import Arbitrary, World
@@ -18,21 +20,11 @@ Results: TypeAlias = Value | list[Value] | None
 Semantics: TypeAlias = Callable[["Machine", ir.Op], Results]
 
 
-@dataclass(frozen=True)
-class Bounds:
-    trips: int = 4
-    """How far a loop or a reduction of dynamic length is unrolled."""
-    static_trips: int = 1024
-    """A static length up to this is unrolled in full."""
+class Machine(ABC):
+    """A subclass says how much of each loop to encode."""
 
-
-class Machine:
-    def __init__(
-        self, world: World, bounds: Bounds, semantics_of: Callable[[ir.Op], Semantics], is_target: bool = False
-    ) -> None:
+    def __init__(self, world: World, is_target: bool = False) -> None:
         self.world = world
-        self.bounds = bounds
-        self.semantics_of = semantics_of
         self.is_target = is_target
         """Where MLIR allows several outcomes, a source may have any one, and a target must be right for all."""
         self.memory = Memory()
@@ -47,6 +39,17 @@ class Machine:
         """Where a payload is being run."""
         self.op: ir.Op
         self._values: dict[ir.Value, tuple[Value, int]] = {}
+
+    @abstractmethod
+    def semantics_of(self, op: ir.Op) -> Semantics: ...
+
+    @abstractmethod
+    def iterations(self, counts: Shape, kind: Literal["loop", "reduction"]) -> list[range]:
+        """Those to encode in each dimension of a loop nest. Any further ones must be recorded as a gap."""
+
+    @abstractmethod
+    def may_repeat(self, trips: int, is_static: bool) -> bool:
+        """Whether to encode one more iteration of a loop whose length is not known beforehand."""
 
     @property
     def reached(self) -> Bool:
@@ -75,7 +78,6 @@ class Machine:
         return [self.get(operand) for operand in terminator.operands]
 
     def run_op(self, op: ir.Op) -> None:
-        self.world.checkpoint()
         self.op = op
         given = self.semantics_of(op)(self, op)
         values = given if isinstance(given, list) else [] if given is None else [given]
@@ -113,10 +115,10 @@ class Machine:
             self.memory = self.memory.after_free(Place(self.reached, buffer, WHOLE))
         self.memory = replace(self.memory, stack=self.memory.stack[:depth])
 
-    def fork(self, values: Mapping[ir.Value, Value], memory: Memory) -> "Machine":
+    def fork(self, values: Mapping[ir.Value, Value], memory: Memory) -> Self:
         """A machine with a trace of its own, that knows only these values."""
-        child = Machine(self.world, self.bounds, self.semantics_of, self.is_target)
-        child.memory, child.callers, child.point, child.op = memory, self.callers, self.point, self.op
+        child = copy(self)
+        child.memory, child.trace, child.guard, child.running, child._values = memory, Trace(), True, True, {}
         for name, value in values.items():
             child.bind(name, value)
         return child
@@ -180,7 +182,7 @@ class Machine:
         return is_set(self.defined(name))
 
     def indices(self, extents: Sequence[ir.Extent]) -> Index:
-        return tuple(extent if isinstance(extent, int) else self.defined(extent) for extent in extents)
+        return tuple(extent if isinstance(extent, int) else as_int(self.defined(extent)) for extent in extents)
 
     def slice(self, op: ir.Op, container: Shape, piece: ir.Value) -> Strided:
         view = ir.Slice.of(op)
@@ -194,21 +196,11 @@ class Machine:
         if (broken := all_of(self.counts, negate(condition))) is not False:
             self.trace.hazards.append(Hazard(broken, self.op, constraint))
 
-    def gap(self, condition: Bool, kind: GapKind, reason: str, runs: Bool = True, count: Int = None) -> None:
+    def gap(self, condition: Bool, kind: GapKind, reason: str, runs: Bool = True, count: Int | None = None) -> None:
         if (when := all_of(self.counts, condition)) is not False:
             self.trace.gaps.append(Gap(when, self.op, kind, reason, all_of(self.counts, runs), count))
             if kind != "doubt":
                 self.running = all_of(self.running, negate(when))
-
-    def unroll(self, counts: Shape, kind: Literal["loop", "reduction"]) -> list[range]:
-        """The iterations to encode in each dimension of a loop nest. Any further ones are a gap."""
-        ranges, budget = [], self.bounds.static_trips
-        for count in counts:
-            limit = max(count, 0) if isinstance(count, int) and count <= budget else self.bounds.trips
-            budget //= max(limit, 1)
-            self.gap(count > limit, kind, f"more than {limit} iterations", runs=count > 0, count=count)
-            ranges.append(range(limit))
-        return ranges
 
     def emit(
         self,

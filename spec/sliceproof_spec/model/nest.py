@@ -23,7 +23,7 @@ from ..smt.logic import (
 from .machine import Machine
 from .maps import apply_map
 from .payload import Payload, Step
-from .values import Elements, Scalar, Tensor, choose, pick
+from .values import Elements, Scalar, Tensor, choose
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,16 +81,11 @@ class Nest:
     def step(self, point: Index, accumulators: Sequence[Scalar]) -> Step:
         return self.payload.run(point, [*self.inputs_at(point), *accumulators])
 
-    @property
-    def has_independent_elements(self) -> bool:
-        """Whether each element of the outputs comes from a fold of its own."""
-        return all(output.is_projection and output.omitted == self.outputs[0].omitted for output in self.outputs)
-
 
 def run_in_order(m: Machine, nest: Nest) -> list[Elements]:
     """The definition: visit every point in order, and update one element of each output."""
     current = [output.init.elements for output in nest.outputs]
-    points = list(itertools.product(*m.unroll(nest.extents, "reduction")))
+    points = list(itertools.product(*m.iterations(nest.extents, "reduction")))
     contests = [partial(_is_contested, output, nest, points) for output in nest.outputs]
     for point in points:
         runs, positions = within(point, nest.extents), [output.index_of(point) for output in nest.outputs]
@@ -119,30 +114,3 @@ def _is_contested(output: Output, nest: Nest, points: Sequence[Index], index: In
 
 def _undef_where(is_lost: Callable[[Index], Bool], elements: Elements) -> Elements:
     return Elements(lambda index: elements.at(index).only_if(negate(is_lost(index))))
-
-
-def fold_each_element(m: Machine, nest: Nest) -> list[Elements]:
-    """The same for independent elements, at any size: an element folds the payload over the loops its map omits."""
-    omitted = nest.outputs[0].omitted
-    folded = [dim for dim in omitted if dim in nest.reductions]
-    lengths = tuple(nest.extents[dim] for dim in folded)
-    ranges = m.unroll(lengths, "reduction")
-    contested = any_of(*(nest.extents[dim] > 1 for dim in omitted if dim not in folded))
-
-    def result(number: int, output: Output) -> Elements:
-        def fold(index: Index) -> Scalar:
-            first = output.first_point(index)
-            accumulators = [other.init.at(other.index_of(first)) for other in nest.outputs]
-            for position in itertools.product(*ranges):
-                moved = dict(zip(folded, position))
-                step = nest.step(tuple(moved.get(dim, i) for dim, i in enumerate(first)), accumulators)
-                accumulators = [pick(within(position, lengths), *both) for both in zip(step.yields, accumulators)]
-            return accumulators[number].only_if(negate(contested))
-
-        return Elements(lambda i: choose(output.is_reached(i), lambda: fold(i), lambda: output.init.at(i)))
-
-    return [result(number, output) for number, output in enumerate(nest.outputs)]
-
-
-def evaluate(m: Machine, nest: Nest) -> list[Elements]:
-    return fold_each_element(m, nest) if nest.has_independent_elements else run_in_order(m, nest)

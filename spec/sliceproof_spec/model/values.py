@@ -45,7 +45,7 @@ class Scalar(NamedTuple):
         return all_of(implies(source.defined, self.defined), implies(source.defined, equal(self.term, source.term)))
 
 
-UNDEF = Scalar(None, False)
+UNDEF = Scalar(0, False)
 
 
 def choose(condition: Bool, then: Callable[[], Scalar], otherwise: Callable[[], Scalar]) -> Scalar:
@@ -77,6 +77,11 @@ class Elements:
         if key not in self._known:
             self._known[key] = (index, self._equation(index))
         return self._known[key][1]
+
+    @property
+    def asked(self) -> list[Index]:
+        """The indices at which anything has looked so far."""
+        return [index for index, _ in self._known.values()]
 
 
 Storage = Literal["heap", "stack", "global", "foreign"]
@@ -187,8 +192,9 @@ def has_layout(view: Memref, type: ir.ShapedType) -> Bool:
     """Whether the view has the offset and strides that the type states."""
     if type.shape is None:
         return True
-    layout = type.layout or ir.Layout(0, row_major_strides(view.shape))
-    return all_of(matches([layout.offset], [view.offset]), matches(layout.strides, view.strides))
+    if type.layout is None:
+        return all_equal((0, *row_major_strides(view.shape)), (view.offset, *view.strides))
+    return matches((type.layout.offset, *type.layout.strides), (view.offset, *view.strides))
 
 
 def share_cell(first: Sequence[Place], index: Index, second: Sequence[Place], other_index: Index) -> Bool:

@@ -1,14 +1,18 @@
-"""What a source and its target share: the inputs' symbols, and the behaviour of unknown ops."""
+"""What a source and its target share: the inputs' symbols, and the behaviour of unknown ops.
 
-from collections.abc import Callable, Hashable, Sequence
+Each fact is part of the declaration of a symbol, and some value of the symbol meets it. So none rules out an input.
+"""
+
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any, Literal, get_args
 
-import z3
 from numpy.typing import NDArray
 
 from .. import ir
 from ..smt.logic import (
+    Bits,
     Bool,
     Index,
     Int,
@@ -17,16 +21,20 @@ from ..smt.logic import (
     all_equal,
     all_of,
     any_of,
+    as_int,
     at_most,
+    equal,
     fresh_index,
     identity,
     implies,
+    ite,
     negate,
     simplify,
     within,
 )
+from ..smt.symbols import BOOL, INT, Axioms, fresh_bool, fresh_name, spelled, symbol_of, uninterpreted
 from .embeddings import WHOLE
-from .theory import BOOL, Theory, fits_index, uninterpreted
+from .theory import Theory, fits_index
 from .values import Buffer, Elements, Memref, Place, Scalar, Tensor, row_major_strides
 
 ORDINARY_BITS = 31
@@ -41,102 +49,138 @@ ZERO_CHOICES: tuple[ZeroChoice, ...] = get_args(ZeroChoice)
 
 @dataclass(frozen=True, eq=False)
 class Arbitrary:
-    """A tensor of free elements, with the indices at which anything has looked."""
+    """A tensor of free elements."""
 
     element: ir.ScalarType
     tensor: Tensor
-    looked_at: list[Index]
-
-
-@dataclass(frozen=True, eq=False)
-class _Application:
-    arguments: Sequence[Tensor]
-    outputs: Sequence[Tensor]
+    symbol: str
 
 
 @dataclass(eq=False)
-class World:
-    theory: Theory
-    checkpoint: Callable[[], None] = lambda: None
-    """Called often while terms are built; it may raise to give up."""
-    stateful: bool = True
-    """Whether effects on equal operands may give different results. A proof must allow it; a refutation may not."""
-    zero_choice: ZeroChoice = "alike"
-    """The source may do anything that MLIR allows, so a proof for any one choice is a proof."""
-    has_chosen_zero: bool = False
-    masks_undef: ir.Op | None = None
-    """An op of the source that gives `undef`, where a machine would know some bits. No proof may rest on that."""
-    may_overflow: Callable[[Int], bool] = lambda _: True
-    """It may answer False for a number that fits in an `index` on every input of ordinary size."""
-    is_ordinary: Bool = field(default_factory=lambda: z3.FreshBool("ordinary"))
-    """If true, the input is of ordinary size."""
-    all_return: Bool = field(default_factory=lambda: z3.FreshBool("all_return"))
-    """If true, every unknown op returns."""
-    reads_float_bits: bool = False
-    """Whether the target could tell which NaN an op gives."""
-    stores_race: Bool = field(default_factory=lambda: z3.FreshBool("race"))
-    """If false, the threads of an `scf.forall` store in turn. MLIR promises some order, so a proof must cover one."""
-    facts: list[Bool] = field(default_factory=list)
-    """True of every input. Elements are built lazily, so read this after building a query."""
+class Notes:
+    """What the terms that have been built rest on. It only grows, and no term depends on it."""
+
     assumptions: dict[str, None] = field(default_factory=dict)
     """What a proof takes on trust, in words, as an ordered set."""
+    masks_undef: ir.Op | None = None
+    """An op of the source that gives `undef`, where a machine would know some bits. No proof may rest on that."""
+    has_chosen_zero: bool = False
+    layout_matters: bool = False
+    """Whether any op has looked at an offset or a stride that is not static."""
     integers: list[Int] = field(default_factory=list)
     """Every free size, offset and stride."""
     strides: list[Int] = field(default_factory=list)
-    limits: dict[object, tuple[Term, Int, Int]] = field(default_factory=dict)
-    """By `identity`: a number, and two that it lies between on every input of ordinary size."""
-    tables: dict[str, tuple[NDArray[Any], list[Int]]] = field(default_factory=dict)
-    """Each constant that is too large to spell out, with the positions at which it is read."""
-    layout_matters: bool = False
-    """Whether any op has looked at an offset or a stride that is not static."""
-    samples: dict[str, list[tuple[list[Scalar], Scalar]]] = field(default_factory=dict)
-    """The operands and result of each use of an unknown function of scalars."""
-    globals: dict[ir.Global, Memref] = field(default_factory=dict)
-    tensor_slots: dict[Hashable, set[int]] = field(default_factory=dict)
-    """For each unknown op of the source, which of its operands, then results, are always tensors."""
-    _addresses: dict[Buffer, Int] = field(default_factory=dict)
-    _placeholders: dict[tuple[ir.ScalarType, Hashable], Scalar] = field(default_factory=dict)
-    _applications: dict[Hashable, list[_Application]] = field(default_factory=dict)
+    tables: dict[str, tuple[NDArray[Any], Elements]] = field(default_factory=dict)
+    """Each constant that is too large to spell out."""
+
+
+class World:
+    def __init__(self, theory: Theory, zero_choice: ZeroChoice = "alike", stateful: bool = True) -> None:
+        self.theory = theory
+        self.zero_choice = zero_choice
+        """The source may do anything that MLIR allows, so a proof for any one choice is a proof."""
+        self.stateful = stateful
+        """Whether effects on equal operands may give different results. A proof must allow it; a refutation may not."""
+        self.is_ordinary = fresh_bool("ordinary")
+        """If true, the input is of ordinary size."""
+        self.all_return = fresh_bool("all_return")
+        """If true, every unknown op returns."""
+        self.stores_race = fresh_bool("race")
+        """If false, an `scf.forall`'s threads store in turn. MLIR promises some order, so a proof must cover one."""
+        self.globals: dict[ir.Global, Memref] = {}
+        self.tensor_slots: dict[Hashable, set[int]] = {}
+        """For each unknown op of the source, which of its operands, then results, are always tensors."""
+        self.notes = Notes()
+        self._axioms = Axioms()
+        self._limits: dict[str, int] = {}
+        """How far from 0 each symbol for a number gets on an input of ordinary size."""
+        self._inputs: set[str] = set()
+        self._addresses: dict[Buffer, Int] = {}
+        self._applications: dict[Hashable, list[tuple[Sequence[Tensor], Sequence[Arbitrary]]]] = {}
+
+    def facts_about(self, *conditions: Bool) -> list[Bool]:
+        """What is known of the symbols in these conditions."""
+        return self._axioms.instances(conditions)
 
     def assume(self, words: str) -> None:
-        self.assumptions[words] = None
-
-    def integer(self, name: str, least: int | None = None) -> Int:
-        return self._bounded(z3.FreshInt(name), least)
-
-    def _bounded(self, number: Int, least: int | None, bits: int = ORDINARY_BITS) -> Int:
-        self.integers.append(number)
-        self.facts += [fits_index(number), least is None or number >= least]
-        self.limit(number, 2**bits)
-        return number
-
-    def limit(self, number: Int, most: int = 2**ORDINARY_BITS) -> None:
-        """On an input of ordinary size, the number is no further than this from 0."""
-        self.limits[identity(number)] = number, -most, most
-        self.facts.append(implies(self.is_ordinary, all_of(at_most(-most, number), at_most(number, most))))
+        self.notes.assumptions[words] = None
 
     def returns(self, turn: Int) -> Bool:
         """Whether the unknown op with this turn among the effects does."""
         return any_of(self.all_return, uninterpreted("returns", BOOL, turn))
 
+    # Numbers
+
     def overflows(self, number: Int) -> Bool:
         """Whether the number does not fit in an `index`, although the input is of ordinary size."""
-        if isinstance(number, int):
-            return not fits_index(number)
-        return self.may_overflow(number) and all_of(self.is_ordinary, negate(fits_index(number)))
+        return (
+            not fits_index(number) if isinstance(number, int) else all_of(self.is_ordinary, negate(fits_index(number)))
+        )
+
+    def take_as_size(self, bits: Bits) -> None:
+        """If it is read from an input, that input is of ordinary size only where its elements are."""
+
+        def axiom(*index: Int) -> Bool:
+            element = uninterpreted(str(symbol), bits.sort(), *index)
+            assert isinstance(element, Bits)
+            return implies(self.is_ordinary, all_of(element >= -(2**ORDINARY_BITS), element <= 2**ORDINARY_BITS))
+
+        if (symbol := symbol_of(bits)) in self._inputs:
+            self._axioms.declare(str(symbol), len(bits.children()), "range", axiom)
+
+    def _declare_range(self, name: str, arity: int, least: int | None = None, bits: int | None = None) -> None:
+        def axiom(*index: Int) -> Bool:
+            number = uninterpreted(name, INT, *index)
+            is_small = bits is None or all_of(at_most(-(2**bits), number), at_most(number, 2**bits))
+            return all_of(fits_index(number), least is None or number >= least, implies(self.is_ordinary, is_small))
+
+        self._axioms.declare(name, arity, "range", axiom)
+        self._limits |= {} if bits is None else {spelled(name): 2**bits}
+
+    def _integer(self, name: str, given: Index = (), least: int | None = None, bits: int = ORDINARY_BITS) -> Int:
+        self._declare_range(name, len(given), least, bits)
+        self.notes.integers.append(number := uninterpreted(name, INT, *given))
+        return number
 
     def shape(self, type: ir.Type, name: str) -> Shape:
-        return self._free_shape(type, lambda _: z3.FreshInt(name))
+        return self._free_shape(type, fresh_name(name), ())
 
-    def _free_shape(self, type: ir.Type, size_of: Callable[[int], Int]) -> Shape:
+    def _free_shape(self, type: ir.Type, name: str, given: Index) -> Shape:
         dims = type.dims if isinstance(type, ir.ShapedType) else ()
         bits = min(ORDINARY_BITS, ORDINARY_COUNT_BITS // max(dims.count(None), 1))
-        return tuple(self._bounded(size_of(dim), 0, bits) if size is None else size for dim, size in enumerate(dims))
+        return tuple(
+            self._integer(f"{name}.{d}", given, 0, bits) if size is None else size for d, size in enumerate(dims)
+        )
+
+    def choice(
+        self,
+        name: str,
+        arity: int,
+        count: int,
+        holds: Callable[[Index, Index], Bool],
+        examples: Callable[..., Iterable[Index]],
+    ) -> Callable[..., Index]:
+        """A new function that gives `count` numbers. They meet the condition at any arguments where an example does."""
+        names = [fresh_name(name) for _ in range(count)]
+
+        def chosen(*arguments: Int) -> Index:
+            return tuple(uninterpreted(each, INT, *arguments) for each in names)
+
+        def axiom(*arguments: Int) -> Bool:
+            is_possible = any_of(*(holds(arguments, example) for example in examples(*arguments)))
+            return implies(is_possible, holds(arguments, chosen(*arguments)))
+
+        for each in names:
+            self._axioms.declare(each, arity, "choice", axiom)
+        return chosen
+
+    # Buffers
 
     def address(self, buffer: Buffer, element: ir.ScalarType) -> Int:
         """Where the buffer starts, in bytes."""
         if buffer not in self._addresses:
-            self._addresses[buffer] = z3.FreshInt("address") * max(buffer.alignment, element.byte_count)
+            multiple = uninterpreted(fresh_name("address"), INT)
+            self._addresses[buffer] = multiple * max(buffer.alignment, element.byte_count)
         return self._addresses[buffer]
 
     def whole_view(self, buffer: Buffer, type: ir.ShapedType) -> Memref:
@@ -144,24 +188,20 @@ class World:
         row_major = numbers = (0, *row_major_strides(buffer.shape))
         if type.layout:
             stated = (type.layout.offset, *type.layout.strides)
-            numbers = tuple(self.integer("layout") if number is None else number for number in stated)
-            self.strides += numbers[1:]
+            numbers = tuple(self._integer(fresh_name("layout")) if number is None else number for number in stated)
+            self.notes.strides += numbers[1:]
         place = Place(True, replace(buffer, is_row_major=all_equal(numbers, row_major)), WHOLE)
         return Memref(buffer.shape, (place,), numbers[0], numbers[1:])
 
+    # Elements
+
     def arbitrary(self, name: str, element: ir.ScalarType, shape: Shape, defined: Bool = False) -> Arbitrary:
         """Free elements; each may be `undef` unless `defined`."""
-        return self._named(z3.FreshInt(name).decl().name(), (), element, shape, defined, is_input=False)
+        return self._named(fresh_name(name), (), element, shape, defined, is_input=False)
 
     def given(self, name: str, element: ir.ScalarType, shape: Shape, defined: Bool = False) -> Arbitrary:
         """The same for what comes from outside the programs, and so may be of ordinary size."""
-        return self._named(z3.FreshInt(name).decl().name(), (), element, shape, defined, is_input=True)
-
-    def anything(self, element: ir.ScalarType, name: Hashable) -> Scalar:
-        """A free scalar for a trial whose terms enter no query, and so can be used again."""
-        if (element, name) not in self._placeholders:
-            self._placeholders[element, name] = self.arbitrary("anything", element, ()).tensor.at(())
-        return self._placeholders[element, name]
+        return self._named(fresh_name(name), (), element, shape, defined, is_input=True)
 
     def answer(self, slot: Hashable, turn: Int, type: ir.Type, shape: Shape | None, defined: Bool = False) -> Arbitrary:
         """What the effect with this turn gives in one slot, whichever program asks.
@@ -169,55 +209,83 @@ class World:
         The operands play no part: up to the first turn at which a target's fail to refine the source's, which is a
         refutation by itself, the target's real answers refine these.
         """
-        if shape is None:
-            shape = self._free_shape(type, lambda dim: uninterpreted(f"{slot}.size{dim}", z3.IntSort(), turn))
+        shape = self._free_shape(type, f"{slot}.size", (turn,)) if shape is None else shape
         return self._named(str(slot), (turn,), ir.element_type(type), shape, defined, is_input=True)
 
     def _named(
         self, symbol: str, given: Index, element: ir.ScalarType, shape: Shape, defined: Bool, is_input: bool
     ) -> Arbitrary:
-        looked_at = []
+        if element.kind in ("index", "opaque"):
+            bits = ORDINARY_BITS if is_input and element.kind == "index" else None
+            self._declare_range(symbol, len(given) + len(shape), bits=bits)
+        self._inputs |= {spelled(symbol)} if is_input else set()
+        return Arbitrary(element, Tensor.of(shape, lambda i: self.free(symbol, element, (*given, *i), defined)), symbol)
 
-        def element_at(index: Index) -> Scalar:
-            self.checkpoint()
-            looked_at.append(index)
-            term = uninterpreted(symbol, self.theory.sort(element), *given, *index)
-            if element.kind in ("index", "opaque"):
-                self.facts.append(fits_index(term))
-            if is_input and element.kind == "index":
-                self.limit(term)
-            elif is_input and element.kind == "integer":  # a cast to `index` makes it count
-                self.limits[identity(term)] = term, -(2**ORDINARY_BITS), 2**ORDINARY_BITS
-            if defined is True:
-                return Scalar(term)
-            return Scalar(term, any_of(defined, uninterpreted(f"{symbol}?", BOOL, *given, *index)))
+    def free(
+        self, symbol: str, element: ir.ScalarType, at: Sequence[Term | Bool] = (), defined: Bool = False
+    ) -> Scalar:
+        """An element of which nothing is known, but that it is a function of its name and of `at`."""
+        term = uninterpreted(symbol, self.theory.sort(element), *at)
+        return Scalar(term, defined is True or any_of(defined, uninterpreted(f"{symbol}?", BOOL, *at)))
 
-        return Arbitrary(element, Tensor(shape, Elements(element_at)), looked_at)
+    def table(self, name: str, element: ir.ScalarType, data: NDArray[Any]) -> Elements:
+        """The entries of a constant, by position. The solver is told only those that are read at a static one."""
 
-    def apply(self, function: Hashable, arguments: Sequence[Tensor], free: Sequence[Tensor]) -> list[Tensor]:
+        def axiom(position: Int) -> Bool:
+            if not (isinstance(position, int) and 0 <= position < data.size):
+                return True
+            return equal(entries.at((position,)).term, self.theory.constant(element, data.flat[position]))
+
+        self._axioms.declare(name, 1, "entries", axiom)
+        _, entries = self.notes.tables.setdefault(
+            name, (data, Elements(partial(self.free, name, element, defined=True)))
+        )
+        return entries
+
+    # Unknown functions, each of which gives results that are at least as defined on better-defined operands
+
+    def apply(self, function: Hashable, arguments: Sequence[Tensor], free: Sequence[Arbitrary]) -> Sequence[Arbitrary]:
         """The outputs of an unknown function: `free`, but for what monotonicity ties to its earlier applications."""
         applications = self._applications.setdefault(function, [])
-        ties = []
-        for earlier in applications:
-            above, below = _all_refine(arguments, earlier.arguments), _all_refine(earlier.arguments, arguments)
+        for number, (earlier, outputs) in enumerate(applications):
+            above, below = _all_refine(arguments, earlier), _all_refine(earlier, arguments)
             if above is True and below is True:
-                return list(earlier.outputs)
-            if above is not False or below is not False:
-                ties.append((above, below, earlier.outputs))
+                return outputs
+            for new, old in zip(free, outputs) if above is not False or below is not False else ():
+                self._tie(new, old.tensor, above, below, f"tie {number}")
+        applications.append((arguments, free))
+        return free
 
-        def tied(number: int, new: Tensor) -> Tensor:
-            def element(index: Index) -> Scalar:
-                now = new.at(index)
-                for above, below, olds in ties:
-                    was = olds[number].at(index)
-                    self.facts += [implies(above, now.refines(was)), implies(below, was.refines(now))]
-                return now
+    def _tie(self, new: Arbitrary, old: Tensor, above: Bool, below: Bool, topic: str) -> None:
+        def axiom(*index: Int) -> Bool:
+            now, was = new.tensor.at(index), old.at(index)
+            return all_of(implies(above, now.refines(was)), implies(below, was.refines(now)))
 
-            self.facts += [implies(any_of(a, b), all_equal(new.shape, olds[number].shape)) for a, b, olds in ties]
-            return Tensor.of(new.shape, element)
+        same_shape = implies(any_of(above, below), all_equal(new.tensor.shape, old.shape))
+        self._axioms.declare(new.symbol, 0, topic, lambda: same_shape)
+        for symbol in (new.symbol, f"{new.symbol}?"):
+            self._axioms.declare(symbol, len(old.shape), topic, axiom)
 
-        applications.append(_Application(arguments, [tied(number, new) for number, new in enumerate(free)]))
-        return list(applications[-1].outputs)
+    def on_scalars(self, name: str, element: ir.ScalarType, types: Sequence[ir.ScalarType]) -> Callable[..., Scalar]:
+        """An unknown function of scalars of these types."""
+        samples: dict[Hashable, tuple[list[Scalar], Scalar]] = {}
+
+        def axiom(*parts: Any) -> Bool:
+            operands, result = list(map(Scalar, parts[::2], parts[1::2])), self.free(name, element, parts)
+            others = list(samples.values())
+            samples[tuple(map(identity, parts))] = mine = operands, result
+            ordered = (pair for other in others for pair in ((mine, other), (other, mine)))
+            ties = (implies(all_of(*map(Scalar.refines, a, b)), x.refines(y)) for (a, x), (b, y) in ordered)
+            return all_of(element.kind != "index" or fits_index(as_int(result.term)), *ties)
+
+        def function(*operands: Scalar) -> Scalar:
+            zeros = (self.theory.constant(type, 0) for type in types)
+            parts = [(ite(x.defined, x.term, zero), x.defined) for x, zero in zip(operands, zeros)]
+            return self.free(name, element, [part for both in parts for part in both])
+
+        for symbol in (name, f"{name}?"):
+            self._axioms.declare(symbol, len(types), "monotone", axiom)
+        return function
 
 
 def refines_at_some_index(target: Tensor, source: Tensor) -> Bool:

@@ -5,8 +5,8 @@ from functools import reduce
 from .. import ir
 from ..model.machine import Machine
 from ..model.maps import apply_map, divided, divisors, evaluate_expr
-from ..model.values import UNDEF, Scalar
-from ..smt.logic import Bool, Index, all_of, any_of, maximum, minimum, negate
+from ..model.values import Scalar
+from ..smt.logic import Bool, Index, all_of, any_of, as_int, maximum, minimum, negate
 from .registry import defines
 
 
@@ -14,7 +14,7 @@ def _results(m: Machine, op: ir.Op) -> tuple[Index, Bool]:
     """The map's results, and whether they are defined."""
     map: ir.AffineMap = op.attribute("map")
     operands = [m.scalar(operand) for operand in op.operands]
-    inputs = [0 if operand is UNDEF else operand.term for operand in operands]
+    inputs = [as_int(operand.term) for operand in operands]
 
     def is_defined(*exprs: ir.AffineExpr) -> Bool:
         return all_of(*(operands[position].defined for expr in exprs for position in ir.inputs_of(expr)))

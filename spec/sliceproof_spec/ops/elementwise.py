@@ -4,14 +4,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import wraps
 
-import z3
-
 from .. import ir
 from ..model.machine import Machine, Results
 from ..model.overflow import as_index
-from ..model.theory import Theory, uninterpreted
+from ..model.theory import Formula, Theory
 from ..model.values import UNDEF, Scalar, Tensor
-from ..smt.logic import Bool, Index, Int, Term, all_equal, all_of, any_of, exists, negate
+from ..smt.logic import Bool, Index, Int, Term, all_equal, all_of, any_of, as_int, exists, negate
+from ..smt.symbols import BOOL, uninterpreted
 from .registry import defines
 from .unknown import op_key
 
@@ -38,7 +37,7 @@ class Evaluation:
         """The result of arithmetic that may overflow."""
         result = as_index(self.m, number)
         self.undef_if(negate(result.defined))
-        return result.term
+        return as_int(result.term)
 
     def undef_if(self, condition: Bool) -> None:
         self.defined = all_of(self.defined, negate(condition))
@@ -51,13 +50,9 @@ class Evaluation:
         """Results of which we know only that they are a function of the terms. If `partial`, they may be `undef`."""
         name = f"{op_key(self.op)}{[*map(str, self.types)]}{[*map(str, self.result_types)]}"
         if partial:
-            self.undef_if(uninterpreted(f"{name}.undef", z3.BoolSort(), *terms))
+            self.undef_if(uninterpreted(f"{name}.undef", BOOL, *terms))
         sorts = map(self.theory.sort, self.result_types)
         return tuple(uninterpreted(f"{name}.{number}", sort, *terms) for number, sort in enumerate(sorts))
-
-
-Formula = Callable[..., Term | tuple[Term, ...]]
-"""Takes an `Evaluation`, then a term for each operand."""
 
 
 def elementwise(*names: str) -> Callable[[Formula], Formula]:
@@ -71,8 +66,8 @@ def elementwise(*names: str) -> Callable[[Formula], Formula]:
 def apply_elementwise(m: Machine, op: ir.Op, formula: Formula) -> Results:
     operands = [m.observe(operand).tensor for operand in op.operands]
     types, result_types = ([ir.element_type(value.type) for value in side] for side in (op.operands, op.results))
-    if any(type.kind == "opaque" for type in (*types, *result_types)):
-        formula = _on_opaque_types
+    is_opaque = any(type.kind == "opaque" for type in (*types, *result_types))
+    formula = _on_opaque_types if is_opaque else m.world.theory.formula_for(op, formula)
     if any(ir.is_memref(operand.type) for operand in op.operands):
         raise ir.Unsupported(op.location, f"{op.name} on a memref")
     shape = operands[0].shape if operands else ()
@@ -84,7 +79,7 @@ def apply_elementwise(m: Machine, op: ir.Op, formula: Formula) -> Results:
         if not m.is_target and any(element is UNDEF for element in elements):
             m.world.assume("the source's arithmetic on an element that it never initialised may give anything")
             if ir.is_masking(op) and not all(element is UNDEF for element in elements):
-                m.world.masks_undef = op
+                m.world.notes.masks_undef = op
         e = Evaluation(m, op, elements, types, result_types)
         terms = formula(e, *(e.theory.constant(t, 0) if x is UNDEF else x.term for x, t in zip(elements, types)))
         defined = all_of(e.defined, *(element.defined for element in elements))

@@ -3,15 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-import z3
-
 from .. import ir
 from ..model.machine import Machine, Semantics
-from ..model.theory import fits_index, uninterpreted
 from ..model.trace import Effect
 from ..model.values import UNDEF, Scalar, Tensor, Value
-from ..model.world import Arbitrary, World
-from ..smt.logic import Index, all_equal, all_of, implies, ite
+from ..model.world import Arbitrary
+from ..smt.logic import Index, all_equal, all_of
 from . import semantics_of
 
 PRECONDITION = "its precondition holds"
@@ -72,11 +69,10 @@ def produce(m: Machine, op: ir.Op) -> list[Value]:
         is_sure = not any(isinstance(type, ir.ShapedType) for type in (result.type, *types[: len(arguments)]))
         defined = is_sure and all_of(*(argument.at(()).defined for argument in arguments))
         free.append(m.world.given("produced", ir.element_type(result.type), shape, defined))
-    if producer.elementwise:
-        outputs = _elementwise(m, op, arguments, free)
-    else:
-        outputs = m.world.apply(name, arguments, [each.tensor for each in free])
-    answers = [replace(each, tensor=output) for each, output in zip(free, outputs)]
+    answers = (
+        _elementwise(m, op, arguments, free) if producer.elementwise else list(m.world.apply(name, arguments, free))
+    )
+    outputs = [answer.tensor for answer in answers]
     m.trace.effects.append(Effect(m.reached, op, name, 0, observed, answers, unordered=False, is_pure=True))
 
     if producer.returns_init_shape:
@@ -88,7 +84,7 @@ def produce(m: Machine, op: ir.Op) -> list[Value]:
     return [t if isinstance(result.type, ir.ShapedType) else t.at(()) for result, t in zip(op.results, outputs)]
 
 
-def _elementwise(m: Machine, op: ir.Op, arguments: Sequence[Tensor], free: Sequence[Arbitrary]) -> list[Tensor]:
+def _elementwise(m: Machine, op: ir.Op, arguments: Sequence[Tensor], free: Sequence[Arbitrary]) -> list[Arbitrary]:
     shaped = [isinstance(operand.type, ir.ShapedType) for operand in op.operands]
     shape = arguments[-1].shape
     for argument, is_shaped in zip(arguments, shaped):
@@ -96,31 +92,15 @@ def _elementwise(m: Machine, op: ir.Op, arguments: Sequence[Tensor], free: Seque
             raise ir.InputError(op.location, "the tensors of an elementwise producer must have one rank")
         m.require(not is_shaped or all_equal(argument.shape, shape), "its operands have one shape")
 
-    def output(number: int) -> Tensor:
+    def output(number: int, answer: Arbitrary) -> Arbitrary:
+        types = [ir.element_type(operand.type) for operand in op.operands]
+        function = m.world.on_scalars(f"@{op.attribute('callee')}.{number}", answer.element, types)
+
         def element(index: Index) -> Scalar:
-            operands = [argument.at(index if is_shaped else ()) for argument, is_shaped in zip(arguments, shaped)]
-            return _monotone(m.world, op, number, operands)
+            return function(
+                *(argument.at(index if is_shaped else ()) for argument, is_shaped in zip(arguments, shaped))
+            )
 
-        return Tensor.of(shape, element)
+        return replace(answer, tensor=Tensor.of(shape, element))
 
-    return [output(number) for number in range(len(free))]
-
-
-def _monotone(world: World, op: ir.Op, number: int, operands: list[Scalar]) -> Scalar:
-    """An unknown function of scalars, whose result is at least as defined on better-defined operands."""
-    terms = []
-    for operand, value in zip(operands, op.operands):
-        zero = world.theory.constant(ir.element_type(value.type), 0)
-        defined = z3.BoolVal(operand.defined) if isinstance(operand.defined, bool) else operand.defined
-        terms += [defined, ite(operand.defined, operand.term, zero)]
-    name, element = f"@{op.attribute('callee')}.{number}", ir.element_type(op.results[number].type)
-    result = Scalar(
-        uninterpreted(name, world.theory.sort(element), *terms), uninterpreted(f"{name}?", z3.BoolSort(), *terms)
-    )
-    world.facts.append(element.kind != "index" or fits_index(result.term))
-    samples = world.samples.setdefault(name, [])
-    for earlier, was in samples:
-        world.facts.append(implies(all_of(*map(Scalar.refines, operands, earlier)), result.refines(was)))
-        world.facts.append(implies(all_of(*map(Scalar.refines, earlier, operands)), was.refines(result)))
-    samples.append((operands, result))
-    return result
+    return [output(number, answer) for number, answer in enumerate(free)]

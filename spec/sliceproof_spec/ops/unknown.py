@@ -6,11 +6,11 @@ from typing import TypeGuard
 
 from .. import ir
 from ..model.machine import Machine
-from ..model.theory import uninterpreted
 from ..model.trace import Observed
 from ..model.values import UNDEF, Buffer, Memref, Scalar, Tensor, Value
 from ..model.world import Arbitrary
 from ..smt.logic import Bool, Index, Shape, all_of, exists, implies, negate
+from ..smt.symbols import uninterpreted
 from .registry import SEMANTICS
 
 
@@ -118,7 +118,7 @@ def unmodelled(m: Machine, op: ir.Op) -> list[Value]:
     key = signature(op, [len(argument.shape) for argument in arguments])
     m.trace.unmodelled.append((m.counts, op, key, arguments))
     free = [m.world.given("result", ir.element_type(r.type), m.world.shape(r.type, "size")) for r in op.results]
-    return _as_values(m, op, m.world.apply(key, arguments, [each.tensor for each in free]))
+    return _as_values(m, op, [each.tensor for each in m.world.apply(key, arguments, free)])
 
 
 def _unmodelled_in_payload(m: Machine, op: ir.Op) -> list[Value]:
@@ -170,8 +170,7 @@ def _answers(m: Machine, op: ir.Op, key: Hashable, arguments: Sequence[Observed]
         world.given("answer", ir.element_type(type), world.shape(type, "size") if shape is None else shape, defined)
         for type, shape, defined in slots
     ]
-    outputs = world.apply(key, tensors, [each.tensor for each in free])
-    return [replace(each, tensor=output) for each, output in zip(free, outputs)]
+    return list(world.apply(key, tensors, free))
 
 
 def _as_values(m: Machine, op: ir.Op, tensors: Sequence[Tensor]) -> list[Value]:

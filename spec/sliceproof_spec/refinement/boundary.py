@@ -3,8 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-import z3
-
 from .. import ir
 from ..model.machine import Machine
 from ..model.memory import Memory
@@ -14,7 +12,8 @@ from ..model.world import Arbitrary, World
 from ..ops.func import run_function
 from ..ops.shapes import at_rank
 from ..ops.unknown import op_key, slots_key
-from ..smt.logic import Bool, all_equal, all_of, negate
+from ..smt.logic import Bool, all_equal, all_of, negate, static
+from ..smt.symbols import fresh_bool
 
 
 @dataclass(frozen=True, eq=False)
@@ -97,7 +96,6 @@ def make_inputs(world: World, source: ir.Op, target: ir.Op, ranks: Sequence[int]
         inputs.append(_with_aliases(input, inputs) if input.may_alias else input)
     olds, news = map(ir.reachable_ops, (source, target))
     _relate_unknown_ops(world, *(list(filter(ir.is_unknown, ops)) for ops in (olds, news)))
-    world.reads_float_bits = any(op.name.endswith((".bitcast", ".copysign")) for op in news)
     return [*inputs, *_globals(world, source, target)]
 
 
@@ -107,8 +105,9 @@ def _globals(world: World, source: ir.Op, target: ir.Op) -> Iterator[Input]:
         old, new = (ir.Global.named(function, name) for function in (source, target))
         if not (old and new and _declaration(old) == _declaration(new) and (type := declared.type)):
             raise ir.Unsupported(declared.op.location, f"the two programs do not declare @{name} alike")
-        contents, writable = world.given("global", type.element, type.dims), not declared.is_constant
-        buffer = Buffer(name, type.dims, contents.tensor.elements, visible=True, writable=writable, storage="global")
+        shape = static(type.dims)
+        contents, writable = world.given("global", type.element, shape), not declared.is_constant
+        buffer = Buffer(name, shape, contents.tensor.elements, visible=True, writable=writable, storage="global")
         view = world.whole_view(replace(buffer, alignment=ir.alignment(declared.op)), type)
         world.globals[old] = world.globals[new] = view
         yield Input(contents, view, symbol=f"@{name}")
@@ -144,7 +143,7 @@ def _with_aliases(input: Input, earlier: Sequence[Input]) -> Input:
         if other.view and other.may_alias and other.contents.element == input.contents.element:
             facts = [(each.offset, *each.shape, *each.strides) for each in (view, other.view)]
             home = other.view.places[-1]
-            same = all_of(own, home.when, all_equal(*facts), z3.FreshBool("same"))
+            same = all_of(own, home.when, all_equal(*facts), fresh_bool("same"))
             if same is not False:
                 same_as.append((number, same))
                 places.append(replace(home, when=same))

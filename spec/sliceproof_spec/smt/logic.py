@@ -1,4 +1,4 @@
-"""Integer and Boolean terms. Each is a Z3 term, or a Python constant when nothing about it is symbolic.
+"""Terms. An integer or a Boolean is a Z3 term, or a Python constant when nothing about it is symbolic.
 
 Test a term with `is True` or `is False`: Z3 gives `if term:` a meaning of its own.
 """
@@ -6,15 +6,20 @@ Test a term with `is True` or `is False`: Z3 gives `if term:` a meaning of its o
 import itertools
 import math
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar, cast, overload
 
 import z3
 
 from . import terms
 
-Term: TypeAlias = Any
-Int: TypeAlias = Any
-Bool: TypeAlias = Any
+Int: TypeAlias = int | z3.ArithRef
+Bool: TypeAlias = bool | z3.BoolRef
+Bits: TypeAlias = z3.BitVecRef
+Float: TypeAlias = z3.FPRef
+Term: TypeAlias = Int | Bits | Float
+"""The value of a scalar."""
+Integer = TypeVar("Integer", Int, Bits)
+_Same = TypeVar("_Same", Bits, Float, Term)
 Index: TypeAlias = tuple[Int, ...]
 Shape: TypeAlias = tuple[Int, ...]
 
@@ -22,12 +27,12 @@ _LISTED_POINTS = 16
 """`exists` lists the points of a static shape up to this size, which spares the solver a quantifier."""
 
 
-def identity(term: Term) -> object:
+def identity(term: Term | Bool) -> object:
     """A hashable stand-in for a term. It is only good while the term is alive, as Z3 reuses addresses."""
     return ("term", term.ast.value) if isinstance(term, z3.AstRef) else term
 
 
-def identical(left: Term, right: Term) -> bool:
+def identical(left: Term | Bool, right: Term | Bool) -> bool:
     return left is right or identity(left) == identity(right)
 
 
@@ -39,7 +44,7 @@ def any_of(*conditions: Bool) -> Bool:
     return _connect(terms.disjunction, False, conditions)
 
 
-def _connect(make: Callable[[Sequence[Term]], Term], neutral: bool, conditions: Iterable[Bool]) -> Bool:
+def _connect(make: Callable[[Sequence[Bool]], Bool], neutral: bool, conditions: Iterable[Bool]) -> Bool:
     symbolic = {}
     for condition in conditions:
         if not isinstance(condition, bool):
@@ -65,7 +70,13 @@ def at_least_two(conditions: Iterable[Bool]) -> Bool:
     return two
 
 
-def ite(condition: Bool, then: Term, otherwise: Term) -> Term:
+@overload
+def ite(condition: Bool, then: Bool, otherwise: Bool) -> Bool: ...  # type: ignore[overload-overlap]
+@overload
+def ite(condition: Bool, then: Int, otherwise: Int) -> Int: ...
+@overload
+def ite(condition: Bool, then: _Same, otherwise: _Same) -> _Same: ...
+def ite(condition: Bool, then: Any, otherwise: Any) -> Any:
     if condition is True or identical(then, otherwise):
         return then
     if condition is False:
@@ -77,7 +88,7 @@ def ite(condition: Bool, then: Term, otherwise: Term) -> Term:
     return terms.conditional(condition, then, otherwise)
 
 
-def equal(left: Term, right: Term) -> Bool:
+def equal(left: Term | Bool, right: Term | Bool) -> Bool:
     if isinstance(left, int) and isinstance(right, int):
         return left == right
     return identical(left, right) or terms.equality(left, right)
@@ -87,7 +98,13 @@ def all_equal(left: Sequence[Int], right: Sequence[Int]) -> Bool:
     return len(left) == len(right) and all_of(*map(equal, left, right))
 
 
-def simplify(term: Term) -> Term:
+@overload
+def simplify(term: Bool) -> Bool: ...  # type: ignore[overload-overlap]
+@overload
+def simplify(term: Int) -> Int: ...
+@overload
+def simplify(term: _Same) -> _Same: ...
+def simplify(term: Any) -> Any:
     """An equal term in normal form, so that `o + (i - o)` is `i`."""
     return term if isinstance(term, int) else terms.normal_form(term)
 
@@ -104,7 +121,7 @@ def quotient(dividend: Int, divisor: Int) -> Int:
         return dividend
     if isinstance(dividend, int) and isinstance(divisor, int):
         return (dividend - dividend % abs(divisor)) // divisor if divisor else 0
-    return dividend / divisor
+    return terms.division(dividend, divisor)
 
 
 def remainder(dividend: Int, divisor: Int) -> Int:
@@ -134,8 +151,25 @@ def maximum(left: Int, right: Int) -> Int:
     return ite(left >= right, left, right)
 
 
-def is_static(numbers: Iterable[Int]) -> bool:
+def is_static(numbers: Iterable[Term]) -> bool:
     return all(isinstance(number, int) for number in numbers)
+
+
+def static(numbers: Iterable[Int | None]) -> tuple[int, ...]:
+    """Numbers that are known to be static, as the sizes of a vector are."""
+    found = tuple(numbers)
+    assert all(isinstance(number, int) for number in found)
+    return cast(tuple[int, ...], found)
+
+
+def is_constant(term: Term) -> bool:
+    return isinstance(term, int | z3.BitVecNumRef | z3.FPNumRef)
+
+
+def as_int(term: Term) -> Int:
+    """The term of an `index`."""
+    assert isinstance(term, int | z3.ArithRef)
+    return term
 
 
 def nonnegative(shape: Shape) -> Bool:
@@ -161,7 +195,7 @@ def exists(shape: Shape, holds: Callable[[Index], Bool]) -> Bool:
     if isinstance(body, bool) or not shape:
         return all_of(body, nonempty(shape))
     if is_static(shape) and math.prod(shape) <= _LISTED_POINTS:
-        return any_of(*map(holds, itertools.product(*map(range, shape))))
+        return any_of(*map(holds, itertools.product(*map(range, static(shape)))))
     # The first index is redundant, but is often the instance that the solver needs.
     first = all_of(nonempty(shape), holds((0,) * len(shape)))
     return any_of(first, z3.Exists(list(index), all_of(within(index, shape), body)))

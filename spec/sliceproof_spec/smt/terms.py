@@ -1,8 +1,8 @@
 """Builds the commonest Z3 terms through its C interface: the Python operators cost many times the solving."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
-from typing import Any
+from typing import Any, cast
 
 import z3
 
@@ -32,15 +32,15 @@ def _wrapper(term: Any) -> Any:
     return next(kind for kind in (z3.BoolRef, z3.ArithRef, z3.BitVecRef, z3.FPRef) if isinstance(term, kind))
 
 
-def conjunction(terms: Sequence[Any]) -> Any:
+def conjunction(terms: Sequence[Any]) -> z3.BoolRef:
     return z3.BoolRef(z3.Z3_mk_and(_HANDLE, len(terms), _array(terms)), _CONTEXT)
 
 
-def disjunction(terms: Sequence[Any]) -> Any:
+def disjunction(terms: Sequence[Any]) -> z3.BoolRef:
     return z3.BoolRef(z3.Z3_mk_or(_HANDLE, len(terms), _array(terms)), _CONTEXT)
 
 
-def negation(term: Any) -> Any:
+def negation(term: Any) -> z3.BoolRef:
     return z3.BoolRef(z3.Z3_mk_not(_HANDLE, term.ast), _CONTEXT)
 
 
@@ -49,18 +49,25 @@ def _are_mixed(left: Any, right: Any) -> bool:
     return isinstance(left, z3.BitVecRef) != isinstance(right, z3.BitVecRef)
 
 
-def _relation(make: Callable[..., Any], left: Any, right: Any) -> Any:
+def _relation(make: Callable[..., Any], left: Any, right: Any) -> z3.BoolRef:
     left, right = _lift(left), _lift(right)
     return z3.BoolRef(make(_HANDLE, left.ast, right.ast), _CONTEXT)
 
 
-def below(left: Any, right: Any, or_equal: bool) -> Any:
+def below(left: Any, right: Any, or_equal: bool) -> z3.BoolRef:
     if isinstance(left, z3.BitVecRef) or isinstance(right, z3.BitVecRef):
-        return left <= right if or_equal else left < right
+        return cast(z3.BoolRef, left <= right if or_equal else left < right)
     return _relation(z3.Z3_mk_le if or_equal else z3.Z3_mk_lt, left, right)
 
 
-def equality(left: Any, right: Any) -> Any:
+def division(left: Any, right: Any) -> z3.ArithRef:
+    if isinstance(left, z3.BitVecRef) or isinstance(right, z3.BitVecRef):
+        return cast(z3.ArithRef, left / right)
+    left, right = _lift(left), _lift(right)
+    return z3.ArithRef(z3.Z3_mk_div(_HANDLE, left.ast, right.ast), _CONTEXT)
+
+
+def equality(left: Any, right: Any) -> z3.BoolRef:
     return left == right if _are_mixed(left, right) else _relation(z3.Z3_mk_eq, left, right)
 
 
@@ -86,6 +93,30 @@ _BY_SORT = {
     z3.BitVecSortRef: z3.BitVecRef,
     z3.FPSortRef: z3.FPRef,
 }
+
+
+class Walk:
+    """Visits each subterm once, however often it is asked. It does not enter quantifiers."""
+
+    def __init__(self) -> None:
+        self._seen: set[int] = set()
+        self._roots: list[Any] = []
+        """Keeping them keeps the addresses from being reused."""
+
+    def new_applications(self, roots: Sequence[Any]) -> Iterator[tuple[str, list[Any]]]:
+        """The name and the arguments of each application of an uninterpreted function."""
+        roots = [root for root in roots if not isinstance(root, int) and root.ast.value not in self._seen]
+        self._roots += roots
+        pending = [root.ast for root in roots]
+        while pending:
+            if (ast := pending.pop()).value in self._seen:
+                continue
+            self._seen.add(ast.value)
+            if z3.Z3_is_app(_HANDLE, ast) and (count := z3.Z3_get_app_num_args(_HANDLE, ast)):
+                pending += (z3.Z3_get_app_arg(_HANDLE, ast, number) for number in range(count))
+                if z3.Z3_get_decl_kind(_HANDLE, z3.Z3_get_app_decl(_HANDLE, ast)) == z3.Z3_OP_UNINTERPRETED:
+                    term = z3.ExprRef(ast, _CONTEXT)
+                    yield term.decl().name(), [a.as_long() if z3.is_int_value(a) else a for a in term.children()]
 
 
 def normal_form(term: Any) -> Any:

@@ -91,8 +91,8 @@ def _for_some_reduction(op: SliceOp, holds: Callable[[int, tuple[int, ...]], Boo
 
 
 def _has_layout(op: SliceOp, rank: int, kept: tuple[int, ...]) -> Bool:
-    row_major = [reduce(_times, op.container.sizes[dim + 1 : rank], 1) for dim in range(rank)]
-    offset = reduce(_plus, map(_times, op.offsets, row_major), 0)
+    row_major = [reduce(_times, (1, *op.container.sizes[dim + 1 : rank])) for dim in range(rank)]
+    offset = reduce(_plus, (0, *map(_times, op.offsets, row_major)))
     strides = [_times(op.strides[dim], row_major[dim]) for dim in kept]
     return all_of(op.piece_offset == offset, all_equal(op.piece_strides[: len(kept)], strides))
 

@@ -2,14 +2,14 @@
 
 import pytest
 
-from sliceproof import InputError, Options
+from sliceproof import InputError
 from sliceproof.contracts import bufferizable
-from sliceproof.kernel.solver import Budget
+from sliceproof.contracts.claims import Trial
 from sliceproof_ref.oneshot import MODELS, Alias, BufferizableOp, Relation
 
 
 def prove(name):
-    return bufferizable.prove_model(name, Budget.of(Options(), name))
+    return bufferizable.prove_model(name, Trial(name))
 
 
 @pytest.mark.parametrize("name", bufferizable.op_names())

@@ -5,10 +5,8 @@ from functools import partial
 
 import pytest
 
-from sliceproof import Options
 from sliceproof.contracts import decisions, known_unsound
-from sliceproof.contracts.claims import settle
-from sliceproof.kernel.solver import Budget
+from sliceproof.contracts.claims import Trial, settle
 from sliceproof_ref.subsets import Materialize, ranges
 from sliceproof_spec.interfaces.subsets import are_interleaved, are_tight
 
@@ -41,10 +39,10 @@ def test_a_planted_fault_is_refuted(label, old, new):
     code, text = decisions.load_ranges(), inspect.getsource(ranges)
     assert text.count(old) == 1
     exec(text.replace(old, new), vars(code))
-    assert settle(CLAIMS[label](code), "", Budget.of(Options(), label)).verdict == "refuted"
+    assert settle(CLAIMS[label](code), "", Trial(label)).verdict == "refuted"
 
 
 def test_a_sound_design_is_not_called_unsound():
-    budget = Budget.of(Options(), "sound")
-    assert known_unsound.refute_disjointness(budget, ranges.lies_below).verdict == "unknown"
-    assert known_unsound.refute_restrict(Options(), budget, Materialize).verdict == "unknown"
+    trial = Trial("sound")
+    assert known_unsound.refute_disjointness(trial, ranges.lies_below).verdict == "unknown"
+    assert known_unsound.refute_restrict(trial, Materialize).verdict == "unknown"

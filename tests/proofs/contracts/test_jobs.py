@@ -8,11 +8,10 @@ import pytest
 
 from sliceproof import Options, Source
 from sliceproof.contracts import monotonicity, restrict
-from sliceproof.contracts.claims import settle
+from sliceproof.contracts.claims import Trial, settle
 from sliceproof.contracts.instances import INSTANCES, instances_text
 from sliceproof.contracts.jobs import contract_jobs
 from sliceproof.contracts.probes import Instance
-from sliceproof.kernel.solver import Budget
 from sliceproof_ref.subsets import MODELS
 from sliceproof_spec import ir
 from sliceproof_spec.ops import SEMANTICS
@@ -66,7 +65,7 @@ def test_the_unsound_designs_are_shown_with_their_counterexamples(tmp_path):
 def test_unguarded_elimination_breaks_restrict_uniqueness():
     source = restrict.program(restrict.ANCHORS_IN_IF, rank=1)
     claim = restrict.stays_unique("", source.functions["@f"], restrict.eliminated(source, guards=()))
-    assert settle([claim], "", Budget.of(Options(), "unguarded")).verdict == "refuted"
+    assert settle([claim], "", Trial("unguarded")).verdict == "refuted"
 
 
 def test_every_op_and_model_has_instances():
@@ -81,7 +80,7 @@ def test_every_instance_can_move_an_element_without_ub(name):
         probe = instance.probe(instance.models[0])
         assert instance.models[0].op.name == name
         claim = instance.claim("", True, [probe], nonempty(probe.access.piece.shape))
-        assert Budget.of(Options(), name).solve(claim.premises).possible, chunk.text
+        assert Trial(name).budget.solve(claim.premises).possible, chunk.text
 
 
 def test_every_label_is_proved_documented_and_tested():

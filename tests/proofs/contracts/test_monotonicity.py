@@ -5,9 +5,9 @@ from dataclasses import replace
 import pytest
 
 from sliceproof import Options, Source
+from sliceproof.contracts.claims import Trial
 from sliceproof.contracts.jobs import contract_jobs
 from sliceproof.contracts.monotonicity import instances_in, prove_monotone
-from sliceproof.kernel.solver import Budget
 from sliceproof_spec.model.values import UNDEF, Scalar, Tensor
 from sliceproof_spec.ops import SEMANTICS
 from sliceproof_spec.smt.logic import ite, negate
@@ -65,7 +65,7 @@ def prints_if_defined(m, x, t, view):
 
 def prove(meaning, monkeypatch):
     monkeypatch.setitem(SEMANTICS, "my.op", lambda m, op: meaning(m, *map(m.get, op.operands)))
-    return prove_monotone("my.op", instances_in(Source(INSTANCE))["my.op"], Budget.of(Options(), "my.op"))
+    return prove_monotone("my.op", instances_in(Source(INSTANCE))["my.op"], Trial("my.op"))
 
 
 @pytest.mark.parametrize(

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from sliceproof import Options, Source, prove_subset_model
+from sliceproof import Source, prove_subset_model
+from sliceproof.contracts.claims import Trial
 from sliceproof.contracts.known_unsound import LeavesRestrict
 from sliceproof.contracts.models import Subject, registered
-from sliceproof.kernel.solver import Budget
 from sliceproof_ref.subsets import MODELS, InsertSlice, SubsetOp, TransferRead, TransferWrite, WholeInsertion, ranges
 from sliceproof_spec import ir
 
@@ -36,7 +36,7 @@ MATERIALIZE = """func.func @f(%s: tensor<?xi8>, %m: memref<?xi8>) {
 
 def prove(label, op_name, model, text):
     with registered(op_name, model):
-        return Subject(op_name, Source(text), "").prove(label, Budget.of(Options(), label))
+        return Subject(op_name, Source(text), "").prove(label, Trial(label))
 
 
 class IgnoresStrides(InsertSlice):

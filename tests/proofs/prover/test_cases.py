@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import sliceproof
-from sliceproof.kernel.encoding import Pair
+from sliceproof.kernel.proof import Pair
 from sliceproof.prover.decision import decide
 from sliceproof.results import worst
 from sliceproof_spec import ir

@@ -11,10 +11,11 @@ from numpy.typing import NDArray
 from ... import ir
 from ...model.embeddings import linearize
 from ...model.machine import Machine, Results
-from ...model.theory import is_set, uninterpreted
 from ...model.values import UNDEF, Elements, Scalar, Tensor, Value, choose, merge
 from ...model.world import World
-from ...smt.logic import Index, Int, all_equal, all_of, any_of, equal, implies, negate
+from ...smt.bits import is_set
+from ...smt.logic import Index, Int, all_equal, all_of, any_of, implies, negate, static
+from ...smt.symbols import uninterpreted
 from .. import shapes
 from ..registry import defines
 from ..unknown import unmodelled
@@ -44,17 +45,8 @@ def dense_elements(world: World, element: ir.ScalarType, data: NDArray[Any]) -> 
     if data.size <= _LARGEST_TABLE:
         entries = [entry(position) for position in range(data.size)]
         return Elements(lambda index: table_lookup(linearize(index, data.shape), entries))
-    name = f"{element} {hashlib.sha256(data.tobytes()).hexdigest()}"
-
-    def unlisted(index: Index) -> Scalar:
-        position = linearize(index, data.shape)
-        term = uninterpreted(name, world.theory.sort(element), position)
-        world.tables.setdefault(name, (data, []))[1].append(position)
-        if isinstance(position, int) and 0 <= position < data.size:
-            world.facts.append(equal(term, entry(position).term))
-        return Scalar(term)
-
-    return Elements(unlisted)
+    table = world.table(f"{element} {hashlib.sha256(data.tobytes()).hexdigest()}", element, data)
+    return Elements(lambda index: table.at((linearize(index, data.shape),)))
 
 
 def constant_elements(world: World, element: ir.ScalarType, data: NDArray[Any] | ir.UnknownWeights) -> Elements:
@@ -89,7 +81,7 @@ def poison(m: Machine, op: ir.Op) -> Results:
         return UNDEF
     if type.kind == "memref" or type.shape is None or None in type.shape:
         return unmodelled(m, op)
-    return Tensor.of(type.shape, lambda _: UNDEF)
+    return Tensor.of(static(type.shape), lambda _: UNDEF)
 
 
 def _select_element(condition: Scalar, then: Callable[[], Scalar], otherwise: Callable[[], Scalar]) -> Scalar:

@@ -3,17 +3,17 @@
 from collections.abc import Callable
 from functools import wraps
 
-import z3
-
 from ... import ir
-from ...model.theory import as_bit, has_ieee_format, uninterpreted
-from ...smt.logic import Bool, Term, all_of, any_of, ite, negate
-from ..elementwise import Evaluation, Formula, elementwise
+from ...model.theory import Formula, has_ieee_format
+from ...smt import bits, floats
+from ...smt.bits import as_bit
+from ...smt.logic import Bits, Bool, Float, Term, all_of, any_of, is_constant, ite, negate
+from ...smt.symbols import BOOL, fresh_name, uninterpreted
+from ..elementwise import Evaluation, elementwise
 
 LOOSE_OPS = "an op whose bits MLIR leaves open gives the same bits whenever it gets the same operands"
-_COMMUTATIVE = {f"arith.{name}" for name in ("addf", "mulf", "maximumf", "minimumf")}
 _EITHER_ZERO = ("arith.maxnumf", "arith.minnumf")
-_PROMISES = {"nnan": z3.fpIsNaN, "ninf": z3.fpIsInf}
+_PROMISES = {"nnan": floats.is_nan, "ninf": floats.is_infinite}
 
 
 def float_op(
@@ -27,26 +27,24 @@ def float_op(
     def register(formula: Formula) -> Formula:
         @elementwise(*names)
         @wraps(formula)
-        def in_any_theory(e: Evaluation, *terms: Term) -> Term:
+        def in_any_theory(e: Evaluation, *terms: Term) -> Term | tuple[Term, ...]:
             flags = ir.flags(e.op, "fastmath")
             types = [type for type in (*e.types, *e.result_types) if type.kind == "float"]
             loose = flags - _PROMISES.keys() or e.op.attribute("roundingmode")
             if loose or e.op.name in _EITHER_ZERO or e.op.name.removeprefix("math.") in _TRANSCENDENTAL.split():
                 e.m.world.assume(LOOSE_OPS)
-            if e.op.name in _EITHER_ZERO and _is_constant(terms[0]):
+            if e.op.name in _EITHER_ZERO and is_constant(terms[0]):
                 terms = terms[::-1]  # as MLIR's folder has it
             if not all(map(e.theory.is_ieee, types)):
-                e.theory.approximated = True
                 if on_bits and not flags and all(map(has_ieee_format, types)):
                     return on_bits(*terms)
-                if e.op.name in _COMMUTATIVE and z3.is_bv(terms[0]) and not e.m.world.reads_float_bits:
-                    is_ordered = z3.ULE(*terms)
-                    terms = (ite(is_ordered, *terms), ite(is_ordered, *reversed(terms)))
                 return e.unknown_results(*terms, partial=partial or bool(flags))
             results = e.unknown_results(*terms) if loose else formula(e, *terms)
-            floats = filter(z3.is_fp, (*terms, *(results if isinstance(results, tuple) else [results])))
+            numbers = [
+                x for x in (*terms, *(results if isinstance(results, tuple) else [results])) if isinstance(x, Float)
+            ]
             kept = [breaks for promise, breaks in _PROMISES.items() if flags & {promise, "fast"}]
-            e.undef_if(any_of(*(breaks(term) for term in floats for breaks in kept)))
+            e.undef_if(any_of(*(breaks(term) for term in numbers for breaks in kept)))
             return results
 
         return formula
@@ -54,127 +52,130 @@ def float_op(
     return register
 
 
-def _is_constant(term: Term) -> bool:
-    return isinstance(term, z3.BitVecNumRef | z3.FPNumRef)
+def _sign_bit(a: Bits) -> int:
+    return 1 << (a.size() - 1)
 
 
-def _sign_bit(bits: Term) -> int:
-    return int(2 ** (bits.size() - 1))
-
-
-def bits_of_float(e: Evaluation, a: Term) -> Term:
+def bits_of_float(e: Evaluation, a: Float) -> Bits:
     """An IEEE term does not say which NaN it is. So a source's bits may be any, and nothing is known of a target's."""
-    bits = z3.fpToIEEEBV(a)
+    exact = floats.to_bits(a)
     if e.m.is_target:
-        e.undef_if(z3.fpIsNaN(a))
-        return bits
-    return ite(z3.fpIsNaN(a), z3.FreshConst(bits.sort(), "nan"), bits)
+        e.undef_if(floats.is_nan(a))
+        return exact
+    return ite(floats.is_nan(a), uninterpreted(fresh_name("nan"), bits.sort(exact.size())), exact)
 
 
 @float_op("arith.addf")
-def add(e: Evaluation, a: Term, b: Term) -> Term:
-    return z3.fpAdd(z3.RNE(), a, b)
+def add(e: Evaluation, a: Float, b: Float) -> Float:
+    return floats.add(floats.NEAREST_EVEN, a, b)
 
 
 @float_op("arith.subf")
-def subtract(e: Evaluation, a: Term, b: Term) -> Term:
-    return z3.fpSub(z3.RNE(), a, b)
+def subtract(e: Evaluation, a: Float, b: Float) -> Float:
+    return floats.subtract(floats.NEAREST_EVEN, a, b)
 
 
 @float_op("arith.mulf")
-def multiply(e: Evaluation, a: Term, b: Term) -> Term:
-    return z3.fpMul(z3.RNE(), a, b)
+def multiply(e: Evaluation, a: Float, b: Float) -> Float:
+    return floats.multiply(floats.NEAREST_EVEN, a, b)
 
 
 @float_op("arith.divf")
-def divide(e: Evaluation, a: Term, b: Term) -> Term:
-    return z3.fpDiv(z3.RNE(), a, b)
+def divide(e: Evaluation, a: Float, b: Float) -> Float:
+    return floats.divide(floats.NEAREST_EVEN, a, b)
 
 
 @float_op("math.fma")
-def fused_multiply_add(e: Evaluation, a: Term, b: Term, c: Term) -> Term:
-    return z3.fpFMA(z3.RNE(), a, b, c)
+def fused_multiply_add(e: Evaluation, a: Float, b: Float, c: Float) -> Float:
+    return floats.fma(floats.NEAREST_EVEN, a, b, c)
 
 
 @float_op("math.sqrt")
-def square_root(e: Evaluation, a: Term) -> Term:
-    return z3.fpSqrt(z3.RNE(), a)
+def square_root(e: Evaluation, a: Float) -> Float:
+    return floats.sqrt(floats.NEAREST_EVEN, a)
 
 
 @float_op("arith.negf", on_bits=lambda a: a ^ _sign_bit(a))
-def negative(e: Evaluation, a: Term) -> Term:
-    return z3.fpNeg(a)
+def negative(e: Evaluation, a: Float) -> Float:
+    return floats.negative(a)
 
 
 @float_op("math.absf", on_bits=lambda a: a & ~_sign_bit(a))
-def absolute(e: Evaluation, a: Term) -> Term:
-    return z3.fpAbs(a)
+def absolute(e: Evaluation, a: Float) -> Float:
+    return floats.absolute(a)
 
 
 @float_op("math.copysign", on_bits=lambda a, b: a & ~_sign_bit(a) | b & _sign_bit(b))
-def copy_sign(e: Evaluation, a: Term, b: Term) -> Term:
+def copy_sign(e: Evaluation, a: Float, b: Float) -> Float:
     minus = bits_of_float(e, b) < 0
-    return ite(minus, z3.fpNeg(z3.fpAbs(a)), z3.fpAbs(a))
+    return ite(minus, floats.negative(floats.absolute(a)), floats.absolute(a))
 
 
 @float_op("math.floor", "math.ceil", "math.trunc", "math.round", "math.roundeven")
-def round_to_integral(e: Evaluation, a: Term) -> Term:
-    mode = {"floor": z3.RTN, "ceil": z3.RTP, "trunc": z3.RTZ, "round": z3.RNA, "roundeven": z3.RNE}
-    return z3.fpRoundToIntegral(mode[e.op.name.removeprefix("math.")](), a)
+def round_to_integral(e: Evaluation, a: Float) -> Float:
+    mode = {
+        "floor": floats.DOWN,
+        "ceil": floats.UP,
+        "trunc": floats.TOWARD_ZERO,
+        "round": floats.NEAREST_AWAY,
+        "roundeven": floats.NEAREST_EVEN,
+    }
+    return floats.to_integral(mode[e.op.name.removeprefix("math.")], a)
 
 
-def _below(a: Term, b: Term) -> Bool:
+def _below(a: Float, b: Float) -> Bool:
     """`a < b`, with -0 below +0."""
-    return any_of(z3.fpLT(a, b), all_of(z3.fpIsNegative(a), z3.fpIsPositive(b)))
+    return any_of(a < b, all_of(floats.is_negative(a), floats.is_positive(b)))
 
 
-def _extreme(a: Term, b: Term, greatest: bool, nan_wins: bool) -> Term:
+def _extreme(a: Float, b: Float, greatest: bool, nan_wins: bool) -> Float:
     ordered = ite(_below(b, a) if greatest else _below(a, b), a, b)
-    return ite(z3.fpIsNaN(a), a if nan_wins else b, ite(z3.fpIsNaN(b), b if nan_wins else a, ordered))
+    return ite(floats.is_nan(a), a if nan_wins else b, ite(floats.is_nan(b), b if nan_wins else a, ordered))
 
 
 @float_op("arith.maximumf", "arith.minimumf", *_EITHER_ZERO)
-def extreme(e: Evaluation, a: Term, b: Term) -> Term:
+def extreme(e: Evaluation, a: Float, b: Float) -> Float:
     result = _extreme(a, b, greatest="max" in e.op.name, nan_wins=e.op.name not in _EITHER_ZERO)
     if e.op.name not in _EITHER_ZERO:
         return result
-    return ite(all_of(z3.fpIsZero(a), z3.fpIsZero(b)), ite(_takes_first_zero(e, a, b), a, b), result)
+    return ite(all_of(floats.is_zero(a), floats.is_zero(b)), ite(_takes_first_zero(e, a, b), a, b), result)
 
 
-def _takes_first_zero(e: Evaluation, a: Term, b: Term) -> Bool:
+def _takes_first_zero(e: Evaluation, a: Float, b: Float) -> Bool:
     """A target may take either, by a rule that we do not know."""
-    e.m.world.has_chosen_zero |= not e.m.is_target
-    choices = {
-        "alike": uninterpreted(e.op.name, z3.BoolSort(), a, b),
-        "swapped": negate(uninterpreted(e.op.name, z3.BoolSort(), b, a)),
+    e.m.world.notes.has_chosen_zero |= not e.m.is_target
+    choices: dict[str, Bool] = {
+        "alike": uninterpreted(e.op.name, BOOL, a, b),
+        "swapped": negate(uninterpreted(e.op.name, BOOL, b, a)),
         "first": True,
         "second": False,
-        "greater": z3.fpIsPositive(a),
-        "lesser": z3.fpIsNegative(a),
+        "greater": floats.is_positive(a),
+        "lesser": floats.is_negative(a),
     }
     return choices["alike" if e.m.is_target else e.m.world.zero_choice]
 
 
 @float_op("math.clampf", partial=True)
-def clamp(e: Evaluation, a: Term, low: Term, high: Term) -> Term:
-    e.undef_if(z3.fpGT(low, high))
+def clamp(e: Evaluation, a: Float, low: Float, high: Float) -> Float:
+    e.undef_if(low > high)
     return _extreme(_extreme(a, high, greatest=False, nan_wins=True), low, greatest=True, nan_wins=True)
 
 
 @float_op("arith.cmpf")
-def compare(e: Evaluation, a: Term, b: Term) -> Term:
-    predicate, unordered = ir.predicate(e.op), any_of(z3.fpIsNaN(a), z3.fpIsNaN(b))
-    whole = {"true": True, "false": False, "uno": unordered, "ord": negate(unordered)}
+def compare(e: Evaluation, a: Float, b: Float) -> Bits:
+    predicate, unordered = ir.predicate(e.op), any_of(floats.is_nan(a), floats.is_nan(b))
+    whole: dict[str, Bool] = {"true": True, "false": False, "uno": unordered, "ord": negate(unordered)}
     if predicate in whole:
         return as_bit(whole[predicate])
-    relations = {"eq": z3.fpEQ, "ne": z3.fpNEQ, "lt": z3.fpLT, "le": z3.fpLEQ, "gt": z3.fpGT, "ge": z3.fpGEQ}
-    return as_bit(ite(unordered, predicate[0] == "u", relations[predicate[1:]](a, b)))
+    equal = floats.compares_equal(a, b)
+    relations = {"eq": equal, "ne": negate(equal), "lt": a < b, "le": a <= b, "gt": a > b, "ge": a >= b}
+    return as_bit(ite(unordered, predicate[0] == "u", relations[predicate[1:]]))
 
 
 @float_op("math.isnan", "math.isinf", "math.isfinite", "math.isnormal")
-def classify(e: Evaluation, a: Term) -> Term:
-    nan, infinite = z3.fpIsNaN(a), z3.fpIsInf(a)
-    classes = {"nan": nan, "inf": infinite, "finite": negate(any_of(nan, infinite)), "normal": z3.fpIsNormal(a)}
+def classify(e: Evaluation, a: Float) -> Bits:
+    nan, infinite = floats.is_nan(a), floats.is_infinite(a)
+    classes = {"nan": nan, "inf": infinite, "finite": negate(any_of(nan, infinite)), "normal": floats.is_normal(a)}
     return as_bit(classes[e.op.name.removeprefix("math.is")])
 
 

@@ -7,7 +7,7 @@ from functools import partial
 from ... import ir
 from ...model.machine import Machine, Results
 from ...model.maps import apply_map, divisors, evaluate_expr
-from ...model.nest import Nest, Output, evaluate, run_in_order
+from ...model.nest import Nest, Output, run_in_order
 from ...model.payload import Payload, require_every_point
 from ...model.races import CROSSED_LOANS, is_overwritten
 from ...model.trace import GapKind, Observed
@@ -28,6 +28,7 @@ from ...smt.logic import (
     nonempty,
     within,
 )
+from ...smt.symbols import INT, uninterpreted
 from ..registry import defines
 
 
@@ -37,7 +38,7 @@ def index(m: Machine, op: ir.Op) -> Scalar:
     return Scalar(m.point[op.attribute("dim")])
 
 
-def structured(m: Machine, op: ir.Op, evaluate: Callable[[Machine, Nest], list[Elements]] = evaluate) -> Results:
+def structured(m: Machine, op: ir.Op, evaluate: Callable[[Machine, Nest], list[Elements]] = run_in_order) -> Results:
     view = ir.Structured.of(op)
     assert view
     if any(isinstance(each.type, ir.ShapedType) and each.type.kind == "vector" for each in op.operands):
@@ -140,8 +141,8 @@ def _run(m: Machine, nest: Nest, evaluate: Callable[[Machine, Nest], list[Elemen
             for output in nest.outputs
         ]
 
-    anywhere = tuple(m.world.anything(ir.INDEX, ("loop", dim)).term for dim in range(len(nest.extents)))
-    anything = [m.world.anything(ir.element_type(each.type), n) for n, each in enumerate(m.op.body.arguments)]
+    anywhere = tuple(uninterpreted(f"anywhere{dim}", INT) for dim in range(len(nest.extents)))
+    anything = [m.world.free(f"anything{n}", ir.element_type(each.type)) for n, each in enumerate(m.op.body.arguments)]
     if not nest.payload.run(anywhere, anything).is_harmless:
         point = fresh_index(len(nest.extents))
         one = nest.step(point, accumulators(point))

@@ -12,7 +12,7 @@ from ...model.machine import Machine
 from ...model.races import copy_races
 from ...model.trace import Allocation
 from ...model.values import UNDEF, Buffer, Elements, Memref, Place, Scalar, Storage
-from ...smt.logic import Index, all_equal, all_of, equal, implies, negate, nonnegative, remainder
+from ...smt.logic import Index, all_equal, all_of, equal, implies, negate, nonnegative, remainder, static
 from .. import shapes
 from ..arith.constants import constant_elements
 from ..registry import defines
@@ -70,7 +70,7 @@ def get_global(m: Machine, op: ir.Op) -> Memref:
         if declared.is_input or not (data is True or isinstance(data, np.ndarray | ir.UnknownWeights)):
             raise ir.Unsupported(op.location, f"the contents of @{declared.name} are not modelled")
         contents = Elements(lambda _: UNDEF) if data is True else constant_elements(m.world, type.element, data)
-        buffer = Buffer(declared.name, type.dims, contents, writable=False, storage="global")
+        buffer = Buffer(declared.name, static(type.dims), contents, writable=False, storage="global")
         m.world.globals[declared] = m.world.whole_view(replace(buffer, alignment=ir.alignment(declared.op)), type)
     return m.world.globals[declared]
 

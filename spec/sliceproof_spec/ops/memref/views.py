@@ -26,7 +26,7 @@ def _view(
 
 def _depends_on_layout(m: Machine, condition: Bool) -> Bool:
     condition = simplify(condition)
-    m.world.layout_matters |= condition is not True
+    m.world.notes.layout_matters |= condition is not True
     return condition
 
 
@@ -111,7 +111,7 @@ def extract_strided_metadata(m: Machine, op: ir.Op) -> list[Value]:
     if any(use.op.name not in ("memref.reinterpret_cast", "memref.dealloc") for use in op.results[0].uses):
         raise ir.Unsupported(op.location, f"{op.name} whose base buffer is neither reinterpreted nor freed")
     source = m.measured(Memref, op.operands[0])
-    m.world.layout_matters = True
+    m.world.notes.layout_matters = True
     first_cells = (
         replace(place, cells=Strided.point(place.buffer.shape, (0,) * len(place.buffer.shape)))
         for place in source.places

@@ -50,7 +50,7 @@ def while_(m: Machine, op: ir.Op) -> list[Value]:
             again = m.condition(test)
         exits.append((negate(again), forwarded))
         runs = all_of(runs, again)
-        if runs is False or trips >= (m.bounds.static_trips if runs is True and may_change else m.bounds.trips):
+        if runs is False or not m.may_repeat(trips, is_static=runs is True and may_change):
             break
         with m.only_when(runs):
             carried = m.run_block(after, forwarded)

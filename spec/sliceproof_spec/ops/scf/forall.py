@@ -11,10 +11,22 @@ from ...model.embeddings import WHOLE, Strided
 from ...model.machine import Machine
 from ...model.memory import Write, covered
 from ...model.values import UNDEF, Buffer, Elements, Loan, Place, Scalar, Tensor, Value, pick
-from ...smt.logic import Bool, Index, all_equal, all_of, any_of, at_least_two, fresh_index, negate, simplify, within
+from ...smt.logic import (
+    Bool,
+    Index,
+    Term,
+    all_equal,
+    all_of,
+    any_of,
+    at_least_two,
+    fresh_index,
+    negate,
+    simplify,
+    within,
+)
 from ..registry import defines
 from ..tensor import insertion
-from .loops import trip_count
+from .ranges import Range, ranges_of
 
 Contest: TypeAlias = Callable[[ir.Value, Index], Bool]
 """Whether another thread inserts this element of a shared output."""
@@ -23,7 +35,7 @@ Contest: TypeAlias = Callable[[ir.Value, Index], Bool]
 @dataclass(frozen=True, eq=False)
 class Thread:
     runs: Bool
-    variables: Index
+    variables: tuple[Term, ...]
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,12 +51,9 @@ class Piece:
 @defines("scf.forall")
 def forall(m: Machine, op: ir.Op) -> list[Value]:
     view = ir.Forall.of(op)
-    lower, upper, steps = map(m.indices, (view.lower, view.upper, view.steps))
-    counts = tuple(trip_count(m, *bounds) for bounds in zip(lower, upper, steps))
-    threads = []
-    for position in itertools.product(*m.unroll(counts, "loop")):
-        variables = tuple(start + i * step for start, i, step in zip(lower, position, steps))
-        threads.append(Thread(simplify(all_of(*(i < end for i, end in zip(variables, upper)))), variables))
+    ranges = ranges_of(m, op)
+    positions = itertools.product(*m.iterations(tuple(each.count for each in ranges), "loop"))
+    threads = [Thread(all_of(*map(Range.has, ranges, at)), tuple(map(Range.variable, ranges, at))) for at in positions]
 
     alone = _rehearse(m, op, threads) if _touches_memory(m, op) or ir.reads_shared_outputs(op) else []
     writes = [made for made, _ in alone]
@@ -156,6 +165,7 @@ def _rehearse(m: Machine, op: ir.Op, threads: Sequence[Thread]) -> list[tuple[Se
         alone.memory, alone.running = m.memory, True
         pieces = _run_in_place(alone, op, thread, lambda shared, index: False)
         found.append((alone.memory.writes[len(m.memory.writes) :], pieces))
+    m.trace.gaps += [gap for gap in alone.trace.gaps if gap.kind != "doubt"]  # what comes after one is not rehearsed
     return found
 
 

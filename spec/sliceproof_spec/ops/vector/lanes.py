@@ -7,9 +7,9 @@ from itertools import product
 from ... import ir
 from ...model.embeddings import delinearize, linearize
 from ...model.machine import Machine, Results, Semantics
-from ...model.theory import as_bit
 from ...model.values import UNDEF, Scalar, Tensor, Value, choose
-from ...smt.logic import Index, Term, all_equal, all_of, within
+from ...smt.bits import as_bit
+from ...smt.logic import Index, Term, all_equal, all_of, static, within
 from ..arith import integers
 from ..arith.constants import table_lookup
 from ..arith.floats import LOOSE_OPS
@@ -47,7 +47,7 @@ def vector_op(*names: str) -> Callable[[Semantics], Semantics]:
 
 def _result(op: ir.Op, equation: Callable[[Index], Scalar]) -> Value:
     type = op.result.type
-    return Tensor.of(type.dims, equation) if isinstance(type, ir.ShapedType) else equation(())
+    return Tensor.of(static(type.dims), equation) if isinstance(type, ir.ShapedType) else equation(())
 
 
 @vector_op("vector.broadcast")
@@ -64,7 +64,7 @@ def broadcast(m: Machine, op: ir.Op) -> Value:
 @vector_op("vector.from_elements")
 def from_elements(m: Machine, op: ir.Op) -> Value:
     elements, shape = [m.scalar(operand) for operand in op.operands], op.result.shaped_type.dims
-    return _result(op, lambda index: table_lookup(linearize(index, shape), elements))
+    return _result(op, lambda index: table_lookup(linearize(index, static(shape)), elements))
 
 
 @vector_op("vector.create_mask", "vector.constant_mask")
@@ -96,7 +96,7 @@ def insert(m: Machine, op: ir.Op) -> Value:
 @vector_op("vector.shape_cast")
 def shape_cast(m: Machine, op: ir.Op) -> Value:
     source, shape = m.tensor(op.operands[0]), op.result.shaped_type.dims
-    return _result(op, lambda index: source.at(delinearize(linearize(index, shape), source.shape)))
+    return _result(op, lambda index: source.at(delinearize(linearize(index, static(shape)), source.shape)))
 
 
 @vector_op("vector.transpose")
@@ -110,7 +110,7 @@ def reduction(m: Machine, op: ir.Op) -> Results:
     vector, type = m.tensor(op.operands[0]), ir.element_type(op.result.type)
     if type.kind == "opaque":
         return unmodelled(m, op)
-    lanes = [*map(m.scalar, op.operands[1:]), *map(vector.at, product(*map(range, vector.shape)))]
+    lanes = [*map(m.scalar, op.operands[1:]), *map(vector.at, product(*map(range, static(vector.shape))))]
     if (defined := all_of(*(lane.defined for lane in lanes))) is False:
         return UNDEF
     e = Evaluation(m, op, lanes, [type], [type], defined)

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from ... import ir
 from ...model.embeddings import Strided
 from ...model.machine import Machine, Results
-from ...model.theory import is_set
 from ...model.values import UNDEF, Scalar, Tensor, choose
-from ...smt.logic import Bool, Index, Shape, all_of, exists, negate, within
+from ...smt.bits import is_set
+from ...smt.logic import Bool, Index, Shape, all_of, exists, negate, static, within
 from ..registry import defines
 from ..unknown import unmodelled
 
@@ -59,7 +59,7 @@ def transfer_read(m: Machine, op: ir.Op) -> Results:
         index = tuple(lane[view.dims.index(dim)] for dim in chunk.kept)
         return choose(is_accessed(index), lambda: source.at(chunk.forward(index)), lambda: padding)
 
-    return Tensor.of(op.result.shaped_type.dims, result)
+    return Tensor.of(static(op.result.shaped_type.dims), result)
 
 
 @defines("vector.transfer_write")

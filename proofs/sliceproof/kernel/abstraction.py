@@ -1,0 +1,109 @@
+"""A theory in which the ops that stall the solver are uninterpreted functions.
+
+It is sound because each real op is one of the functions that it allows, and because a target that is less defined is
+only harder to prove.
+"""
+
+from collections.abc import Callable
+from functools import partial
+
+from sliceproof_spec import ir
+from sliceproof_spec.model.theory import INDEX_RANGE, Formula, Theory, has_ieee_format
+from sliceproof_spec.model.world import ORDINARY_BITS
+from sliceproof_spec.ops.elementwise import Evaluation
+from sliceproof_spec.smt import bits
+from sliceproof_spec.smt.logic import (
+    Bits,
+    Bool,
+    Index,
+    Int,
+    Term,
+    all_of,
+    implies,
+    is_constant,
+    ite,
+    negate,
+    simplify,
+)
+
+from .context import Context
+
+_COMMUTATIVE = {f"arith.{name}" for name in ("addf", "mulf", "maximumf", "minimumf")}
+_CASTS = {"arith.index_cast", "arith.index_castui", "index.casts", "index.castu"}
+_LEFT_SHIFTS = {"arith.shli", "index.shl"}
+_BITWISE = {
+    *_LEFT_SHIFTS,
+    *(f"arith.{name}" for name in ("andi", "ori", "xori", "shrsi", "shrui", "addui_extended", "mulsi_extended")),
+    *("arith.mului_extended", "math.ctpop", "math.ctlz", "math.cttz"),
+    *(f"index.{name}" for name in ("and", "or", "xor", "shrs", "shru")),
+}
+
+
+class Abstraction(Theory):
+    approximated = False
+    """Set once an op has been left uninterpreted that the exact theory would interpret."""
+
+    def __init__(self, target: ir.Op) -> None:
+        self._tells_nans_apart = any(op.name.endswith((".bitcast", ".copysign")) for op in ir.reachable_ops(target))
+        self._functions: dict[object, Callable[..., Index]] = {}
+
+    def is_ieee(self, type: ir.ScalarType) -> bool:
+        return False
+
+    def wrap_around(self, number: Int, overflows: Bool) -> tuple[Int, Bool]:
+        self.approximated = True
+        return number, negate(overflows)
+
+    def formula_for(self, op: ir.Op, formula: Formula) -> Formula:
+        types = [ir.element_type(value.type) for value in (*op.operands, *op.results)]
+        self.approximated |= any(map(has_ieee_format, types))
+        if op.name in _COMMUTATIVE and not self._tells_nans_apart:
+            return partial(_in_order, formula)
+        if op.name in _CASTS:
+            return partial(self._cast, formula)
+        return partial(self._bitwise, formula) if op.name in _BITWISE and types[0] == ir.INDEX else formula
+
+    def _cast(self, formula: Formula, e: Evaluation, a: Term) -> Term | tuple[Term, ...]:
+        exact = formula(e, a)
+        if is_constant(a := simplify(a)):
+            return exact
+        self.approximated = True
+        if not isinstance(a, Bits):
+            return e.unknown_results(a)
+        (number,) = self._numbers(e, partial(_may_be_cast, min(2 ** a.size(), INDEX_RANGE // 2)), a)
+        if isinstance(e.m.world, Context) and a.size() < 64:
+            e.m.world.note_between(number, 0, 2 ** a.size())
+        return number
+
+    def _bitwise(self, formula: Formula, e: Evaluation, *terms: Term) -> Term | tuple[Term, ...]:
+        is_product = e.op.name in _LEFT_SHIFTS and isinstance(terms[1], int) and 0 <= terms[1] < 63
+        if all(map(is_constant, terms)) or (is_product and not ir.flags(e.op, "overflowFlags")):
+            return formula(e, *terms)
+        self.approximated = True
+        numbers = self._numbers(e, lambda _, values: all_of(*(_is_below(INDEX_RANGE // 2, x) for x in values)), *terms)
+        others = e.unknown_results(*terms, partial=".sh" in e.op.name)
+        return tuple(
+            number if type == ir.INDEX else other for number, other, type in zip(numbers, others, e.result_types)
+        )
+
+    def _numbers(self, e: Evaluation, holds: Callable[..., Bool], *terms: Term) -> Index:
+        """One for each result of the op. `holds` must be true of the real op, and of zeros."""
+        key, zeros = (e.op.name, *e.types), (0,) * len(e.result_types)
+        if key not in self._functions:
+            self._functions[key] = e.m.world.choice(e.op.name, len(terms), len(zeros), holds, lambda *_: [zeros])
+        return self._functions[key](*terms)
+
+
+def _in_order(formula: Formula, e: Evaluation, a: Bits, b: Bits) -> Term | tuple[Term, ...]:
+    is_ordered = bits.UNSIGNED["ule"](a, b)
+    return formula(e, ite(is_ordered, a, b), ite(is_ordered, b, a))
+
+
+def _is_below(limit: int, number: Int) -> Bool:
+    return all_of(-limit <= number, number < limit)
+
+
+def _may_be_cast(limit: int, operands: tuple[Bits], results: Index) -> Bool:
+    (a,), (number,), most = operands, results, 2**ORDINARY_BITS
+    is_small = a.size() >= 64 and all_of(a >= -most, a <= most)
+    return all_of(_is_below(limit, number), implies(is_small, all_of(-most <= number, number <= most)))

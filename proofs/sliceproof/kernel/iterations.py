@@ -1,0 +1,156 @@
+"""What the rules for loops share: an iteration that stands for any, and the pairing of two loops."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+
+from sliceproof_spec import ir
+from sliceproof_spec.model.embeddings import Strided
+from sliceproof_spec.model.values import Scalar
+from sliceproof_spec.ops import SEMANTICS
+from sliceproof_spec.ops.scf.ranges import Range, ranges_of
+from sliceproof_spec.smt.logic import (
+    Bits,
+    Bool,
+    Index,
+    Int,
+    Shape,
+    all_equal,
+    all_of,
+    any_of,
+    as_int,
+    equal,
+    fresh_index,
+    implies,
+    within,
+)
+
+from .certificate import Site
+from .proof import Encoder
+
+
+def choose_iteration(m: Encoder, ranges: Sequence[Range]) -> Index:
+    """Free, but in range if the loop runs. An obligation about it is one about every iteration."""
+
+    def choose(range: Range) -> Int:
+        (number,) = m.world.choice("iteration", 0, 1, lambda _, numbers: range.has(*numbers), lambda: [(0,)])()
+        m.proof.ledger.ranges.append((range, number))
+        return number
+
+    return tuple(map(choose, ranges))
+
+
+def at_least(m: Encoder, name: str, least: Int) -> Int:
+    return m.world.choice(name, 0, 1, lambda _, numbers: numbers[0] >= least, lambda: [(least,)])()[0]
+
+
+def variable(m: Encoder, range: Range, number: Int) -> Scalar:
+    """At an iteration that is a new symbol, and is in range wherever it matters."""
+    term = range.variable(number)
+    if not (isinstance(term, int | Bits) or isinstance(number, int) or range.is_unsigned):
+        m.world.note_between(as_int(term), *range.numbers[:2])
+    return Scalar(term)
+
+
+def runs(ranges: Sequence[Range]) -> Bool:
+    return all_of(*(each.has(0) for each in ranges))
+
+
+def everywhere(shape: Shape, holds: Callable[[Index], Bool]) -> Bool:
+    """To be proved: its index is free."""
+    index = fresh_index(len(shape))
+    return implies(within(index, shape), holds(index))
+
+
+@dataclass(frozen=True, eq=False)
+class SourceLoop:
+    reached: Bool
+    ranges: Sequence[Range]
+    iteration: Index
+    trips: Int
+    """Any number: what one iteration allocates counts that many times."""
+    enclosing: Site | None
+
+
+def begin_source(m: Encoder, ranges: Sequence[Range]) -> SourceLoop:
+    return SourceLoop(m.reached, ranges, choose_iteration(m, ranges), at_least(m, "trips", 1), m.enclosing)
+
+
+def begin_target(m: Encoder, ranges: Sequence[Range], partner: Site | None, source: SourceLoop) -> None:
+    """The two loops run in step, so the target's has the source's iterations."""
+    m.insist(
+        source.enclosing == m.enclosing and len(ranges) == len(source.ranges),
+        "its partner is nested otherwise",
+        "partner",
+    )
+    probe = fresh_index(len(ranges))
+    as_long = (equal(ours.has(k), theirs.has(k)) for ours, theirs, k in zip(ranges, source.ranges, probe))
+    m.oblige(all_of(source.reached, *as_long), f"it is as long as {partner}", about="partner")
+    del m.proof.ledger.summaries[str(partner)]
+
+
+@contextmanager
+def one_iteration(m: Encoder, site: Site | None, loop: SourceLoop) -> Iterator[None]:
+    m.insist(not m.memory.racing, "it is in a thread that races")
+    outer, m.enclosing, before = m.enclosing, site, len(m.trace.allocations)
+    yield
+    m.trace.allocations[before:] = [
+        replace(made, times=made.times * loop.trips) for made in m.trace.allocations[before:]
+    ]
+    m.enclosing = outer
+
+
+class Tiling:
+    """The slice of an insertion in nested loops, as a function of their iterations and of nothing that they change."""
+
+    def __init__(self, m: Encoder, loops: Sequence[ir.Op], insertion: ir.Op, container: Shape) -> None:
+        self._outside = m.fork({}, m.memory)
+        self._values = {name: m.get(name) for name in (*loops[0].operands, *ir.captures(loops[0]))}
+        self._loops, self._insertion, self._container = loops, insertion, container
+
+    def at(self, iteration: Index) -> tuple[Bool, Strided]:
+        """Whether there is such an iteration, and its slice."""
+        m, known, numbers = self._outside.fork(self._values, self._outside.memory), set(self._values), iter(iteration)
+        exists: Bool = True
+        for loop in self._loops:
+            m.op = loop
+            m.insist(
+                known.issuperset(loop.operands[: -len(loop.results)]), "its bounds are not plain arithmetic", "apart"
+            )
+            for range, name, number in zip(ranges_of(m, loop), loop.body.arguments, numbers):
+                m.bind(name, Scalar(range.variable(number)))
+                known.add(name)
+                exists = all_of(exists, range.has(number))
+            for op in filter(_is_arithmetic, loop.body.ops):
+                if known.issuperset(op.operands):
+                    m.run_op(op)
+                    known.update(op.results)
+        m.op = op = self._insertion
+        m.insist(known.issuperset(op.operands[2:]), "its slice is not plain arithmetic", "apart")
+        if op.name == "tensor.insert":
+            return exists, Strided.point(self._container, m.indices(op.operands[2:]))
+        return exists, m.slice(op, self._container, op.operands[0])
+
+    def covers(self, iteration: Index, index: Index) -> Bool:
+        exists, slice = self.at(iteration)
+        return all_of(exists, slice.backward(index).found)
+
+
+def _is_arithmetic(op: ir.Op) -> bool:
+    is_scalar = op.name.partition(".")[0] in ("affine", "arith", "index") and not op.regions
+    return (is_scalar and op.name in SEMANTICS and ir.is_effect_free(op)) or op.name == "tensor.dim"
+
+
+def are_apart(tilings: Sequence[Tiling], iteration: Index, container: Shape) -> Bool:
+    """To be proved: no other iteration covers an element that this one does."""
+    other = fresh_index(len(iteration))
+
+    def is_alone(index: Index) -> Bool:
+        both = (any_of(*(tiling.covers(each, index) for tiling in tilings)) for each in (iteration, other))
+        return implies(all_of(*both), all_equal(iteration, other))
+
+    return everywhere(container, is_alone)
+
+
+def same_slice(first: Strided, second: Strided) -> Bool:
+    return all_equal(*((*each.offsets, *each.sizes, *each.strides) for each in (first, second)))

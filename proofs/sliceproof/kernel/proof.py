@@ -1,0 +1,154 @@
+"""A proof in progress, and the machine on which the rules add to it."""
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Self, TypeVar
+
+from sliceproof_spec import ir
+from sliceproof_spec.model.machine import Results, Semantics
+from sliceproof_spec.model.memory import Memory
+from sliceproof_spec.model.nest import Nest
+from sliceproof_spec.model.values import Elements, Value
+from sliceproof_spec.ops import semantics_of
+from sliceproof_spec.ops.rules import semantics_in_rule
+from sliceproof_spec.ops.scf.ranges import Range
+from sliceproof_spec.refinement.assumptions import premises
+from sliceproof_spec.refinement.boundary import signature_mismatch
+from sliceproof_spec.smt.logic import (
+    Bool,
+    Int,
+    all_of,
+    negate,
+    simplify,
+)
+
+from .certificate import Certificate, Site
+from .context import Context
+from .solver import Budget
+from .unrolling import Unrolling
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Pair:
+    source: ir.Op
+    target: ir.Op
+    is_rule: bool = False
+    ranks: tuple[int, ...] = ()
+    """The rank at which each unranked argument is checked."""
+
+    @cached_property
+    def assumptions(self) -> list[str]:
+        """Raises `Unsupported` if no proof is to be had."""
+        if mismatch := signature_mismatch(self.source, self.target):
+            raise ir.Unsupported(self.target.location, mismatch)
+        return premises(self.source, self.target)
+
+
+@dataclass(frozen=True, eq=False)
+class Obligation:
+    name: str
+    fails: Bool
+    """With all its premises and facts. It must be unsatisfiable."""
+    about: object = None
+    """What a tactic or a refutation needs to know of it."""
+
+
+class Rejected(Exception):
+    """A step does not fit its op."""
+
+    def __init__(self, why: str, about: object = None) -> None:
+        super().__init__(why)
+        self.about = about
+
+
+@dataclass
+class Ledger:
+    obligations: list[Obligation] = field(default_factory=list)
+    summaries: dict[Site, object] = field(default_factory=dict)
+    """What a step leaves for a later one that names it as its partner."""
+    visits: Counter[Site] = field(default_factory=Counter)
+    ranges: list[tuple[Range, Int | None]] = field(default_factory=list)
+    """The loops that have a step, each with the iteration that stands for any if it is the source's."""
+
+
+class Proof(ABC):
+    def __init__(self, pair: Pair, certificate: Certificate, world: Context, budget: Budget) -> None:
+        self.pair, self.certificate, self.world, self.budget = pair, certificate, world, budget
+        self.ledger = Ledger()
+        self.of_source: list[Bool] = []
+        """Once the source has run: that it has no UB, and that it is not cut short."""
+
+    def record(self, name: str, *conditions: Bool, about: object = None) -> None:
+        """The conditions must not hold together."""
+        if all_of(*conditions) is not False:
+            fails = all_of(*conditions, *self.world.facts_about(*conditions))
+            self.ledger.obligations.append(Obligation(name, fails, about))
+
+    @abstractmethod
+    def nest(self, m: "Encoder", nest: Nest, site: Site) -> list[Elements]: ...
+
+    @abstractmethod
+    def loop(self, m: "Encoder", op: ir.Op, site: Site) -> Results: ...
+
+
+class Encoder(Unrolling):
+    world: Context
+
+    def __init__(self, proof: Proof, is_target: bool) -> None:
+        pair, certificate = proof.pair, proof.certificate
+        semantics = semantics_in_rule if pair.is_rule else semantics_of
+        super().__init__(proof.world, semantics, certificate.trips, certificate.static_trips, is_target)
+        self.proof, self.is_fork = proof, False
+        self.enclosing: Site | None = None
+        """The source's loop whose one iteration is being run, by either program."""
+        self._numbers = {op: n for n, op in enumerate(ir.reachable_ops(pair.target if is_target else pair.source))}
+
+    def fork(self, values: Mapping[ir.Value, Value], memory: Memory) -> Self:
+        child = super().fork(values, memory)
+        child.is_fork = True
+        return child
+
+    def semantics_of(self, op: ir.Op) -> Semantics:
+        self.proof.budget.checkpoint()
+        if self.enclosing and op.name == "bufferization.to_buffer":
+            self.insist(op.attribute("read_only"), "a write through it would change a tensor for later iterations")
+        # What a fork records of effects and UB is thrown away, and a loop's rule relies on that record.
+        if op.name in ("scf.for", "scf.forall") and not self.is_fork:
+            return lambda _, op: self.proof.loop(self, op, self._site())
+        return super().semantics_of(op)
+
+    def evaluate(self, nest: Nest) -> list[Elements]:
+        # In a payload, free symbols would not depend on the point.
+        return self.proof.nest(self, nest, self._site()) if self.point is None else super().evaluate(nest)
+
+    def _site(self) -> Site:
+        site, visits = (
+            f"{'target' if self.is_target else 'source'} {self._numbers[self.op]} {self.op.name}",
+            self.proof.ledger.visits,
+        )
+        visits[site] += 1
+        return site if visits[site] == 1 else f"{site} #{visits[site]}"
+
+    def oblige(self, holds: Bool, what: str, about: object = None) -> None:
+        """It must hold here, up to the first UB of the running program.
+
+        Later UB of the source is no premise, since its encoding relies on this. A target's has a check of its own.
+        """
+        if (broken := simplify(negate(holds))) is not False:
+            here = self.counts, negate(self.trace.has_ub), *self.proof.of_source
+            self.proof.record(f"{self.op.location}: {self.op.name}: {what}", broken, *here, about=about)
+
+    def insist(self, holds: object, why_not: str, about: object = None) -> None:
+        if not holds:
+            raise Rejected(f"{self.op.location}: {self.op.name}: {why_not}", about)
+
+    def partner(self, site: Site | None, kind: type[T]) -> T:
+        summary = self.proof.ledger.summaries.get(site or "")
+        self.insist(isinstance(summary, kind), f"{site} cannot be its partner")
+        assert isinstance(summary, kind)
+        return summary

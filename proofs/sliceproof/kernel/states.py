@@ -1,0 +1,193 @@
+"""What an `scf.for` can change: its carried values, and the buffers that it can reach."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import TypeAlias
+
+from sliceproof_spec import ir
+from sliceproof_spec.model.embeddings import WHOLE, Strided
+from sliceproof_spec.model.memory import Write, covered
+from sliceproof_spec.model.values import UNDEF, Buffer, Elements, Memref, Place, Scalar, Tensor, Value, choose
+from sliceproof_spec.smt.logic import (
+    Bool,
+    Index,
+    Shape,
+    all_equal,
+    all_of,
+    any_of,
+    as_int,
+    equal,
+    negate,
+)
+
+from .certificate import Change
+from .iterations import everywhere
+from .proof import Encoder
+
+State: TypeAlias = Mapping[int, Tensor]
+"""By part: the carried tensors and scalars have their own numbers, and the buffers count on from there."""
+
+
+@dataclass(frozen=True, eq=False)
+class View:
+    """A memref or lent tensor that the loop can see, in one of its places."""
+
+    shape: Shape
+    place: Place
+    number: int
+    """Its turn among the carried values, and then the captured ones."""
+
+
+class Parts:
+    """The state before the loop, and the regions of it that a certificate can name."""
+
+    def __init__(self, m: Encoder, op: ir.Op) -> None:
+        self.op, self.inits = op, [m.get(operand) for operand in op.operands[3:]]
+        self.elements: dict[int, ir.ScalarType] = {}
+        self.first: dict[int, Tensor] = {}
+        self.slices: dict[int, list[Strided]] = {}
+        self.buffers: dict[Buffer, int] = {}
+        self.views: dict[int, list[View]] = {}
+        for part, (name, init) in enumerate(zip(op.operands[3:], self.inits)):
+            if not isinstance(init, Memref):
+                self.elements[part], self.first[part] = ir.element_type(name.type), m.memory.observe(init).tensor
+                self.slices[part] = _fixed_slices(m, op, self.first[part].shape)
+        captured = (name for name in ir.captures(op) if isinstance(name.type, ir.ShapedType))
+        seen = [(m.get(name), ir.element_type(name.type)) for name in (*op.operands[3:], *captured)]
+        seen += [(view, each.type.element) for each, view in m.world.globals.items() if each.is_input and each.type]
+        for number, (value, element) in enumerate(seen):
+            if not isinstance(value, Scalar):
+                for place in value.places:
+                    part = self.buffers.setdefault(place.buffer, len(self.inits) + len(self.buffers))
+                    self.views.setdefault(part, []).append(View(value.shape, place, number))
+                    self.elements[part] = element
+                    self.first[part] = Tensor(place.buffer.shape, m.memory.holds(place.buffer))
+
+    def is_in(self, part: int, regions: Sequence[int], index: Index) -> Bool:
+        """The regions of a buffer are its views, and those of a tensor the slices that no iteration moves."""
+        if part in self.views:
+            places = (self.views[part][number].place for number in regions)
+            return any_of(*(all_of(place.when, place.cells.backward(index).found) for place in places))
+        return any_of(*(self.slices[part][number].backward(index).found for number in regions))
+
+
+def _fixed_slices(m: Encoder, loop: ir.Op, shape: Shape) -> list[Strided]:
+    def fixed(extents: Sequence[ir.Extent]) -> Index:
+        numbers = (
+            ir.constant_integer(x) if isinstance(x, int) or not ir.in_scope(x, loop) else m.scalar(x).term
+            for x in extents
+        )
+        return tuple(as_int(number) for number in numbers if number is not None)
+
+    slices = {}
+    for op in loop.walk():
+        if op.name == "tensor.insert_slice" and len((view := ir.Slice.of(op)).sizes) == len(shape):
+            offsets, sizes, strides = map(fixed, (view.offsets, view.sizes, view.strides))
+            if len(offsets) == len(sizes) == len(strides) == len(shape):
+                slices[view] = Strided(shape, offsets, sizes, strides, view.kept_dims(op.operands[0].shaped_type))
+    return list(slices.values())
+
+
+class Frames:
+    """Puts a loop's parts into a supposed state, runs one iteration from there, and holds it to the frames."""
+
+    def __init__(self, m: Encoder, parts: Parts, changes: Sequence[Change]) -> None:
+        self._m, self._parts, self._memory = m, parts, m.memory
+        self._changes = {part: Change(part, frame=((),)) for part in parts.first} | {c.part: c for c in changes}
+        self._loans = {
+            buffer: [None if n is None else parts.views[part][n].place.loan for n in self._changes[part].writers]
+            for buffer, part in parts.buffers.items()
+        }
+
+    def _may_change(self, part: int, index: Index) -> Bool:
+        return all_of(*(self._parts.is_in(part, regions, index) for regions in self._changes[part].frame))
+
+    def framed(self, inside: Callable[[int, Index], Scalar]) -> State:
+        """The first state, with other elements wherever the loop may change them."""
+
+        def tensor(part: int, first: Tensor) -> Tensor:
+            return Tensor.of(
+                first.shape, lambda i: choose(self._may_change(part, i), lambda: inside(part, i), lambda: first.at(i))
+            )
+
+        return {part: tensor(part, first) for part, first in self._parts.first.items()}
+
+    def enter(self, state: State, when: Bool) -> list[Value]:
+        """Make the state that of the machine where `when` holds, and give the carried values."""
+        m = self._m
+        for buffer, part in self._parts.buffers.items():
+            contents = _either(when, state[part].elements, m.memory.holds(buffer))
+            # Other iterations clobber the tensors that live here. Leaving that out only makes a source more defined.
+            for loan in self._loans[buffer] if m.is_target else ():
+                m.memory = m.memory.after(
+                    Write(Place(when, buffer, WHOLE, loan), lambda _: UNDEF, partial(self._may_change, part))
+                )
+            if self._loans[buffer]:
+                m.memory = replace(m.memory, contents={**m.memory.contents, buffer: contents})
+        carried: list[Value] = []
+        for part, init in enumerate(self._parts.inits):
+            if isinstance(init, Tensor):
+                carried.append(replace(init, elements=state[part].elements))
+            else:
+                carried.append(init if isinstance(init, Memref) else state[part].at(()))
+        return carried
+
+    def iterate(self, state: State, variable: Scalar) -> State:
+        m, parts = self._m, self._parts
+        carried = self.enter(state, m.reached)
+        entered, restricted = len(m.memory.writes), len(m.trace.restricted)
+        with m.allocation_scope():
+            yields = m.run_block(parts.op.body, [variable, *carried])
+        m.insist(len(m.trace.restricted) < restricted + 2, "two restrict ops of different iterations may overlap")
+        m.insist(m.memory.twins == self._memory.twins, "it may share a buffer")
+        writes = [w for w in m.memory.writes[entered:] if w.place.buffer in parts.buffers or w.place.buffer.visible]
+        for write in writes:
+            self._allow(write)
+        for value, init in zip(yields, parts.inits):
+            m.oblige(_is_like(value, init), "a carried value keeps its shape and its buffer")
+        following = {part: m.memory.observe(yields[part]).tensor for part in parts.slices}
+        following |= {part: Tensor(buffer.shape, m.memory.holds(buffer)) for buffer, part in parts.buffers.items()}
+        for part, first in parts.first.items():
+            for regions in self._changes[part].frame:
+                is_kept = partial(self._is_kept, part, regions, state[part], following[part], writes)
+                m.oblige(
+                    everywhere(first.shape, is_kept), f"part {part} changes only in its frame", Change(part, (regions,))
+                )
+        return following
+
+    def _allow(self, write: Write) -> None:
+        m, buffer, loan = self._m, write.place.buffer, write.place.loan
+        m.insist(buffer in self._loans, "it writes a buffer that it cannot name")
+        m.insist(m.memory.freed.get(buffer) is self._memory.freed.get(buffer), "it frees a buffer from outside")
+        if loan not in self._loans[buffer] and None not in self._loans[buffer]:
+            m.oblige(negate(write.place.when), "it writes only what it is said to", about=write.place)
+
+    def _is_kept(
+        self, part: int, regions: Sequence[int], now: Tensor, following: Tensor, writes: Sequence[Write], index: Index
+    ) -> Bool:
+        if part in self._parts.views:
+            is_kept = negate(covered(writes, self._parts.views[part][0].place.buffer, index))
+        else:
+            before, after = now.at(index), following.at(index)
+            is_kept = after.refines(before) if self._m.is_target else before.refines(after)
+        return any_of(self._parts.is_in(part, regions, index), is_kept)
+
+
+def _either(condition: Bool, then: Elements, otherwise: Elements) -> Elements:
+    return Elements(lambda index: choose(condition, lambda: then.at(index), lambda: otherwise.at(index)))
+
+
+def _is_like(value: Value, init: Value) -> Bool:
+    """Whether a yielded value differs from the init in its elements alone."""
+    if isinstance(value, Scalar) or isinstance(init, Scalar):
+        return True
+    if len(value.places) != len(init.places) or len(value.shape) != len(init.shape):
+        return False
+    alike = [all_equal(value.shape, init.shape), equal(value.valid, init.valid)]
+    for ours, theirs in zip(value.places, init.places):
+        is_same = (ours.buffer, ours.cells, ours.loan) == (theirs.buffer, theirs.cells, theirs.loan)
+        alike += [is_same, equal(ours.when, theirs.when)]
+    if isinstance(value, Memref) and isinstance(init, Memref):
+        alike.append(all_equal((value.offset, *value.strides), (init.offset, *init.strides)))
+    return all_of(*alike)

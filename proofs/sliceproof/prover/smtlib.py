@@ -1,0 +1,57 @@
+"""Obligations as SMT-LIB: in files, and for a second solver."""
+
+import itertools
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+import z3
+
+from sliceproof_spec import ir
+
+from ..files import make_folder, write_whole
+from ..kernel.proof import Obligation
+
+
+def script(obligation: Obligation, status: str) -> str:
+    """It begins with the obligation's name, and states Z3's answer."""
+    formula = z3.BoolVal(obligation.fails) if isinstance(obligation.fails, bool) else obligation.fails
+    name = obligation.name.encode("unicode_escape").decode()
+    return str(z3.Z3_benchmark_to_smtlib_string(z3.main_ctx().ref(), name, "ALL", status, "", 0, None, formula.ast))
+
+
+def write_scripts(folder: Path, name: str, answered: Iterable[tuple[Obligation, str]]) -> None:
+    make_folder(folder)
+    stem = re.sub(r"[^\w.-]+", "_", name)[:100]
+    unused = filter(_claim, (folder / f"{stem}.{number:04}.smt2" for number in itertools.count(1)))
+    for obligation, status in answered:
+        write_whole(next(unused), script(obligation, status))
+
+
+def _claim(path: Path) -> bool:
+    """Workers that prove functions of one name at the same time must not pick the same file."""
+    try:
+        path.touch(exist_ok=False)
+    except FileExistsError:
+        return False
+    except OSError as error:
+        raise ir.InputError(ir.Location(str(path)), f"cannot write: {error.strerror}") from None
+    return True
+
+
+def ask_cvc5(obligation: Obligation, seconds: float) -> str:
+    """`sat`, `unsat`, or why there is no answer."""
+    import cvc5  # an extra
+
+    solver = cvc5.Solver(cvc5.TermManager())
+    for option, value in (("tlimit-per", str(max(1, int(seconds * 1000)))), ("fp-exp", "true")):
+        solver.setOption(option, value)
+    parser = cvc5.InputParser(solver)
+    parser.setStringInput(cvc5.InputLanguage.SMT_LIB_2_6, script(obligation, "unknown"), "obligation")
+    said = ""
+    try:
+        while not (command := parser.nextCommand()).isNull():
+            said += command.invoke(solver, parser.getSymbolManager())
+    except RuntimeError as error:
+        return str(error).strip().partition("\n")[0]
+    return said.strip().partition("\n")[0]

@@ -1,0 +1,109 @@
+"""From a theorem to a result. This is the only place that says `proved`."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import msgspec
+
+from sliceproof_spec.ops.rules import PRECONDITION
+from sliceproof_spec.smt.logic import (
+    Bool,
+    all_of,
+    equal,
+    fresh_index,
+    implies,
+    negate,
+    within,
+)
+
+from ..kernel.encoding import Encoding
+from ..kernel.solver import Budget
+from ..kernel.theorem import Theorem, Unproved
+from ..options import Options
+from ..replay.inputs import find_input
+from ..replay.trial import contradiction
+from ..results import Result, Verdict
+from .smtlib import ask_cvc5, write_scripts
+
+_FAULT = "a fault in sliceproof or in a solver, not in the input"
+
+
+def proved(theorem: Theorem, reason: str, options: Options) -> Result:
+    """Or `error`, if the second solver contradicts it."""
+    result = Result(verdict=Verdict.PROVED, reason=reason, assumptions=list(theorem.assumptions))
+    if not options.confirm:
+        return result
+    budget = Budget(options.timeout)
+    for obligation in theorem.obligations:
+        if (answer := ask_cvc5(obligation, budget.left)) == "sat":
+            return Result(verdict=Verdict.ERROR, reason=f"{_FAULT}: cvc5 disagrees with Z3 on {obligation.name}")
+        if answer != "unsat":
+            return replace(result, confirmed=False, warnings=[f"cvc5 did not confirm {obligation.name}: {answer}"])
+    return replace(result, confirmed=True)
+
+
+def refinement_holds(theorem: Theorem, options: Options) -> Result:
+    """A proof is tried before it is believed, and says nothing if the source always has UB."""
+    encoding = theorem.encoding
+    assert encoding
+    if run := contradiction(encoding):
+        inputs = run.witness.inputs(encoding.pair.source)
+        return Result(
+            verdict=Verdict.ERROR, reason=f"{_FAULT}: there is a proof, but on {inputs} {run.difference.message}"
+        )
+    if why := vacuity(encoding):
+        return Result(verdict=Verdict.VACUOUS, reason=why)
+    warnings, result = _undef_results(encoding), proved(theorem, "for all inputs", options)
+    if result.verdict is not Verdict.PROVED:
+        return result
+    return replace(
+        result, warnings=[*warnings, *result.warnings], certificate=msgspec.to_builtins(encoding.certificate)
+    )
+
+
+def emit(outcome: Theorem | Unproved, name: str, options: Options) -> None:
+    """Write the obligations that the kernel has put to the solver, if that is asked for."""
+    if options.emit_smt:
+        answered = [(each, "unsat") for each in (outcome.obligations if isinstance(outcome, Theorem) else outcome.held)]
+        if isinstance(outcome, Unproved):
+            answered.append((outcome.failed, "sat" if outcome.answer.possible else "unknown"))
+        write_scripts(Path(options.emit_smt), name, answered)
+
+
+def vacuity(encoding: Encoding) -> str | None:
+    """Why the source has UB on every input. An iteration that stands for any can be the first or the last."""
+    chosen = [(range, number) for range, number in encoding.ledger.ranges if number is not None]
+    first = [equal(number, 0) for _, number in chosen]
+    last = [implies(all_of(range.numbers[2] >= 1, range.has(0)), negate(range.has(n + 1))) for range, n in chosen]
+    for ends in (first, last) if chosen else ([],):
+        if encoding.source.trace.hazards and find_input(encoding, *ends, share=0.02 if chosen else 0.25).impossible:
+            return _unavoidable_ub(encoding, *ends)
+    return None
+
+
+def _unavoidable_ub(encoding: Encoding, *given: Bool) -> str:
+    """Names the first op that no input gets past."""
+    hazards = encoding.source.trace.hazards
+    low, high = 0, len(hazards) - 1
+    while low < high:
+        middle = (low + high) // 2
+        avoided = [negate(hazard.when) for hazard in hazards[: middle + 1]]
+        if encoding.budget.solve([*avoided, *given, *encoding.world.facts_about(*avoided)]).impossible:
+            high = middle
+        else:
+            low = middle + 1
+    op = hazards[low].op
+    if hazards[low].constraint == PRECONDITION:
+        return f'{op.location}: no input gets past the precondition "{op.attribute("msg")}"'
+    return f"{op.location}: the source has UB on every input: {op.name} requires that {hazards[low].constraint}"
+
+
+def _undef_results(encoding: Encoding) -> list[str]:
+    warnings = []
+    for name, result in zip(encoding.pair.source.body.terminator.operands, encoding.source.results):
+        index = fresh_index(len(result.tensor.shape))
+        exists = all_of(encoding.source.returns, within(index, result.tensor.shape))
+        never_defined = find_input(encoding, exists, result.tensor.at(index).defined, share=0.02).impossible
+        if never_defined and find_input(encoding, exists, share=0.02).possible:
+            warnings.append(f"the source's result {name.name} is always wholly undef, so any value refines it")
+    return warnings
