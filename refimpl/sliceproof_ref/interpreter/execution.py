@@ -13,6 +13,7 @@ from .limits import MAX_STEPS
 from .machine import Machine
 from .ops import func
 from .outcome import Execution, Fault, Interference, Observed, Observer, Oracle
+from .registry import meaning_of
 from .signals import Stopped, UndefinedBehaviour, running
 from .values import Memref
 
@@ -38,7 +39,7 @@ def execute(
     """
     if not function.blocks:
         raise ir.InputError(function.location, f"@{function.attribute('sym_name')} has no body to run")
-    machine = Machine(oracle, observe, interference or {}, steps)
+    machine = Machine(meaning_of, oracle, observe, interference or {}, steps)
     arguments = read_arguments(machine.memory, function, inputs, read_only)
     machine.globals = read_globals(machine.memory, function, {} if globals is None else globals)
     fault, stop, results = None, None, []

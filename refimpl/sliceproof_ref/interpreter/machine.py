@@ -16,12 +16,23 @@ from .integers import outside, wrap
 from .limits import Budget
 from .memory import Memory, require_live
 from .outcome import Allocation, Effect, Interference, Observed, Observer, Oracle
-from .registry import Meaning, meaning_of
 from .signals import Refusal, UndefinedBehaviour, running
 from .values import Buffer, Invalid, Memref, Runtime, Tensor
 
 T = TypeVar("T")
 K = TypeVar("K", ir.Op, ir.Block)
+
+
+Handler = Callable[["Machine", ir.Op], Runtime | Sequence[Runtime]]
+
+
+@dataclass(frozen=True)
+class Meaning:
+    run: Handler
+    lanewise: bool = False
+    """On scalars, it can run for many points of a payload at once."""
+    effect: bool = False
+    """It does more than compute its results, which a payload may not."""
 
 
 @dataclass(frozen=True)
@@ -32,20 +43,17 @@ class Steps:
     ops: list[tuple[ir.Op, Meaning | None]]
     yielded: list[ir.Value]
 
-    @classmethod
-    def of(cls, block: ir.Block) -> "Steps":
-        *ops, terminator = block.ops
-        if any(len(region) > 1 for region in block.parent.regions):
-            raise Refusal("a region of several blocks is not supported")
-        if terminator.name not in ir.TERMINATORS:
-            raise ir.Unsupported(terminator.location, f"{terminator.name}: this terminator is not supported")
-        return cls(block.arguments, [(op, meaning_of(op)) for op in ops], terminator.operands)
-
 
 class Machine:
     def __init__(
-        self, oracle: Oracle | None, observe: Observer | None, interference: Mapping[int, Interference], steps: int
+        self,
+        meaning_of: Callable[[ir.Op], Meaning | None],
+        oracle: Oracle | None,
+        observe: Observer | None,
+        interference: Mapping[int, Interference],
+        steps: int,
     ) -> None:
+        self._meaning_of = meaning_of
         self.oracle = oracle
         self.observe = observe
         self.interference = interference
@@ -74,9 +82,17 @@ class Machine:
         decoded: T = self._decoded[key]
         return decoded
 
+    def steps(self, block: ir.Block) -> Steps:
+        *ops, terminator = block.ops
+        if any(len(region) > 1 for region in block.parent.regions):
+            raise Refusal("a region of several blocks is not supported")
+        if terminator.name not in ir.TERMINATORS:
+            raise ir.Unsupported(terminator.location, f"{terminator.name}: this terminator is not supported")
+        return Steps(block.arguments, [(op, self._meaning_of(op)) for op in ops], terminator.operands)
+
     def run(self, block: ir.Block, arguments: Iterable[Runtime] = ()) -> list[Runtime]:
         """Execute a block, and give what it yields."""
-        steps = self.decode(Steps.of, block)
+        steps = self.decode(self.steps, block)
         self.budget.spend(1)
         self._bind(steps.arguments, arguments)
         for op, meaning in steps.ops:

@@ -8,7 +8,7 @@ from sliceproof_spec import ir
 
 from .arrays import Data
 from .elements import Elements
-from .machine import Machine, Steps
+from .machine import Machine
 from .memory import pushed
 from .registry import meaning_of
 
@@ -28,7 +28,7 @@ def run_payload(
 ) -> list[Elements]:
     with pushed(machine.payload_points, point):
         machine.run(payload, arguments)
-    return [machine.scalar(value) for value in machine.decode(Steps.of, payload).yielded]
+    return [machine.scalar(value) for value in machine.decode(machine.steps, payload).yielded]
 
 
 def generate_into(machine: Machine, payload: ir.Block, result: Elements, index: Sequence[Data]) -> None:

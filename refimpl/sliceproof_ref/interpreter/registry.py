@@ -1,28 +1,13 @@
 """The meaning of each op, by name."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, TypeVar
+from collections.abc import Callable
+from typing import TypeVar
 
 from sliceproof_spec import ir
 
-from .values import Runtime
+from .machine import Handler, Meaning
 
-if TYPE_CHECKING:
-    from .machine import Machine
-
-Handler = Callable[["Machine", ir.Op], Runtime | Sequence[Runtime]]
 H = TypeVar("H", bound=Handler)
-
-
-@dataclass(frozen=True)
-class Meaning:
-    run: Handler
-    lanewise: bool = False
-    """On scalars, it can run for many points of a payload at once."""
-    effect: bool = False
-    """It does more than compute its results, which a payload may not."""
-
 
 MEANINGS: dict[str, Meaning] = {}
 

@@ -17,7 +17,7 @@ from ..arrays import Data, Mask, Shape, dtype_of
 from ..elements import Elements
 from ..layouts import Strided
 from ..limits import check_size
-from ..machine import Machine, Steps
+from ..machine import Machine
 from ..memory import Hazard, pushed
 from ..payloads import is_lanewise, run_payload
 from ..races import Claims
@@ -130,7 +130,7 @@ def structured(machine: Machine, op: ir.Op) -> list[Runtime]:
         return _without_iterations(machine, op, view)
     parallel = [dim for dim in range(view.loop_count) if dim not in view.reduction_dims]
     in_order = view.reduction_dims if machine.decode(is_lanewise, view.payload) else range(view.loop_count)
-    payload_size = 1 + len(machine.decode(Steps.of, view.payload).ops)
+    payload_size = 1 + len(machine.decode(machine.steps, view.payload).ops)
     machine.budget.expect(payload_size * prod(extents[dim] for dim in in_order), payload_size * prod(extents))
     check_size([extent if dim in parallel else 1 for dim, extent in enumerate(extents)])
 
