@@ -1,23 +1,25 @@
-"""Starts the command. Its start-up outlasts a small proof, so two costs that it has no use for are left out."""
+"""Starts the command."""
 
-import gc
 import io
 import os
 import signal
 import sys
 
-_RECURSION_LIMIT = 10_000
-"""Room for the longest affine expression, within the deepest regions."""
+_ERROR = 2
 
 
 def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy would start threads for routines that are never called
-    gc.disable()  # imports make no garbage; the command enables collection again
-    try:
+    try:  # the imports take long enough to be interrupted, and fail on a system that is not supported
+        from .workers import runtime
+
+        runtime.before_imports()
         from .cli import main as command
     except KeyboardInterrupt:
         sys.exit(128 + signal.SIGINT)
-    sys.setrecursionlimit(_RECURSION_LIMIT)
+    except ImportError as error:
+        print(f"sliceproof: error: {error}", file=sys.stderr)
+        sys.exit(_ERROR)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # its encoding may lack a character of a name
     try:

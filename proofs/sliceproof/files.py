@@ -3,17 +3,11 @@
 import errno
 import os
 import shutil
-import sys
 import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeAlias
 
 from sliceproof_spec import ir
-
-if sys.platform != "win32":
-    import fcntl
 
 File: TypeAlias = str | Path | ir.Source
 """A path, `-` for standard input, or text wrapped in a `Source`."""
@@ -55,17 +49,3 @@ def write_whole(path: Path, text: str) -> None:
             os.replace(draft, path.resolve())
     except OSError as error:
         raise ir.InputError(ir.Location(str(path)), f"cannot write: {error.strerror}") from None
-
-
-@contextmanager
-def locked(folder: Path) -> Iterator[None]:
-    """Wait for other runs to let go of it. A file's own lock would be lost when `write_whole` replaces the file."""
-    if sys.platform == "win32":
-        yield
-        return
-    descriptor = os.open(folder, os.O_RDONLY)
-    try:
-        fcntl.flock(descriptor, fcntl.LOCK_EX)
-        yield
-    finally:
-        os.close(descriptor)

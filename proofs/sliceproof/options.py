@@ -35,6 +35,8 @@ class Options:
     """MLIR files whose functions define downstream ops."""
     plugins: Sequence[str | Path | Source] = ()
     """Python files that define downstream ops, or their subset models."""
+    listings: bool = False
+    """Whether each result is to keep the text of its two functions."""
 
     def __post_init__(self) -> None:
         for name, value in (("jobs", self.jobs), ("max_memory", self.max_memory)):

@@ -14,6 +14,7 @@ from sliceproof_ref.interpreter import integers, registry, values
 from sliceproof_ref.interpreter.arrays import dtype_of, has_shape
 from sliceproof_ref.interpreter.elements import Elements
 from sliceproof_ref.interpreter.machine import Machine as ConcreteMachine
+from sliceproof_ref.interpreter.machine import Meaning
 from sliceproof_ref.interpreter.signals import UndefinedBehaviour
 from sliceproof_spec import ir, ops
 from sliceproof_spec.ir import Op, Value
@@ -21,7 +22,8 @@ from sliceproof_spec.model import values as symbolic
 from sliceproof_spec.model.machine import Machine
 from sliceproof_spec.smt import logic
 
-from .extensions.loading import blamed_on
+from .extensions.loading import being_loaded
+from .passes.user_code import blamed_on
 
 __all__ = ["Encoder", "Interpreter", "Op", "Symbolic", "Value", "define"]
 
@@ -37,6 +39,7 @@ class _Answers:
 
 
 _answers: ContextVar[_Answers | None] = ContextVar("answers", default=None)
+"""Set while an element function runs. It cannot be passed, as a plugin makes a `Symbolic` without the `Encoder`."""
 
 
 def _answer(method: str, operand: Value, ask: Callable[[], Any]) -> Any:
@@ -196,7 +199,8 @@ def define(name: str, *, encode: Callable[[Encoder, Op], Any], interpret: Callab
     Each returns the contents of the op's result, a list for several, or `None` for none. A result is a tensor, vector
     or scalar. It shares no buffer with an operand, unless it is what `write` gave.
     """
-    if name in ops.SEMANTICS:
+    plugged = being_loaded.get() or ir.Plugged(ops.SEMANTICS, registry.MEANINGS)
+    if name in ops.SEMANTICS or name in plugged.encodings:
         raise ValueError(f"{name} has a meaning already")
 
     def encoding(machine: Machine, op: Op) -> list[symbolic.Value]:
@@ -209,8 +213,8 @@ def define(name: str, *, encode: Callable[[Encoder, Op], Any], interpret: Callab
             state = Interpreter(machine, op)
             return list(map(state._result, _listed(interpret(state, op), op), op.results))
 
-    ops.SEMANTICS[name] = encoding
-    registry.implements(name)(interpretation)
+    plugged.encodings[name] = encoding
+    plugged.interpretations[name] = Meaning(interpretation)
 
 
 def _listed(given: Any, op: Op) -> list[Any]:

@@ -1,7 +1,7 @@
 """What the checker answers."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any
 
@@ -113,8 +113,10 @@ class Result:
     reproducer: str | None = None
     """The path of the lit test that was written for a refutation."""
     listings: tuple[Listing, Listing] | None = None
-    """The text of the two functions, if an HTML report is to show it."""
+    """The text of the two functions, with `Options.listings`."""
+    is_misuse: bool = False
+    """For `error`: the fault is in how the run was asked for, and not in its input, so no baseline excuses it."""
 
-
-class Misuse(Result):
-    """An `error` in how the run was asked for, and not in its input, so no baseline excuses it."""
+    def warned(self, warning: str) -> "Result":
+        """A copy with one more warning."""
+        return replace(self, warnings=[*self.warnings, warning])

@@ -1,14 +1,18 @@
 """What it takes to write a subset model of your own op, for `prove_subset_model` and for the reference passes."""
 
+from collections.abc import Callable
+
 from sliceproof_ref.subsets import (
     Equivalence,
     SubsetExtractionOp,
     SubsetInsertionOp,
     SubsetOp,
     WholeInsertion,
-    register,
+    interfaces,
 )
 from sliceproof_spec.ir import Op, ShapedType, Slice, Use, Value, build, build_slice_op
+
+from .extensions.loading import being_loaded
 
 __all__ = [
     "Equivalence",
@@ -25,3 +29,9 @@ __all__ = [
     "build_slice_op",
     "register",
 ]
+
+
+def register(*op_names: str) -> Callable[[interfaces.Model], interfaces.Model]:
+    """A class decorator that makes the class the model of these ops: in a plugin, for the calls that name that."""
+    plugged = being_loaded.get()
+    return interfaces.register(*op_names, models=plugged.subset_models if plugged else interfaces.MODELS)

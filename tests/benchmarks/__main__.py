@@ -87,9 +87,11 @@ def chains():
     import sliceproof
     from sliceproof.kernel.encoding import Pair
     from sliceproof.prover.decision import decide
+    from sliceproof.workers import runtime
     from sliceproof_ref.passes import eliminate_empty_tensors
     from sliceproof_spec import ir
 
+    runtime.before_proofs()  # as a worker does
     passes, proofs = [], []
     for length in (100, 100, 1000):  # the first warms up
         source, module = ir.parse(chain(length)), ir.parse(chain(length))

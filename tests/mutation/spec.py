@@ -16,8 +16,10 @@ from unittest.mock import patch
 import click
 
 from sliceproof.batch import running
-from sliceproof.batch.jobs import Job
+from sliceproof.batch.failures import failure_of
+from sliceproof.options import Options
 from sliceproof.results import Result
+from sliceproof.workers.jobs import Job, Task
 from sliceproof_spec import ops
 from tests.mutation.equivalent import EQUIVALENT
 from tests.mutation.mutants import Mutant, Subject
@@ -50,9 +52,22 @@ def _sample(mutants: Sequence[Mutant], size: int, seed: int) -> list[Mutant]:
     return sorted(mutants, key=lambda mutant: hashlib.sha256(f"{seed} {mutant.name}".encode()).digest())[:size]
 
 
-def _without_workers(jobs: Iterable[Job | Result], *_: object) -> Iterator[Result]:
+def _without_workers(jobs: Iterable[Job[Result]], options: Options, *_: object) -> Iterator[Iterable[Result]]:
     """The lines that a worker runs, and its CPU time, would go unmeasured."""
-    return (result for job in jobs for result in running._in_this_process(job))
+
+    def attempt(task: Task[Result]) -> Result:
+        try:
+            return task.run()
+        except Exception as error:
+            return failure_of(options, error).about(task.subject)
+
+    for job in jobs:
+        try:
+            tasks = job.plan().tasks
+        except Exception as error:
+            yield [failure_of(options, error).about(subject) for subject in job.subjects()]
+        else:
+            yield map(attempt, tasks)
 
 
 @click.command(help=__doc__)

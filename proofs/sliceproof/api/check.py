@@ -9,7 +9,8 @@ from pathlib import Path
 
 from sliceproof_spec import ir
 
-from ..batch import Group, Job, run_groups
+from ..batch import Group, run_groups
+from ..extensions.loading import with_texts
 from ..files import File
 from ..options import ELIMINATE, Options
 from ..passes.optimizers import ProgramPasses, PythonPass, PythonPasses, optimizer_for
@@ -17,6 +18,8 @@ from ..passes.reading import read
 from ..results import Result
 from ..validator.chunks import ProgramCheck, PythonCheck, ReferenceCheck, error_about
 from ..validator.groups import evidence, file_group
+from ..workers.jobs import Job
+from ..workers.pool import Progress
 
 
 def check(
@@ -29,6 +32,7 @@ def check(
     executor: Executor | None = None,
     reproducer: str | Path | None = None,
     native: bool = False,
+    progress: Progress | None = None,
 ) -> Iterator[Result]:
     """Run passes on files, and give a verdict for each function.
 
@@ -41,9 +45,14 @@ def check(
 
     Each refutation is written as a lit test in the folder `reproducer`, and with `native` is run under `mlir-runner`.
     """
-    files, settings = (file, *more_files), options or Options()
+    files = (file, *more_files)
     whose = ("upstream" if lit else "reference") if using is None else using
     name = str(getattr(whose, "__name__", whose))
+    try:
+        settings = with_texts(options or Options())
+    except ir.InputError as error:
+        yield replace(error_about(error.location.file, error), using=name)
+        return
     try:
         optimizer = optimizer_for(whose, settings.timeout)
         with_evidence = evidence(reproducer, native, settings)
@@ -56,17 +65,17 @@ def check(
     # Bytecode is best read by the version of MLIR that is to run on it.
     read_file = read if isinstance(optimizer, PythonPasses) else partial(read, using=name, timeout=settings.timeout)
 
-    def bare_job(chunk: ir.Source, flags: tuple[str, ...]) -> Job:
+    def bare_job(chunk: ir.Source, flags: tuple[str, ...]) -> Job[Result]:
         if isinstance(optimizer, PythonPasses):
             return PythonCheck(chunk, settings, flags, optimizer)
         if isinstance(optimizer, ProgramPasses):
             return ProgramCheck(chunk, settings, flags, optimizer.program)
         return ReferenceCheck(chunk, settings, flags)
 
-    def job_for(chunk: ir.Source, flags: tuple[str, ...]) -> Job:
+    def job_for(chunk: ir.Source, flags: tuple[str, ...]) -> Job[Result]:
         return with_evidence(bare_job(chunk, flags), chunk, optimizer, flags)
 
-    def jobs_for(chunks: list[ir.Source]) -> Sequence[Job]:
+    def jobs_for(chunks: list[ir.Source]) -> Sequence[Job[Result]]:
         return [job_for(chunk, tuple(passes) or (ELIMINATE,)) for chunk in chunks]
 
     if lit and passes:
@@ -77,5 +86,5 @@ def check(
         groups = lit_groups(files, job_for, has_program=using is not None)
     else:
         groups = [file_group(each, jobs_for, read_file) for each in files]
-    with closing(run_groups(groups, settings, executor)) as results:
+    with closing(run_groups(groups, settings, executor, progress)) as results:
         yield from (replace(result, using=name) for result in results)

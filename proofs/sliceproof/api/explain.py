@@ -18,12 +18,12 @@ def explain(file: File, *, plugins: Sequence[File] = ()) -> list[Explanation]:
     `plugins` are Python files that register subset models.
     """
     chunks = read(file).chunks()
-    with Extensions.read((), plugins).in_force():
-        return [explanation for chunk in chunks for explanation in _explain_chunk(chunk)]
+    extensions = Extensions.read((), plugins)
+    return [explanation for chunk in chunks for explanation in _explain_chunk(chunk, extensions)]
 
 
-def _explain_chunk(chunk: ir.Source) -> Iterator[Explanation]:
+def _explain_chunk(chunk: ir.Source, extensions: Extensions) -> Iterator[Explanation]:
     try:
-        yield from explain_module(ir.parse(chunk))
+        yield from explain_module(extensions.parse(chunk))
     except ir.LocatedError as error:
         yield Explanation(error.location, "", error=error)

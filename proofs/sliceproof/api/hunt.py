@@ -8,6 +8,7 @@ from pathlib import Path
 
 from sliceproof_spec import ir
 
+from ..extensions.loading import with_texts
 from ..files import File
 from ..hunter.archive import Archive
 from ..hunter.campaign import Campaign
@@ -55,7 +56,7 @@ def hunt(
     _require(exhaustive is None or not mutate, "a hunt is exhaustive or mutates files, but not both")
     _require(exhaustive is None or 1 <= exhaustive <= _MOST_OPS, f"an exhaustive hunt has 1 to {_MOST_OPS} ops")
     _require(all(limit is None or limit > 0 for limit in (seconds, programs)), "seconds and programs must be above 0")
-    settings, flags = options or SMALL_BOUNDS, tuple(passes) or (ELIMINATE,)
+    settings, flags = with_texts(options or SMALL_BOUNDS), tuple(passes) or (ELIMINATE,)
     quarry = Quarry(optimizer_for(using, settings.timeout), flags, settings)
     corpus: Corpus = RandomPrograms(seed, focus_for(flags))
     texts, notes = originals(mutate)

@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from sliceproof_spec import ir
-
 from ..extensions.loading import Extensions
 from ..files import File
 from ..passes.reading import read
@@ -17,5 +15,5 @@ def opt(file: File, passes: Sequence[str], *, split_input_file: bool = False, pl
     """
     source = read(file)
     chunks = source.chunks() if split_input_file else [source]
-    with Extensions.read((), plugins).in_force():
-        return "// -----\n".join(str(run_passes(ir.parse(chunk), passes)) for chunk in chunks)
+    extensions = Extensions.read((), plugins)
+    return "// -----\n".join(str(run_passes(extensions.parse(chunk), passes)) for chunk in chunks)

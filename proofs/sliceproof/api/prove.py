@@ -5,32 +5,47 @@ from concurrent.futures import Executor
 
 from sliceproof_spec import ir
 
-from ..batch import Job, run_jobs
+from ..batch import Group, run_groups
 from ..contracts.batching import contract_groups
+from ..extensions.loading import with_texts
 from ..files import File
 from ..options import Options
 from ..results import Result, Verdict
 from ..rules.jobs import RuleJob
 from ..rules.loading import RuleFamily, library_files, rules_in
+from ..workers.jobs import Job
+from ..workers.pool import Progress
 
 
 def prove(
-    *rules: File | RuleFamily, infer: bool = False, options: Options | None = None, executor: Executor | None = None
+    *rules: File | RuleFamily,
+    infer: bool = False,
+    options: Options | None = None,
+    executor: Executor | None = None,
+    progress: Progress | None = None,
 ) -> Iterator[Result]:
     """Prove rules: MLIR files, Python files, or functions that yield a rule's text for each rank or element type.
 
     With none, it proves the built-in contracts and rules. With `infer`, a refuted rule gets a proposed precondition.
     """
-    settings = options or Options()
-    jobs: list[Job | Result] = [] if rules else [*contract_groups(settings)]
+    try:
+        settings = with_texts(options or Options())
+    except ir.InputError as error:
+        yield _error(error)
+        return
+    jobs: list[Job[Result] | Result] = [] if rules else [*contract_groups(settings)]
     jobs += [job for origin in rules or library_files() for job in _rule_jobs(origin, settings, infer)]
-    yield from run_jobs(jobs, settings, executor)
+    yield from run_groups([Group(jobs)], settings, executor, progress)
 
 
-def _rule_jobs(origin: File | RuleFamily, options: Options, infer: bool) -> Iterator[Job | Result]:
+def _rule_jobs(origin: File | RuleFamily, options: Options, infer: bool) -> Iterator[Job[Result] | Result]:
     """A family is called in this process, so it need not pickle."""
     try:
         for name, text in rules_in(origin):
             yield RuleJob(name, text, options, infer)
-    except ir.InputError as error:
-        yield Result(verdict=Verdict.ERROR, reason=str(error), file=error.location.file)
+    except ir.LocatedError as error:
+        yield _error(error)
+
+
+def _error(error: ir.LocatedError) -> Result:
+    return Result(verdict=Verdict.ERROR, reason=str(error), file=error.location.file)

@@ -1,13 +1,13 @@
 """`prove_subset_model`."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from sliceproof_ref.subsets import SubsetOp
 
 from ..contracts.claims import judge
-from ..contracts.models import Subject, labels_for, registered
+from ..contracts.models import Subject, labels_for
 from ..files import File
-from ..kernel.solver import Budget
 from ..options import Options
 from ..passes.reading import read
 from ..results import Result
@@ -20,13 +20,8 @@ def prove_subset_model(
 
     Each function's arguments are its variables, and its other subset ops are what the op is compared with. An op that
     the specification does not know needs a function among them with the attribute `sliceproof.defines`.
-    The model is attached to the op only while a contract is being proved.
+    The model is attached to the op only in these instances.
     """
-    subject = Subject(op_name, read(instances), "for all values of their arguments")
+    subject = Subject(op_name, read(instances), "for all values of their arguments", model=model)
     for label in labels_for(model):
-
-        def prove(budget: Budget, label: str = label) -> Result:
-            with registered(op_name, model):
-                return subject.prove(label, budget)
-
-        yield judge(f"{label}: {op_name}", options or Options(), prove)
+        yield judge(f"{label}: {op_name}", options or Options(), partial(subject.prove, label))

@@ -28,8 +28,8 @@ def run(
     input, and `Unsupported` for an op or a size that the interpreter cannot run. `ops` and `plugins` are as in
     `Options`.
     """
-    with Extensions.read(ops, plugins).in_force():
-        return run_on_forms(_find_function(read(file), function), inputs, unknown, globals)
+    extensions = Extensions.read(ops, plugins)
+    return run_on_forms(_find_function(read(file), function), extensions, inputs, unknown, globals)
 
 
 def _find_function(source: ir.Source, name: str | None) -> ir.Op:

@@ -2,87 +2,99 @@
 
 import os
 from collections import deque
-from collections.abc import Generator, Iterable, Iterator, Sequence
+from collections.abc import Generator, Iterable, Sequence
 from concurrent.futures import Executor, Future
-from itertools import islice
+from contextlib import closing
+from dataclasses import replace
+from functools import cache, partial
+from typing import Protocol, Self, TypeVar
+
+import z3
 
 from sliceproof_spec import ir
 
-from ..extensions.loading import Extensions
 from ..options import Options
 from ..results import Result, Verdict
-from .extended import Extended
-from .jobs import Failure, Job, attempt_plan
-from .pool import Pool
+from ..workers.jobs import Job
+from ..workers.limits import hard_timeout
+from ..workers.pool import Outcome, Pool, Progress
+from ..workers.worker import Terms
+from .failures import Failure, failure_of
 
-_MOST_SUBMITTED = 4096
-"""Enough to fill a cluster, while an endless stream of jobs still takes bounded memory."""
+
+class Answer(Protocol):
+    """A `Result`, or something that holds one."""
+
+    def warned(self, warning: str) -> Self: ...
+
+
+A = TypeVar("A", bound=Answer)
 
 
 def run_jobs(
-    jobs: Iterable[Job | Result], options: Options, executor: Executor | None = None
-) -> Generator[Result, None, None]:
-    """The results, in the order of the jobs and their tasks. A `Result` among the jobs is passed on in its place."""
-    try:
-        extensions = Extensions.read(options.ops, options.plugins)
-    except ir.InputError as error:
-        yield Result(verdict=Verdict.ERROR, reason=str(error), file=error.location.file)
-        return
-    if extensions:
-        extended = (job if isinstance(job, Result) else Extended(job, extensions) for job in jobs)
-        jobs = list(extended) if isinstance(jobs, Sequence) else extended
-    if executor:
-        yield from _on_executor(iter(jobs), options, executor)
-    else:
-        yield from _on_this_machine(jobs, options, options.jobs or _core_count())
+    jobs: Sequence[Job[A]], options: Options, executor: Executor | None = None
+) -> Generator[A | Result, None, None]:
+    """In the order of the jobs and their tasks. A task that fails gives a `Result` that says why."""
+    with closing(answers_by_job(jobs, options, executor, None)) as by_job:
+        for answers in by_job:
+            yield from answers
+
+
+def answers_by_job(
+    jobs: Sequence[Job[A]], options: Options, executor: Executor | None, progress: Progress | None
+) -> Generator[Iterable[A | Result], None, None]:
+    """Each job's are to be used up before the next job's."""
+    return _on_executor(jobs, options, executor) if executor else _on_this_machine(jobs, options, progress)
+
+
+def _on_this_machine(
+    jobs: Sequence[Job[A]], options: Options, progress: Progress | None
+) -> Generator[Iterable[A | Result], None, None]:
+    terms = Terms(hard_timeout(options.timeout), options.max_memory, _warm_up, partial(failure_of, options))
+    with closing(Pool(jobs, options.jobs or _core_count(), terms, progress).outcomes()) as by_job:
+        for outcomes in by_job:
+            yield map(_answer, outcomes)
 
 
 def _core_count() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _on_this_machine(jobs: Iterable[Job | Result], options: Options, workers: int) -> Iterator[Result]:
-    if not hasattr(os, "fork"):
-        return (result for job in jobs for result in _in_this_process(job))
-    return Pool(jobs, options, workers).results()
+@cache
+def _warm_up() -> None:
+    """Make the contexts once, for every worker to inherit."""
+    ir.parse("")
+    z3.main_ctx()
 
 
-def _in_this_process(job: Job | Result) -> Iterator[Result]:
-    if isinstance(job, Result):
-        yield job
-    elif isinstance(plan := attempt_plan(job), Failure):
-        yield from (subject.failed(plan) for subject in job.subjects())
-    else:
-        for task in plan.tasks:
-            answer = task.attempt()
-            yield task.subject.failed(answer) if isinstance(answer, Failure) else answer
+def _answer(outcome: Outcome[A, Failure]) -> A | Result:
+    answer, failure = outcome.answer, outcome.failure
+    if answer is not None:
+        return answer.warned(f"details are missing: {failure.reason}") if failure else answer
+    assert failure
+    return failure.about(outcome.subject, outcome.seconds)
 
 
-def _on_executor(jobs: Iterator[Job | Result], options: Options, executor: Executor) -> Iterator[Result]:
-    submitted: deque[Result | tuple[Job, Future[list[Result]]]] = deque()
+def _on_executor(
+    jobs: Sequence[Job[A]], options: Options, executor: Executor
+) -> Generator[Iterable[A | Result], None, None]:
+    futures: deque[Future[list[A | Result]]] = deque()
     try:
-        while True:
-            for job in islice(jobs, _MOST_SUBMITTED - len(submitted)):
-                submitted.append(job if isinstance(job, Result) else (job, executor.submit(_run_whole, job, options)))
-            if not submitted:
-                return
-            first = submitted[0]
-            yield from [first] if isinstance(first, Result) else _outcome(*first)
-            submitted.popleft()
+        futures.extend(executor.submit(_run_whole, job, options) for job in jobs)
+        for job in jobs:
+            try:
+                answers = futures[0].result()
+            except Exception as error:
+                lost = Failure(Verdict.UNKNOWN, f"the executor lost this job: {error!r}")
+                answers = [lost.about(subject) for subject in job.subjects()]
+            futures.popleft()
+            yield answers
     finally:
-        for left in submitted:
-            if not isinstance(left, Result):
-                left[1].cancel()
+        for future in futures:
+            future.cancel()
 
 
-def _run_whole(job: Job, options: Options) -> list[Result]:
+def _run_whole(job: Job[A], options: Options) -> list[A | Result]:
     """In a worker of its own: a crash must not break the executor, and threads must not share Z3's context."""
-    return list(_on_this_machine([job], options, 1))
-
-
-def _outcome(job: Job, future: Future[list[Result]]) -> list[Result]:
-    try:
-        return future.result()
-    except Exception as error:
-        failure = Failure(Verdict.UNKNOWN, f"the executor lost this job: {error!r}")
-        return [subject.failed(failure) for subject in job.subjects()]
+    answers = run_jobs([job], replace(options, jobs=1))
+    return list(answers)

@@ -1,13 +1,12 @@
 """The `sliceproof` command: a thin shell over the functions of the package."""
 
-import atexit
-import gc
 from importlib import import_module
 
 import click
 
 from sliceproof_spec import ir
 
+from ..workers import runtime
 from .failing import Commands
 
 _COMMANDS = ["check", "compare", "counterexamples", "explain", "hunt", "opt", "prove", "run", "verify"]
@@ -28,6 +27,4 @@ class LazyCommands(Commands):
 def main() -> None:
     """Prove or refute rewrites of MLIR tensor programs."""
     ir.skip_dialect_modules()
-    gc.freeze()  # what has been imported stays, so collections need not visit it
-    gc.enable()
-    atexit.register(gc.freeze)  # Python's last collections would take longer than a small proof
+    runtime.after_imports()

@@ -27,5 +27,5 @@ def check(files: tuple[str, ...], passes: list[str], lit: bool, reporting: Repor
     """
     if reporting.baseline:  # or it would come to excuse a run that checks nothing
         require_runnable(rest["using"] or "reference", passes, rest["options"].timeout)
-    results = api.check(*files, passes=passes, lit=lit, **rest)
+    results = api.check(*files, passes=passes, lit=lit, progress=reporting.watch, **rest)
     reporting.report(results, None if lit else shlex.join(passes or [ELIMINATE]))

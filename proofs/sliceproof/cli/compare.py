@@ -23,7 +23,7 @@ def compare(source: str, target: str | None, dumps: bool, reporting: Reporting, 
 
     A FOLDER holds X.src.mlir and X.tgt.mlir pairs.
     """
-    results = api.compare(source, target, dumps=dumps, **rest)
+    results = api.compare(source, target, dumps=dumps, progress=reporting.watch, **rest)
     if dumps:
         reporting.report(results, None, _first_refuted)
     else:

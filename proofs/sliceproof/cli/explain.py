@@ -5,7 +5,8 @@ import sys
 import click
 
 from ..api import explain as api
-from ..explainer.printing import explanation_in_words, explanation_to_json, verdict_of
+from ..errors import verdict_of
+from ..explainer.printing import explanation_in_words, explanation_to_json
 from ..results import worst
 from .printing import say
 from .shell import plugin_option
@@ -20,5 +21,4 @@ def explain(file: str, as_json: bool, plugins: tuple[str, ...]) -> None:
     explanations = api.explain(file, plugins=plugins)
     for explanation in explanations:
         say(*([explanation_to_json(explanation)] if as_json else explanation_in_words(explanation)))
-    failures = [verdict_of(each.error) for each in explanations if each.error]
-    sys.exit(worst(failures).exit_status if failures else 0)
+    sys.exit(worst(verdict_of(each.error) for each in explanations if each.error).exit_status)

@@ -2,18 +2,16 @@
 
 import io
 import sys
-import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from pathlib import Path
 from typing import Any, NoReturn
 
 import click
 
 from sliceproof_spec import ir
 
+from ..errors import our_fault, verdict_of
 from ..report.escaping import printable
-from ..results import Verdict
 from .printing import complain, write
 from .stopping import OUTPUT_CLOSED, exiting_on_sigterm
 
@@ -55,13 +53,10 @@ def _exiting_on_failure() -> Iterator[None]:
             )
         )
     except Exception as error:
-        frame = traceback.extract_tb(error.__traceback__)[-1]
-        fault = f"{type(error).__name__} at {Path(frame.filename).name}:{frame.lineno}: {error}"
-        _fail(ir.InputError(_NO_PLACE, f"a fault in sliceproof, not in the input: {fault}"))
+        _fail(ir.InputError(_NO_PLACE, our_fault(error)))
 
 
 def _fail(error: ir.LocatedError) -> NoReturn:
-    verdict = Verdict.UNSUPPORTED if isinstance(error, ir.Unsupported) else Verdict.ERROR
     with suppress(OSError, ir.InputError):  # standard error may be on the same full disk
-        complain(error, verdict)
-    sys.exit(verdict.exit_status)
+        complain(error)
+    sys.exit(verdict_of(error).exit_status)

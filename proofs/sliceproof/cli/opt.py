@@ -8,11 +8,12 @@ import click
 from sliceproof_spec import ir
 
 from ..api import opt as api
+from ..errors import verdict_of
 from ..files import write_whole
 from ..passes.reading import read
 from ..passes.reference import reference_passes
 from ..report.escaping import printable_ir
-from ..results import Verdict, worst
+from ..results import worst
 from .printing import complain, write
 from .shell import plugin_option
 
@@ -51,11 +52,11 @@ def opt(words: tuple[str, ...], output: str, split: bool, plugins: tuple[str, ..
         try:
             texts.append(api.opt(chunk, passes, plugins=plugins))
         except ir.LocatedError as error:
-            failures.append(Verdict.UNSUPPORTED if isinstance(error, ir.Unsupported) else Verdict.ERROR)
-            complain(error, failures[-1])
+            failures.append(verdict_of(error))
+            complain(error)
             texts.append("")
     if output == "-":
         write(printable_ir("// -----\n".join(texts)))
     elif not failures:
         write_whole(Path(output), "// -----\n".join(texts))
-    sys.exit(worst(failures).exit_status if failures else 0)
+    sys.exit(worst(failures).exit_status)

@@ -4,16 +4,16 @@ import click
 
 from sliceproof_spec import ir
 
+from ..errors import verdict_of
 from ..report.escaping import printable_line
-from ..results import Verdict
 
 
 def say(*lines: str, err: bool = False) -> None:
     write("".join(f"{printable_line(line)}\n" for line in lines), err)
 
 
-def complain(error: ir.LocatedError, verdict: Verdict = Verdict.ERROR) -> None:
-    say(f"{error.location}: {verdict}: {error.cause}", err=True)
+def complain(error: ir.LocatedError) -> None:
+    say(f"{error.location}: {verdict_of(error)}: {error.cause}", err=True)
 
 
 def write(text: str, err: bool = False) -> None:

@@ -22,7 +22,7 @@ def prove(rules: tuple[str, ...], infer: bool, options: Options, reporting: Repo
     A RULE is an MLIR file with functions @src and @tgt, or a Python file whose rule_* functions yield such text.
     Some built-in contracts are bounded, so with no RULE, --require defaults to bounded.
     """
-    results = api.prove(*rules, infer=infer, options=options)
+    results = api.prove(*rules, infer=infer, options=options, progress=reporting.watch)
     if rules:
         reporting.report(results)
     else:

@@ -3,19 +3,17 @@
 import functools
 import sys
 from collections.abc import Callable, Generator, Iterator
-from contextlib import nullcontext
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn
 
 import click
 
-from ..batch import watched_by
 from ..files import check_writable, is_mlir, write_whole
-from ..prover.listings import keeping_listings
+from ..options import Options
 from ..report.outcomes import REQUIREMENTS, Outcome, judge
 from ..report.results import in_words, result_to_json, summary
-from ..results import Misuse, Result
+from ..results import Result
 from .printing import say, write
 from .progress import ProgressBar
 from .stopping import is_output_closed
@@ -34,6 +32,12 @@ class Reporting:
     require: str | None
     baseline: Path | None
     update_baseline: bool
+    _bar: ProgressBar = field(default_factory=ProgressBar)
+
+    def watch(self, done: int, total: int) -> None:
+        if done < total and is_output_closed():
+            raise BrokenPipeError
+        self._bar.show(done, total)
 
     def report(
         self,
@@ -47,8 +51,7 @@ class Reporting:
         """
         self._check_paths()
         baseline = self._open_baseline(passes)
-        with keeping_listings() if self.html else nullcontext():
-            outcomes = self._follow(results, baseline)
+        outcomes = self._follow(results, baseline)
         if len(outcomes) > 1 and not self.as_json:
             say(summary([outcome.result.verdict for outcome in outcomes]))
         notes = conclude([outcome.result for outcome in outcomes]) if conclude else []
@@ -77,28 +80,21 @@ class Reporting:
         return Baseline(self.baseline, passes, may_be_missing=self.update_baseline)
 
     def _follow(self, results: Iterator[Result], baseline: "Baseline | None") -> list[Outcome]:
-        outcomes, bar = [], ProgressBar()
-
-        def watch(done: int, total: int) -> None:
-            if done < total and is_output_closed():
-                raise BrokenPipeError
-            bar.show(done, total)
-
+        outcomes = []
         try:
-            with watched_by(watch):
-                for result in results:
-                    outcomes.append(outcome := self._judge(result, baseline))
-                    bar.hide()
-                    write(f"{self._line(outcome)}\n")
+            for result in results:
+                outcomes.append(outcome := self._judge(result, baseline))
+                self._bar.hide()
+                write(f"{self._line(outcome)}\n")
         finally:
             if isinstance(results, Generator):
                 results.close()  # the traceback would keep it, and so its workers, alive
-            bar.hide()
+            self._bar.hide()
         return outcomes
 
     def _judge(self, result: Result, baseline: "Baseline | None") -> Outcome:
         outcome = judge(result, self.require)
-        if not baseline or isinstance(result, Misuse):
+        if not baseline or result.is_misuse:
             return outcome
         if not outcome.status:
             baseline.note_pass(result)
@@ -142,8 +138,10 @@ def report_options(command: Callable[..., None]) -> Callable[..., None]:
     @click.option("--baseline", **file, help="Fail only on what is not listed there.")
     @click.option("--update-baseline", is_flag=True, help="Record this run's faults in the baseline.")
     @functools.wraps(command)
-    def with_reporting(**arguments: Any) -> None:
-        reporting = Reporting(**{name: arguments.pop(name) for name in Reporting.__dataclass_fields__})
-        command(reporting=reporting, **arguments)
+    def with_reporting(options: Options, **arguments: Any) -> None:
+        reporting = Reporting(
+            **{name: arguments.pop(name) for name in Reporting.__dataclass_fields__ if name in arguments}
+        )
+        command(reporting=reporting, options=replace(options, listings=bool(reporting.html)), **arguments)
 
     return with_reporting

@@ -46,7 +46,7 @@ def proof_options(command: Callable[..., None]) -> Callable[..., None]:
     @plugin_option
     @functools.wraps(command)
     def with_options(**arguments: Any) -> None:
-        options = Options(**{name: arguments.pop(name) for name in Options.__dataclass_fields__})
+        options = Options(**{name: arguments.pop(name) for name in Options.__dataclass_fields__ if name in arguments})
         command(options=options, **arguments)
 
     return with_options

@@ -28,6 +28,6 @@ def is_output_closed() -> bool:
     try:
         poll = select.poll()
         poll.register(sys.stdout.fileno(), select.POLLERR)
-    except (AttributeError, OSError, ValueError):  # no `poll` here, or not a real file
+    except (AttributeError, OSError, ValueError):  # not a real file
         return False
     return any(events & (select.POLLERR | select.POLLHUP) for _, events in poll.poll(0))

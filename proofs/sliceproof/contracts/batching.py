@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import groupby
 
-from ..batch import Plan, Subject, Task
 from ..options import Options
+from ..results import Result
+from ..workers.jobs import Plan, Subject, Task
 from .claims import FILE
 from .jobs import Job, contract_jobs
 
@@ -16,9 +17,9 @@ class ContractGroup:
     contracts: tuple[Job, ...]
     options: Options
 
-    def plan(self) -> Plan:
+    def plan(self) -> Plan[Result]:
         runs = (partial(contract, self.options) for contract in self.contracts)
-        return Plan([Task(subject, run) for subject, run in zip(self.subjects(), runs)])
+        return Plan([Task.simple(subject, run) for subject, run in zip(self.subjects(), runs)])
 
     def subjects(self) -> Sequence[Subject]:
         return [Subject(FILE, ": ".join(_words(contract))) for contract in self.contracts]

@@ -14,7 +14,7 @@ from ..prover.modules import compare_function
 from ..results import Result, Verdict
 from . import decisions, restrict
 from .claims import number_in
-from .models import registered
+from .models import with_model
 
 _SMALL = 3
 
@@ -59,8 +59,8 @@ class LeavesRestrict(Materialize):
 
 def refute_restrict(options: Options, budget: Budget, model: type[Materialize] = LeavesRestrict) -> Result:
     module = restrict.program(restrict.TWO_EMPTIES_IN_IF, rank=1)
-    with registered("bufferization.materialize_in_destination", model):
-        source, target = module.functions["@f"], restrict.eliminated(module, guards=())
+    module.plug(with_model("bufferization.materialize_in_destination", model))
+    source, target = module.functions["@f"], restrict.eliminated(module, guards=())
     if target:
         claim = restrict.stays_unique("", source, target)
         if budget.solve([*claim.premises, negate(claim.holds)]).possible:

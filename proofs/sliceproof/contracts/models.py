@@ -1,10 +1,9 @@
 """Takes one subset model, built in or a user's, through the contracts."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from typing import Any, NamedTuple
 
-from sliceproof_ref.subsets import MODELS, SubsetOp, register
+from sliceproof_ref.subsets import SubsetOp, register
 from sliceproof_spec import ir
 
 from ..kernel.solver import Budget
@@ -46,21 +45,24 @@ def labels_for(model: type[SubsetOp]) -> list[str]:
     ]
 
 
-@contextmanager
-def registered(op_name: str, model: type[SubsetOp]) -> Iterator[None]:
-    before = dict(MODELS)
-    register(op_name)(model)
-    try:
-        yield
-    finally:
-        MODELS.clear()
-        MODELS.update(before)
+def with_model(op_name: str, model: type[SubsetOp]) -> ir.Plugged:
+    plugged = ir.Plugged()
+    register(op_name, models=plugged.subset_models)(model)
+    return plugged
 
 
 class Subject:
     """The ops of one name in a source: all of them, or the first few of each function."""
 
-    def __init__(self, op_name: str, source: ir.Source, covered: str, per_function: int | None = None) -> None:
+    def __init__(
+        self,
+        op_name: str,
+        source: ir.Source,
+        covered: str,
+        per_function: int | None = None,
+        model: type[SubsetOp] | None = None,
+    ) -> None:
+        self._plugged = with_model(op_name, model) if model else ir.Plugged()
         self._op_name, self._source, self._covered, self._per_function = op_name, source, covered, per_function
         self._instances: dict[bool, list[Instance]] = {}
 
@@ -68,7 +70,7 @@ class Subject:
         # Building an extraction edits the IR, so those contracts share a copy of their own.
         edits = label.startswith("extraction.")
         if edits not in self._instances:
-            modules = map(ir.parse, self._source.chunks())
+            modules = (ir.parse(chunk).plug(self._plugged) for chunk in self._source.chunks())
             self._instances[edits] = [Instance(f) for module in modules for f in _instances(module, self._op_name)]
         if not (instances := self._instances[edits]):
             raise ir.InputError(ir.Location(self._source.name), f"no function holds a {self._op_name}")

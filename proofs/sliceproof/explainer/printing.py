@@ -3,16 +3,10 @@
 import json
 from dataclasses import asdict
 
-from sliceproof_spec import ir
-
-from ..results import Verdict
+from ..errors import verdict_of
 from .findings import Explanation, Leftover, Totals
 
 _NOUNS = {"empties": "empty tensor", "allocations": "allocation", "copies": "copy"}
-
-
-def verdict_of(error: ir.LocatedError) -> Verdict:
-    return Verdict.UNSUPPORTED if isinstance(error, ir.Unsupported) else Verdict.ERROR
 
 
 def explanation_to_json(explanation: Explanation) -> str:

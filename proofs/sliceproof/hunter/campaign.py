@@ -11,9 +11,10 @@ from pathlib import Path
 
 from sliceproof_spec import ir
 
-from ..batch import Job, run_jobs
+from ..batch import run_jobs
 from ..native.confirmation import CONFIRMED
 from ..results import Result, Verdict
+from ..workers.jobs import Job
 from .archive import Archive
 from .corpora import Corpus
 from .jobs import Reduction, Report, Sweep
@@ -58,9 +59,9 @@ class Campaign:
         yield from self._round([], math.inf)
         yield self._tally()
 
-    def _round(self, sweeps: Sequence[Job], deadline: float) -> Iterator[Finding | Tally]:
+    def _round(self, sweeps: Sequence[Job[Report]], deadline: float) -> Iterator[Finding | Tally]:
         reductions, self._unreduced = self._unreduced, []
-        jobs = [*(job for job, _ in reductions), *sweeps]
+        jobs: list[Job[Report]] = [*(job for job, _ in reductions), *sweeps]
         with closing(run_jobs(jobs, self.quarry.options, self.executor)) as results:
             for (_, unreduced), result in zip(reductions, results):
                 yield from self._keep(unreduced, result)
@@ -71,33 +72,34 @@ class Campaign:
                 if time.monotonic() >= deadline:
                     return
 
-    def _count(self, result: Result) -> None:
-        fate = result.fate if isinstance(result, Report) else Fate.CHECKED
+    def _count(self, report: Report | Result) -> None:
+        """A bare result says why a worker gave no report."""
+        fate, result = (report.fate, report.result) if isinstance(report, Report) else (Fate.CHECKED, report)
         self._fates[fate] += 1
         if fate in (Fate.CHECKED, Fate.CRASHED):
             self._verdicts[result.verdict] += 1
-        if not isinstance(result, Report):
+        if not isinstance(report, Report):
             return
-        if result.finding:
-            self._note(result, result.finding)
+        if report.finding:
+            self._note(report, report.finding)
         elif fate is Fate.CHECKED and result.verdict in _UNDECIDED:
             self._undecided += 1
             if self._undecided <= _MOST_UNDECIDED:
                 notes = "; ".join([f"{result.verdict}: {result.reason}", *result.warnings])
-                self.archive.save_undecided(result.file, notes, result.program)
+                self.archive.save_undecided(result.file, notes, report.program)
 
     def _note(self, report: Report, finding: Finding) -> None:
         """Reduce the 1st, 8th, 64th... of those that look alike: that costs little, yet finds what hides among them."""
         self._alike[finding.cause] += 1
         if math.log2(self._alike[finding.cause]) % 3 == 0:
-            job = Reduction(self.quarry, ir.Source(report.program, report.file), report.output, self.native)
+            job = Reduction(self.quarry, ir.Source(report.program, report.result.file), report.output, self.native)
             self._unreduced.append((job, saved := self.archive.save_unreduced(finding)))
             self._waiting |= {saved.path: None} if saved.path else {}
 
-    def _keep(self, unreduced: Finding, result: Result) -> Iterator[Finding]:
+    def _keep(self, unreduced: Finding, report: Report | Result) -> Iterator[Finding]:
         if unreduced.path:
             self._waiting.pop(unreduced.path)
-        reduced = result.finding if isinstance(result, Report) else None
+        reduced, result = (report.finding, report.result) if isinstance(report, Report) else (None, report)
         as_found = replace(unreduced.result, warnings=[f"when it was tried again: {result.verdict}: {result.reason}"])
         finding = reduced or replace(unreduced, cause=f"{unreduced.cause}, not reduced", result=as_found)
         known = self._best.get(finding.cause)

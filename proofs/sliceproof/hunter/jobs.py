@@ -1,4 +1,4 @@
-"""The work that a hunt hands to workers. Their results carry more than a `Result` does."""
+"""The work that a hunt hands to workers."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -6,10 +6,10 @@ from functools import partial
 
 from sliceproof_spec import ir
 
-from ..batch import Plan, Subject, Task, secure
 from ..native.lit import lit_test
 from ..prover.pipelines import first_wrong_pass
 from ..results import Result, Verdict
+from ..workers.jobs import Plan, Secure, Subject, Task
 from .causes import cause, likeness, missing_guards
 from .corpora import Corpus
 from .outcomes import Finding
@@ -19,8 +19,11 @@ from .trials import Fate, Quarry, Trial
 _MOST_NATIVE_TRIES = 4
 
 
-@dataclass(frozen=True, kw_only=True)
-class Report(Result):
+@dataclass(frozen=True)
+class Report:
+    """What became of one program."""
+
+    result: Result
     fate: Fate
     program: str
     finding: Finding | None = None
@@ -29,16 +32,10 @@ class Report(Result):
 
     @classmethod
     def of(cls, trial: Trial, finding: Finding | None = None, output: str | None = None) -> "Report":
-        result = trial.result
-        return cls(
-            verdict=result.verdict,
-            reason=result.reason,
-            file=result.file,
-            fate=trial.fate,
-            program=trial.source.source.text,
-            finding=finding,
-            output=output,
-        )
+        return cls(trial.result, trial.fate, trial.source.source.text, finding, output)
+
+    def warned(self, warning: str) -> "Report":
+        return replace(self, result=self.result.warned(warning))
 
 
 @dataclass(frozen=True)
@@ -52,20 +49,21 @@ class Sweep:
     def subjects(self) -> Sequence[Subject]:
         return [Subject(f"program {number}") for number in self.numbers]
 
-    def plan(self) -> Plan:
+    def plan(self) -> Plan[Report]:
         sources = [self.corpus.program(number) for number in self.numbers]
         pairs = zip(sources, self.quarry.outputs(sources))
         return Plan([Task(Subject(source.name), partial(self._try, source, output)) for source, output in pairs])
 
-    def _try(self, source: ir.Source, output: str | None) -> Result:
+    def _try(self, source: ir.Source, output: str | None, secure: Secure[Report]) -> Report:
         # Should the worker die or hang, the last of these to be secured says whose fault that is.
-        lost = partial(Report, file=source.name, program=source.text)
         died = Result(verdict=Verdict.ERROR, reason="the passes hung, or killed their process", file=source.name)
         saved = lit_test([], [died.reason], source.text)
         crash = Finding(cause=died.reason, program=source.text, result=died, reproducer=saved)
-        secure(lost(verdict=died.verdict, reason=died.reason, fate=Fate.CRASHED, finding=crash))
-        unproved = lost(verdict=Verdict.UNKNOWN, reason="the check did not finish", fate=Fate.CHECKED)
-        trial = self.quarry.attempt(source, output, before_proof=partial(secure, unproved))
+        secure(Report(died, Fate.CRASHED, source.text, crash))
+        unproved = Result(verdict=Verdict.UNKNOWN, reason="the check did not finish", file=source.name)
+        trial = self.quarry.attempt(
+            source, output, before_proof=partial(secure, Report(unproved, Fate.CHECKED, source.text))
+        )
         if trial.symptom is None:
             return Report.of(trial)
         result, evidence = self.quarry.evidence(trial, native=False)
@@ -86,10 +84,10 @@ class Reduction:
     def subjects(self) -> Sequence[Subject]:
         return [Subject(self.source.name)]
 
-    def plan(self) -> Plan:
-        return Plan([Task(Subject(self.source.name), self._run)])
+    def plan(self) -> Plan[Report]:
+        return Plan([Task.simple(Subject(self.source.name), self._run)])
 
-    def _run(self) -> Result:
+    def _run(self) -> Report:
         start = self.quarry.attempt(self.source, self.output)
         if start.symptom is None:
             return Report.of(start)

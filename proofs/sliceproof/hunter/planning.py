@@ -5,11 +5,12 @@ from dataclasses import dataclass
 
 from sliceproof_spec import ir
 
-from ..batch import Plan, Subject, Task, run_jobs
+from ..batch import giving, run_jobs
 from ..files import File
 from ..native.excerpt import top_level_text
 from ..passes.reading import read
 from ..results import Result, Verdict
+from ..workers.jobs import Plan, Subject
 from .trials import Quarry
 
 _TRIVIAL = ir.Source("func.func @f() {\n  return\n}\n", "a trivial program")
@@ -57,6 +58,6 @@ class _Probe:
     def subjects(self) -> Sequence[Subject]:
         return [Subject(_TRIVIAL.name)]
 
-    def plan(self) -> Plan:
+    def plan(self) -> Plan[Result]:
         self.quarry.optimizer.transform(ir.parse(_TRIVIAL), self.quarry.flags)
-        return Plan([Task.giving(Result(verdict=Verdict.UNCHANGED, reason="the passes run"))])
+        return Plan([giving(Result(verdict=Verdict.UNCHANGED, reason="the passes run"))])

@@ -9,6 +9,7 @@ from enum import Enum, auto
 from sliceproof_ref.verifier import diagnose
 from sliceproof_spec import ir
 
+from ..extensions.loading import Extensions
 from ..native.reproducer import Evidence, Reproducer
 from ..options import Options
 from ..passes.optimizers import Optimizer, ProgramPasses
@@ -64,7 +65,7 @@ class Quarry:
         self, text: ir.Source, output: str | None = None, before_proof: Callable[[], None] | None = None
     ) -> Trial:
         heartbeat()
-        source = ir.parse(text)
+        source = Extensions.of(self.options).parse(text)
         if broken := next((found for found in diagnose(source) if found.severity == "error"), None):
             return Trial(Fate.INVALID, _error(text, broken.message), source)
         try:

@@ -9,10 +9,10 @@ from pathlib import Path
 
 from sliceproof_spec import ir
 
-from ..batch import Job, Plan, Subject, Task, secure
 from ..files import make_folder, write_whole
 from ..passes.optimizers import Optimizer, parse_for
 from ..results import Result, Verdict
+from ..workers.jobs import Job, Plan, Secure, Subject, Task
 from .reproducer import Reproducer
 
 _LONGEST_STEM = 100
@@ -20,7 +20,7 @@ _LONGEST_STEM = 100
 
 @dataclass(frozen=True)
 class WithEvidence:
-    job: Job
+    job: Job[Result]
     source: ir.Source
     origin: Optimizer | ir.Source
     """Whose passes make the target, or else the target."""
@@ -32,13 +32,13 @@ class WithEvidence:
     def subjects(self) -> Sequence[Subject]:
         return self.job.subjects()
 
-    def plan(self) -> Plan:
+    def plan(self) -> Plan[Result]:
         plan = self.job.plan()
         tasks = [Task(task.subject, partial(self._run, task)) for task in plan.tasks]
         return Plan(tasks, plan.shortcut and replace(self, job=plan.shortcut))
 
-    def _run(self, task: Task) -> Result:
-        result = task.run()
+    def _run(self, task: Task[Result], secure: Secure[Result]) -> Result:
+        result = task.work(secure)
         if result.verdict is not Verdict.REFUTED:
             return result
         secure(result)

@@ -2,9 +2,7 @@
 
 import pickle
 import re
-import runpy
 import sys
-import traceback
 from collections.abc import Callable, Sequence
 from contextlib import redirect_stdout
 from dataclasses import dataclass
@@ -14,7 +12,9 @@ from typing import TypeAlias
 
 from sliceproof_spec import ir
 
+from ..errors import described
 from .programs import InvalidTarget, Program, ProgramFailed, parse_target
+from .user_code import execute
 
 PythonPass: TypeAlias = Callable[[str, Sequence[str]], str]
 """Given a module's text and the pass flags, returns the new text."""
@@ -136,16 +136,11 @@ def parse_for(optimizer: Optimizer | None, source: ir.Source) -> ir.Module:
 
 @cache
 def _load(path: str, name: str) -> PythonPass:
-    try:
-        function: PythonPass | None = runpy.run_path(path).get(name)
-    except (Exception, SystemExit) as error:
-        raise ir.InputError(ir.Location(path), f"cannot load it: {type(error).__name__}: {error}") from None
+    function: PythonPass | None = execute(ir.Source.read(path)).get(name)
     if not callable(function):
         raise ir.InputError(ir.Location(path), f"it has no function {name}")
     return function
 
 
 def _crash(source: ir.Module, who: str, error: BaseException) -> ProgramFailed:
-    frame = traceback.extract_tb(error.__traceback__)[-1]
-    place = f"{Path(frame.filename).name}:{frame.lineno}"
-    return ProgramFailed(ir.Location(source.source.name), f"{who} crashed: {type(error).__name__} at {place}: {error}")
+    return ProgramFailed(ir.Location(source.source.name), f"{who} crashed: {described(error)}")

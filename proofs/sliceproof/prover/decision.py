@@ -12,7 +12,7 @@ from sliceproof_spec.model.machine import Bounds
 from sliceproof_spec.model.world import ZERO_CHOICES
 from sliceproof_spec.refinement.assumptions import premises
 
-from ..extensions.loading import assumed_meanings, with_definitions
+from ..extensions.loading import Extensions
 from ..kernel.encoding import Encoding, Pair, Precision
 from ..kernel.solver import Budget, OutOfTime
 from ..options import Options
@@ -31,8 +31,9 @@ _OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 def decide(pair: Pair, options: Options) -> Result:
     try:
-        source, target = with_definitions(pair.source, pair.target)
-        assumptions = [*premises(source, target), *assumed_meanings(pair.source, pair.target)]
+        extensions = Extensions.of(options)
+        source, target = extensions.applied_to(pair.source, pair.target)
+        assumptions = [*premises(source, target), *extensions.assumptions(pair.source, pair.target)]
         with _deep_recursion():
             result = at_each_rank(replace(pair, source=source, target=target), options, _deepen)
     except ir.Unsupported as error:

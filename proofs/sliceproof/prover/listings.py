@@ -1,32 +1,15 @@
 """Keeps the two functions' text with a result, for a report that shows them. Otherwise nothing is printed."""
 
-import re
-from collections.abc import Iterator
-from contextlib import contextmanager
-from contextvars import ContextVar
 from dataclasses import replace
 
 from sliceproof_spec import ir
 
+from ..options import Options
 from ..results import Listing, Result
 
-_STRING_OR_COMMENT = re.compile(r'"(?:[^"\\]|\\.)*"|//.*')
 
-_is_wanted = ContextVar("listings", default=False)
-
-
-@contextmanager
-def keeping_listings() -> Iterator[None]:
-    """It reaches the workers since they are forked."""
-    token = _is_wanted.set(True)
-    try:
-        yield
-    finally:
-        _is_wanted.reset(token)
-
-
-def listed(result: Result, source: ir.Op, target: ir.Op | None) -> Result:
-    if target is None or not _is_wanted.get():
+def listed(result: Result, source: ir.Op, target: ir.Op | None, options: Options) -> Result:
+    if target is None or not options.listings:
         return result
     # The locations in a pass's output point into its input.
     is_output = target.module is not source.module and target.module.source is source.module.source
@@ -41,7 +24,7 @@ def _as_written(function: ir.Op) -> Listing:
     lines, depth = [], 0
     for number, line in enumerate(source.text.split("\n")[first - 1 :], first):
         lines.append(line)
-        code = _STRING_OR_COMMENT.sub("", line)
+        code = ir.code_of(line)
         depth += code.count("{") - code.count("}")
         if number >= last_op and depth <= 0:
             break

@@ -10,20 +10,21 @@ from sliceproof_spec.refinement.assumptions import is_modelled
 from sliceproof_spec.refinement.attributes import unread_on
 from sliceproof_spec.refinement.boundary import signature_mismatch
 
-from ..batch import Subject, Task
+from ..batch import giving
 from ..kernel.encoding import Pair
 from ..options import Options
 from ..results import Result, Verdict
+from ..workers.jobs import Subject, Task
 from .decision import decide
 from .listings import listed
 
 
-def comparisons(source: ir.Module, target: ir.Module, options: Options) -> Iterator[Task]:
+def comparisons(source: ir.Module, target: ir.Module, options: Options) -> Iterator[Task[Result]]:
     targets = target.functions
     for path, function in (_judged(source, targets) or source.functions).items():
         yield task_about(path, function, partial(compare_function, path, function, targets.get(path), options))
     if unchecked := _unchecked(source, target):
-        yield Task.giving(unchecked)
+        yield giving(unchecked)
 
 
 def _unchecked(source: ir.Module, target: ir.Module) -> Result | None:
@@ -84,15 +85,15 @@ def compare_function(path: str, source: ir.Op, target: ir.Op | None, options: Op
         result = Result(verdict=Verdict.UNSUPPORTED, reason=f"{target.location}: {reason}")
     else:
         result = decide(Pair(source, target), options)
-    return listed(replace(about(result, path, source), seconds=time.perf_counter() - start), source, target)
+    return listed(replace(about(result, path, source), seconds=time.perf_counter() - start), source, target, options)
 
 
 def about(result: Result, path: str, function: ir.Op) -> Result:
     return replace(result, file=function.module.source.name, function=path, line=function.location.line)
 
 
-def task_about(path: str, function: ir.Op, run: Callable[[], Result]) -> Task:
-    return Task(Subject(function.module.source.name, path, function.location.line), run)
+def task_about(path: str, function: ir.Op, run: Callable[[], Result]) -> Task[Result]:
+    return Task.simple(Subject(function.module.source.name, path, function.location.line), run)
 
 
 def _definition(function: ir.Op) -> str:

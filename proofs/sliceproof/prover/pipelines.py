@@ -6,19 +6,22 @@ from functools import partial
 
 from sliceproof_spec import ir
 
-from ..batch import Task, secure
+from ..batch import giving
 from ..options import Options
 from ..passes.flags import single_passes
 from ..passes.programs import InvalidTarget
 from ..results import Result, Verdict
+from ..workers.jobs import Secure, Task
 from .modules import compare_function, comparisons, invalid_target
 
 Transform = Callable[[tuple[str, ...]], ir.Module]
 """Gives the output of these pass flags on the source."""
 
 
-def pipeline_tasks(source: ir.Module, transform: Transform, flags: tuple[str, ...], options: Options) -> list[Task]:
-    def with_culprit(task: Task) -> Result:
+def pipeline_tasks(
+    source: ir.Module, transform: Transform, flags: tuple[str, ...], options: Options
+) -> list[Task[Result]]:
+    def with_culprit(task: Task[Result], secure: Secure[Result]) -> Result:
         result = task.run()
         if result.verdict is not Verdict.REFUTED:
             return result
@@ -28,7 +31,7 @@ def pipeline_tasks(source: ir.Module, transform: Transform, flags: tuple[str, ..
     try:
         tasks = list(comparisons(source, transform(flags), options))
     except InvalidTarget as error:
-        tasks = [Task.giving(result) for result in invalid_target(error, source, source.source)]
+        tasks = [giving(result) for result in invalid_target(error, source, source.source)]
     return [Task(task.subject, partial(with_culprit, task)) for task in tasks]
 
 

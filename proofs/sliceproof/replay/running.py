@@ -4,28 +4,34 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from sliceproof_ref.interpreter import Array, Interference, Oracle, execute, from_json
+from sliceproof_ref.interpreter.registry import meaning_of
 from sliceproof_spec import ir
-from sliceproof_spec.refinement.assumptions import is_modelled
 from sliceproof_spec.refinement.attributes import unread_in
 
-from ..extensions.loading import with_definitions
+from ..extensions.loading import Extensions
 from ..report.values import show_call
 from .runs import execution_to_json, forms
 
 
 def run_on_forms(
     function: ir.Op,
+    extensions: Extensions,
     inputs: Sequence[Any],
     unknown: Sequence[Mapping[str, Any]],
     globals: Mapping[str, Any] | None = None,
 ) -> dict[str, Any]:
-    (chosen,) = with_definitions(function)
-    unread_in(chosen, filter(is_modelled, ir.reachable_ops(chosen)))
+    (chosen,) = extensions.applied_to(function)
+    unread_in(chosen, filter(_is_modelled, ir.reachable_ops(chosen)))
     if not isinstance(unknown, Sequence) or not all(isinstance(entry, Mapping) for entry in unknown):
         raise _bad_table('"unknown" must be a list of objects')
     oracle = _table_oracle([entry for entry in unknown if "turn" not in entry])
     turns = dict(_interference(chosen, entry) for entry in unknown if "turn" in entry)
     return execution_to_json(chosen, execute(chosen, inputs, globals=globals, oracle=oracle, interference=turns))
+
+
+def _is_modelled(op: ir.Op) -> bool:
+    """By the interpreter. Asking the specification would load the solver."""
+    return op.is_registered and (op.name in ir.TERMINATORS or meaning_of(op) is not None)
 
 
 def _bad_table(cause: str) -> ir.InputError:

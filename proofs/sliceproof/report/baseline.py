@@ -4,22 +4,25 @@ It is JSON Lines: a header with the version, then one sorted entry a line. Later
 Version 2 adds `check`.
 """
 
+import fcntl
 import hashlib
 import json
 import os
 import re
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass, replace
 from functools import cache
 from pathlib import Path
 
 from sliceproof_spec import ir
 
-from ..files import is_mlir, locked, write_whole
+from ..files import is_mlir, write_whole
 from ..results import Result, Verdict
 
 _HEADER, _VERSION = "sliceproof_baseline", 2
-_STRING_OR_LAYOUT = re.compile(r'("(?:[^"\\\n]|\\.)*")|//.*|\s+')
+_STRING_OR_LAYOUT = re.compile(rf"({ir.STRING})|{ir.COMMENT}|\s+")
 
 
 @dataclass(frozen=True, order=True, kw_only=True)
@@ -86,7 +89,7 @@ class Baseline:
     def write(self) -> int:
         """Record this run's faults, keep the entries of other runs, and give the number of all."""
         replaced = Counter(filter(self._is_covered, self._known.elements()))
-        with locked(self._folder):
+        with _locked(self._folder):
             # Another run may have written it since this one began.
             current = Counter(_read(self._path) if self._path.exists() else ())
             entries = sorted(((current - replaced) | Counter(self._faults)).elements())
@@ -113,6 +116,17 @@ class Baseline:
             verdict=result.verdict.value,
             check=_failed_check(result),
         )
+
+
+@contextmanager
+def _locked(folder: Path) -> Iterator[None]:
+    """Wait for other runs to let go of it. A file's own lock would be lost when `write_whole` replaces the file."""
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        fcntl.flock(descriptor, fcntl.LOCK_EX)
+        yield
+    finally:
+        os.close(descriptor)
 
 
 def _failed_check(result: Result) -> str:

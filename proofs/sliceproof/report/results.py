@@ -13,7 +13,7 @@ from .values import show_call, show_execution, show_value
 
 def result_to_json(result: Result, known: bool | None = None) -> str:
     fields = asdict(replace(result, certificate=None, listings=None))
-    fields |= {"seconds": round(result.seconds, 4), "known": known}
+    fields |= {"seconds": round(result.seconds, 4), "known": known, "is_misuse": None}
     return json.dumps({key: value for key, value in fields.items() if value is not None})
 
 

@@ -6,6 +6,7 @@ from itertools import combinations
 
 from sliceproof_spec.model.machine import Bounds
 
+from ..extensions.loading import Extensions
 from ..kernel.solver import Budget, OutOfTime
 from ..options import Options
 from ..prover.decision import decide
@@ -64,7 +65,8 @@ class _Search:
 
     def _excluding(self, example: Counterexample) -> set[Condition]:
         def is_broken(condition: Condition) -> bool:
-            outcome = run_on_forms(self.amended((condition,)).pair.source, example.inputs, example.unknown)
+            source = self.amended((condition,)).pair.source
+            outcome = run_on_forms(source, Extensions.of(self._options), example.inputs, example.unknown)
             return "ub" in outcome or bool(outcome["stop"])
 
         return set(filter(is_broken, self.conditions))

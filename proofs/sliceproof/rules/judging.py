@@ -23,7 +23,7 @@ def judge_rule(name: str, text: ir.Source, options: Options, infer: bool = False
             result = _with_preconditions(result, rule, options)
         elif result.counterexample and infer:
             result = infer_precondition(rule, result, options)
-        result = listed(result, rule.pair.source, rule.pair.target)
+        result = listed(result, rule.pair.source, rule.pair.target, options)
     except ir.InputError as error:
         result = Result(verdict=Verdict.ERROR, reason=str(error))
     return replace(result, file=text.name, function=name, line=line, seconds=time.perf_counter() - start)

@@ -1,8 +1,6 @@
 """Finds rules in MLIR files, Python files and Python functions."""
 
 import inspect
-import runpy
-import traceback
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import TypeAlias
@@ -11,6 +9,7 @@ from sliceproof_spec import ir
 
 from ..files import File
 from ..passes.reading import read
+from ..passes.user_code import blamed_on, execute
 
 RuleFamily: TypeAlias = Callable[[], Iterable[str | tuple[str, str]]]
 """Yields the text of a rule for each rank or element type, alone or after a name for that case."""
@@ -36,11 +35,7 @@ def rules_in(origin: File | RuleFamily) -> Iterator[tuple[str, ir.Source]]:
 
 
 def _python_file(path: str) -> Iterator[tuple[str, ir.Source]]:
-    read(path)  # for the same errors as any other file
-    try:
-        defined = runpy.run_path(path)
-    except Exception as error:
-        raise _users_error(error, path) from None
+    defined = execute(read(path))
     families = [value for name, value in defined.items() if name.startswith("rule_") and callable(value)]
     if not families:
         raise ir.InputError(ir.Location(path), "no function has a name that begins with rule_")
@@ -50,20 +45,12 @@ def _python_file(path: str) -> Iterator[tuple[str, ir.Source]]:
 
 def _family(family: RuleFamily, path: str | None) -> Iterator[tuple[str, ir.Source]]:
     name, path = getattr(family, "__name__", "rule").removeprefix("rule_"), path or "<python>"
-    try:
+    with blamed_on(path):
         made = family()
         cases = [made] if isinstance(made, str) else list(made)
         named = [(str(number), case) if isinstance(case, str) else case for number, case in enumerate(cases)]
         texts = [(f"{name}[{label}]", text + "\n") for label, text in named]
-    except Exception as error:
-        raise _users_error(error, path) from None
     if not texts:
         raise ir.InputError(ir.Location(path), f"{name} yields no rule")
     for case, text in texts:
         yield case, ir.Source(text, f"{path}:{case}")
-
-
-def _users_error(error: Exception, path: str) -> ir.InputError:
-    lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == path]
-    line = error.lineno if isinstance(error, SyntaxError) else lines[-1] if lines else None
-    return ir.InputError(ir.Location(path, line or 0, 1), f"{type(error).__name__}: {error}")

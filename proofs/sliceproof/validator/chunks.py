@@ -6,7 +6,8 @@ from functools import cache, partial
 
 from sliceproof_spec import ir
 
-from ..batch import Plan, Subject, Task
+from ..batch import giving
+from ..extensions.loading import Extensions
 from ..files import File
 from ..options import ELIMINATE, Options
 from ..passes.optimizers import PythonPasses, ReferencePasses
@@ -14,6 +15,7 @@ from ..passes.programs import InvalidTarget, Program, parse_target
 from ..prover.modules import comparisons, invalid_target
 from ..prover.pipelines import pipeline_tasks
 from ..results import Result, Verdict
+from ..workers.jobs import Plan, Subject
 from .rewrites import rewrite_tasks
 from .validation import unless_invalid
 
@@ -41,10 +43,10 @@ class _ChunkJob:
 class ReferenceCheck(_ChunkJob):
     flags: tuple[str, ...]
 
-    def plan(self) -> Plan:
+    def plan(self) -> Plan[Result]:
         from ..passes.reference import reference_passes  # other checks need not wait for the passes to load
 
-        source = ir.parse(self.chunk)
+        source = Extensions.of(self.options).parse(self.chunk)
         if reference_passes(self.flags) == (elimination := reference_passes([ELIMINATE])):
             tasks = rewrite_tasks(source, elimination[0], self.options)
         else:
@@ -59,7 +61,7 @@ class ProgramCheck(_ChunkJob):
     output: ir.Source | None = None
     """What the program wrote for all the flags, once it has been run."""
 
-    def plan(self) -> Plan:
+    def plan(self) -> Plan[Result]:
         program = self.program
         source = program.parse(self.chunk)
         output = self.output or program.output(self.chunk, self.flags)
@@ -77,7 +79,7 @@ class PythonCheck(_ChunkJob):
     flags: tuple[str, ...]
     passes: PythonPasses
 
-    def plan(self) -> Plan:
+    def plan(self) -> Plan[Result]:
         source = ir.parse(self.chunk)
         transform = cache(partial(self.passes.transform, source))
         return Plan(unless_invalid(source, pipeline_tasks(source, transform, self.flags, self.options)))
@@ -87,10 +89,10 @@ class PythonCheck(_ChunkJob):
 class Comparison(_ChunkJob):
     target: ir.Source
 
-    def plan(self) -> Plan:
+    def plan(self) -> Plan[Result]:
         source = ir.parse(self.chunk)
         try:
             tasks = list(comparisons(source, parse_target(self.target, self.options.timeout), self.options))
         except InvalidTarget as error:
-            tasks = [Task.giving(result) for result in invalid_target(error, source, self.target)]
+            tasks = [giving(result) for result in invalid_target(error, source, self.target)]
         return Plan(unless_invalid(source, tasks))

@@ -8,20 +8,21 @@ from pathlib import Path
 
 from sliceproof_spec import ir
 
-from ..batch import Failure, Group, Job
+from ..batch import Failure, Group
 from ..files import File
 from ..options import Options
 from ..passes.optimizers import Optimizer
 from ..passes.reading import read
 from ..results import Result, Verdict
 from ..validator.chunks import error_about, no_function
+from ..workers.jobs import Job
 
 _HALF_OF_PAIR = re.compile(r"(.*)\.(src|tgt)\.mlir", re.IGNORECASE | re.DOTALL)
 
 
 def evidence(
     folder: str | Path | None, native: bool, options: Options
-) -> Callable[[Job, ir.Source, Optimizer | ir.Source, tuple[str, ...]], Job]:
+) -> Callable[[Job[Result], ir.Source, Optimizer | ir.Source, tuple[str, ...]], Job[Result]]:
     """What turns a job into one that also writes or runs reproducers."""
     if folder is None and not native:
         return lambda job, *_: job
@@ -50,26 +51,26 @@ def pairs_in(folder: File) -> Sequence[tuple[File, File]]:
     ]
 
 
-def pair_group(source: File, target: File, job_for: Callable[[ir.Source, ir.Source], Job]) -> Group:
+def pair_group(source: File, target: File, job_for: Callable[[ir.Source, ir.Source], Job[Result]]) -> Group:
     try:
         targets = read(target).chunks()
     except ir.InputError as error:
         return Group([error_about(source, error)])
 
-    def jobs_for(chunks: list[ir.Source]) -> Sequence[Job | Result]:
+    def jobs_for(chunks: list[ir.Source]) -> Sequence[Job[Result] | Result]:
         jobs = [job_for(chunk, targets[number % len(targets)]) for number, chunk in enumerate(chunks)]
         if len(targets) in (1, len(chunks)):
             return jobs
         cause = f"it has {len(targets)} parts between `// -----` lines, but the source has {len(chunks)}"
         failure = Failure(Verdict.ERROR, f"{targets[0].name}: {cause}")
-        return [subject.failed(failure) for job in jobs for subject in job.subjects()]
+        return [failure.about(subject) for job in jobs for subject in job.subjects()]
 
     return file_group(source, jobs_for)
 
 
 def file_group(
     file: File,
-    jobs_for: Callable[[list[ir.Source]], Sequence[Job | Result]],
+    jobs_for: Callable[[list[ir.Source]], Sequence[Job[Result] | Result]],
     read_file: Callable[[File], ir.Source] = read,
 ) -> Group:
     try:

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 
 from sliceproof_spec import ir
 
-from ..batch import Task
 from ..options import Options
 from ..prover.listings import listed
 from ..prover.modules import about, compare_function, task_about
 from ..results import Result, Verdict, worst
+from ..workers.jobs import Task
 from ..workers.limits import heartbeat
 
 if TYPE_CHECKING:
@@ -30,7 +30,7 @@ class Stage:
     """The symbol name of the function that each changed, and a description."""
 
 
-def rewrite_tasks(source: ir.Module, run_pass: "Pass", options: Options) -> list[Task]:
+def rewrite_tasks(source: ir.Module, run_pass: "Pass", options: Options) -> list[Task[Result]]:
     stages = _stages(source, run_pass)
     return [
         task_about(path, function, partial(_prove_stages, path, function, stages, options))
@@ -48,7 +48,7 @@ def _prove_stages(path: str, function: ir.Op, stages: Sequence[Stage], options: 
             culprit = relevant[0] if len(relevant) == 1 else f"one of {len(relevant)} rewrites from {relevant[0]}"
             proofs.append(replace(_prove(path, before, after, options), culprit=culprit))
             count, before = count + len(relevant), after
-    return listed(about(_combine(proofs, count), path, function), function, before)
+    return listed(about(_combine(proofs, count), path, function), function, before, options)
 
 
 def _stages(source: ir.Module, run_pass: "Pass") -> list[Stage]:

@@ -5,17 +5,18 @@ from collections.abc import Iterable
 from sliceproof_ref.verifier import diagnose
 from sliceproof_spec import ir
 
-from ..batch import Task
+from ..batch import giving
 from ..prover.modules import about
 from ..results import Result, Verdict
+from ..workers.jobs import Task
 
 
-def unless_invalid(source: ir.Module, tasks: Iterable[Task]) -> list[Task]:
+def unless_invalid(source: ir.Module, tasks: Iterable[Task[Result]]) -> list[Task[Result]]:
     """The tasks, with `error` in place of the proof of each function that is invalid or calls one that is."""
     functions = source.functions
     errors = [found for found in diagnose(source) if found.severity == "error" and found.function]
 
-    def checked(task: Task) -> Task:
+    def checked(task: Task[Result]) -> Task[Result]:
         function = functions.get(task.subject.function)
         reached = ir.referenced(function) if function and errors else {}
         error = next((error for error in errors if functions[error.function] in reached), None)
@@ -23,6 +24,6 @@ def unless_invalid(source: ir.Module, tasks: Iterable[Task]) -> list[Task]:
             return task
         notes = (f"{note.location}: {note.message}" for note in error.notes)
         reason = "; ".join([f"the source is invalid: {error.location}: {error.message} [{error.label}]", *notes])
-        return Task.giving(about(Result(verdict=Verdict.ERROR, reason=reason), task.subject.function, function))
+        return giving(about(Result(verdict=Verdict.ERROR, reason=reason), task.subject.function, function))
 
     return [checked(task) for task in tasks]

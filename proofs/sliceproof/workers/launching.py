@@ -9,12 +9,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from sliceproof_spec.ir.source import MAX_FILE_BYTES
-
 from .limits import heartbeat
 from .scratch import Scratch
 
 MAX_PRINTED_BYTES = 2**27
+MAX_FILE_BYTES = 2**29
+"""What a program writes may be as large as an input."""
 _POLL_SECONDS = 0.01
 _ENVIRONMENT = {"LLVM_DISABLE_SYMBOLIZATION": "1"}  # a symbolized stack trace takes seconds
 _AWAIT_OUR_END = 'read -r _; rm -rf -- "$0"; kill -s KILL 0'
@@ -81,11 +81,8 @@ def _size(path: Path) -> int:
 
 
 @contextmanager
-def _process_group(scratch: Scratch) -> Iterator[int | None]:
+def _process_group(scratch: Scratch) -> Iterator[int]:
     """Its leader is a shell that reads a pipe from us. However we die, the pipe closes, and the shell cleans up."""
-    if os.name != "posix":
-        yield None
-        return
     command: list[str | Path] = ["/bin/sh", "-c", _AWAIT_OUR_END, scratch.root]
     quiet = subprocess.DEVNULL
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=quiet, stderr=quiet, process_group=0) as leader:

@@ -1,6 +1,7 @@
 """The limits that a worker holds itself to, so that they apply even while nobody asks for results."""
 
 import os
+import resource
 import signal
 import sys
 import threading
@@ -8,10 +9,8 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from ..options import Options
-
 OUT_OF_MEMORY = 86
-"""The exit status of a worker that outgrew `max_memory`."""
+"""The exit status of a worker that outgrew its memory."""
 _GRACE_SECONDS = 5.0
 _LONGEST_TIMER = 1e8
 _POLL_SECONDS = 0.05
@@ -20,9 +19,9 @@ _allowed_seconds = 0.0
 """Zero, except in a worker that is at work."""
 
 
-def hard_timeout(options: Options) -> float:
+def hard_timeout(timeout: float) -> float:
     """Leaves a proof that keeps to its timeout the time to shrink and replay what it found."""
-    return min(1.25 * max(options.timeout, 0) + _GRACE_SECONDS, _LONGEST_TIMER)
+    return min(1.25 * max(timeout, 0) + _GRACE_SECONDS, _LONGEST_TIMER)
 
 
 def heartbeat() -> None:
@@ -66,6 +65,4 @@ class Watchdog:
 
 
 def _peak_mebibytes() -> float:
-    import resource  # Windows has none
-
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)

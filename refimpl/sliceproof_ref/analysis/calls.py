@@ -22,7 +22,7 @@ class CallGraph:
         self._calls_to: defaultdict[ir.Op, list[ir.Op]] = defaultdict(list)
         self._called_by: defaultdict[ir.Op, set[ir.Op]] = defaultdict(set)
         for call in (op for op in ops if op.name == "func.call"):
-            callee = ir.lookup_symbol(call, call.attribute("callee"))
+            callee = ir.callee(call)
             if callee and callee.blocks:
                 self._callee[call] = callee
                 self._calls_to[callee].append(call)
@@ -39,13 +39,7 @@ class CallGraph:
 
     def called_from(self, function: ir.Op) -> set[ir.Op]:
         """The functions that it calls, directly or not."""
-        found: set[ir.Op] = set()
-        pending = [function]
-        while pending:
-            new = self._called_by[pending.pop()] - found
-            found |= new
-            pending += new
-        return found
+        return set(ir.closure(self._called_by[function], self._called_by.__getitem__))
 
     def is_recursive(self, function: ir.Op) -> bool:
         return function in self.called_from(function)

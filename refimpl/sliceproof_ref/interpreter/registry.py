@@ -25,8 +25,8 @@ def implements(*names: str, lanewise: bool = False, effect: bool = False) -> Cal
 
 
 def meaning_of(op: ir.Op) -> Meaning | None:
-    if op.name in MEANINGS:
-        return MEANINGS[op.name]
+    if meaning := MEANINGS.get(op.name) or op.module.plugged.interpretations.get(op.name):
+        return meaning
     if not op.is_registered:
         return MEANINGS[UNREGISTERED]
     return MEANINGS[STRUCTURED] if ir.Structured.of(op) else None

@@ -53,7 +53,7 @@ class ModuleAnalysis:
         return bool(function.blocks) or not any(map(ir.is_tensor, ir.function_type(function)[1]))
 
     def callee(self, call: ir.Op) -> ir.Op:
-        callee = self.calls.callee(call) or ir.lookup_symbol(call, call.attribute("callee"))
+        callee = self.calls.callee(call) or ir.callee(call)
         assert callee
         return callee
 

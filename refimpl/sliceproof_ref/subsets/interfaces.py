@@ -115,16 +115,16 @@ class SubsetInsertionOp(SubsetOp):
 Model = TypeVar("Model", bound=type[SubsetOp])
 
 MODELS: dict[str, type[SubsetOp]] = {}
-"""By op name."""
+"""By op name. Those that a module carries come first."""
 
 
-def register(*op_names: str) -> Callable[[Model], Model]:
+def register(*op_names: str, models: dict[str, type[SubsetOp]] = MODELS) -> Callable[[Model], Model]:
     """A class decorator that makes the class the model of these ops."""
 
     def attach(model: Model) -> Model:
         if issubclass(model, SubsetExtractionOp) == issubclass(model, SubsetInsertionOp):
             raise TypeError(f"{model.__name__} must be either a SubsetExtractionOp or a SubsetInsertionOp")
-        MODELS.update(dict.fromkeys(op_names, model))
+        models.update(dict.fromkeys(op_names, model))
         return model
 
     return attach
@@ -132,5 +132,5 @@ def register(*op_names: str) -> Callable[[Model], Model]:
 
 def subset_op(op: ir.Op) -> SubsetOp | None:
     """The op seen through its model, if it has one."""
-    model = MODELS.get(op.name)
+    model = op.module.plugged.subset_models.get(op.name) or MODELS.get(op.name)
     return model(op) if model else None

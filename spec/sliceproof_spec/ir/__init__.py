@@ -29,6 +29,7 @@ from .graph import Block, Module, Op, Use, Value
 from .our_attributes import DEFINES, PREFIX, PROMISES
 from .outline import functions_in_text
 from .parsing import InvalidIR, OldSyntax, parse, parse_output, text_for_passes, verify
+from .plugged import Plugged
 from .queries import (
     TERMINATORS,
     ancestor_in,
@@ -42,6 +43,7 @@ from .queries import (
     precedes,
 )
 from .resources import has_elided, unknown_weights
+from .scanning import COMMENT, STRING, code_of
 from .sharing import may_lead_to_update, reads_only_own_slices, reads_shared_outputs, sole_origin
 from .source import Source, decode_text, read_bytes
 from .symbols import (
@@ -49,6 +51,7 @@ from .symbols import (
     Global,
     accesses,
     callee,
+    closure,
     is_private,
     is_unknown,
     reachable_ops,
@@ -95,11 +98,13 @@ from .views import (
 
 __all__ = [
     "ANALYSIS_MARKERS",
+    "COMMENT",
     "DEFINES",
     "I1",
     "INDEX",
     "PREFIX",
     "PROMISES",
+    "STRING",
     "TERMINATORS",
     "TOP_LEVEL",
     "Access",
@@ -122,6 +127,7 @@ __all__ = [
     "OldSyntax",
     "Op",
     "Packing",
+    "Plugged",
     "ScalarType",
     "ShapedType",
     "Slice",
@@ -145,6 +151,8 @@ __all__ = [
     "build_slice_op",
     "callee",
     "captures",
+    "closure",
+    "code_of",
     "combining_kind",
     "constant_integer",
     "copy_attribute",

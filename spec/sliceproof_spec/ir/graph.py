@@ -15,6 +15,7 @@ from .attributes import decode, decode_resource
 from .booleans import with_booleans_spelled_out
 from .errors import Location
 from .function_likes import plain_name
+from .plugged import Plugged
 from .resources import Resources
 from .source import STDIN, Source
 from .top_level import TOP_LEVEL, scatter_top_level
@@ -39,6 +40,7 @@ class Module:
     def __init__(self, raw: Any, source: Source, resources: Resources, owner: Any = None) -> None:
         self.source = source
         self.resources = resources
+        self.plugged = Plugged()
         self._owner = owner  # the bindings free a parsed module when this goes
         self._handles: dict[Any, Any] = {}
         self.op = self.handle(Op, raw.operation)
@@ -55,7 +57,12 @@ class Module:
         self._handles.pop(_address(type(handle), handle.raw), None)
 
     def clone(self) -> "Module":
-        return Module(self.op.raw.clone(ip=False), self.source, self.resources)
+        return Module(self.op.raw.clone(ip=False), self.source, self.resources).plug(self.plugged)
+
+    def plug(self, plugged: Plugged) -> "Module":
+        """Have it, and its clones, carry what plugins say. Gives this module."""
+        self.plugged = plugged
+        return self
 
     def clone_of(self, function: "Op") -> "Op":
         """The function's counterpart in a new clone of this module."""

@@ -19,7 +19,8 @@ _MOST_TEXT = f"{MAX_FILE_BYTES >> 20} MiB"
 
 # A repeated group is atomic, not possessive, since Python before 3.11.5 gets the latter wrong.
 STRING = r'"(?>(?:[^"\\\n]++|\\.)*)"'
-_STRING_OR_COMMENT = re.compile(rf"{STRING}|//[^\n]*")
+COMMENT = r"//[^\n]*"
+_STRING_OR_COMMENT = re.compile(f"{STRING}|{COMMENT}")
 _HIGH_BYTE = re.compile(r"\\[89A-Fa-f][0-9A-Fa-f]")
 _FOLLOWS_A_NAME = re.compile(r"\s*[(=]")
 _LOCATION = re.compile(r"loc(?<![\w$.@%#!^-]loc)\s*\(")

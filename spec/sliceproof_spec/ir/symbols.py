@@ -1,14 +1,17 @@
 """What a function reaches through symbols: callees and globals."""
 
 import re
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 from .graph import Op, Value
 from .queries import lookup_outward, lookup_symbol
 from .scanning import STRING, unescaped
 from .types import ShapedType, is_memref
 from .views import argument_attributes
+
+H = TypeVar("H", bound=Hashable)
 
 _SYMBOL_OR_STRING = re.compile(rf"@({STRING}|[\w$.]+)|{STRING}")
 
@@ -18,14 +21,25 @@ def callee(op: Op) -> Op | None:
     return lookup_symbol(op, op.attribute("callee")) if op.name == "func.call" else None
 
 
+def closure(starts: Iterable[H], successors: Callable[[H], Iterable[H]]) -> list[H]:
+    """The starts and all that they lead to, each once, the nearest first."""
+    seen = set(found := list(dict.fromkeys(starts)))
+    for current in found:
+        new = [each for each in dict.fromkeys(successors(current)) if each not in seen]
+        seen.update(new)
+        found += new
+    return found
+
+
 def reachable_ops(function: Op) -> list[Op]:
     """The ops of the function, and of each function that it calls, directly or not."""
-    functions, ops = [function], []
-    for current in functions:
-        for op in current.walk():
-            ops.append(op)
-            if (called := callee(op)) and called not in functions:
-                functions.append(called)
+    ops: list[Op] = []
+
+    def callees(current: Op) -> Iterable[Op]:
+        ops.extend(inside := list(current.walk()))
+        return filter(None, map(callee, inside))
+
+    closure([function], callees)
     return ops
 
 
@@ -40,12 +54,14 @@ def is_private(symbol: Op) -> bool:
 
 def referenced(start: Op) -> dict[Op, str]:
     """The op and every symbol that it leads to, each with its text."""
-    found, pending = {}, [start]
-    while pending:
-        if (op := pending.pop()) not in found:
-            found[op] = op.generic_text
-            pending += filter(None, (lookup_outward(op, name) for name in symbol_names(found[op])))
-    return found
+    texts: dict[Op, str] = {}
+
+    def named_by(op: Op) -> Iterable[Op]:
+        texts[op] = op.generic_text
+        return filter(None, (lookup_outward(op, name) for name in symbol_names(texts[op])))
+
+    closure([start], named_by)
+    return texts
 
 
 def symbol_names(printed: str) -> list[str]:

@@ -1,6 +1,5 @@
 """What the wheel offers besides the IR."""
 
-import os
 from pathlib import Path
 
 from iree.compiler import _mlir_libs
@@ -8,7 +7,7 @@ from iree.compiler import _mlir_libs
 
 def embedded_opt() -> str:
     """The path of the `mlir-opt`-like program that comes with the bindings."""
-    return str(Path(_mlir_libs.__file__).with_name("iree-opt.exe" if os.name == "nt" else "iree-opt"))
+    return str(Path(_mlir_libs.__file__).with_name("iree-opt"))
 
 
 def skip_dialect_modules() -> None:

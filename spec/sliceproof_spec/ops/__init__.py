@@ -25,6 +25,9 @@ _MODULES = (
 def semantics_of(op: ir.Op) -> Semantics:
     if op.name in SEMANTICS:
         return SEMANTICS[op.name]
+    plugged: Semantics | None = op.module.plugged.encodings.get(op.name)
+    if plugged:
+        return plugged
     if ir.Structured.of(op):
         return structured.structured
     return unmodelled if op.is_registered else unknown_effect

@@ -11,7 +11,7 @@ from .attributes import assumptions_about, unread_in
 
 def is_modelled(op: ir.Op) -> bool:
     """Whether its meaning is ours, rather than an unknown function of its operands and of all its attributes."""
-    if op.name in SEMANTICS:
+    if op.name in SEMANTICS or op.name in op.module.plugged.encodings:
         return op.is_registered
     return op.is_registered and (op.name in ir.TERMINATORS or bool(op.name.startswith("linalg.") and op.blocks))
 

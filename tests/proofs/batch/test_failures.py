@@ -3,13 +3,15 @@
 import os
 import resource
 import signal
+import subprocess
+import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 import sliceproof
-from sliceproof import Options, Source
+from sliceproof import Options
 from sliceproof.kernel.solver import Budget
 from sliceproof.prover import modules, pipelines
 from sliceproof.workers import limits
@@ -114,11 +116,10 @@ def test_a_worker_that_cannot_start_is_an_error(monkeypatch):
     assert (result.verdict, result.reason) == ("error", "cannot start a worker: too many processes")
 
 
-def test_without_fork_the_work_is_done_in_this_process(in_proof_of_bad, monkeypatch):
-    monkeypatch.delattr(os, "fork")
-    in_proof_of_bad(lambda: 1 / 0)
-    assert [result.verdict for result in sliceproof.compare(*pair("bad", "f"))] == ["error", "proved"]
-    assert [result.verdict for result in sliceproof.check(Source("nonsense"))] == ["error"]
+def test_a_system_without_fork_gets_a_clear_error():
+    script = "import os; del os.fork; from sliceproof.__main__ import main; main()"
+    done = subprocess.run([sys.executable, "-c", script, "--help"], capture_output=True, text=True)
+    assert done.returncode == 2 and done.stderr.startswith("sliceproof: error: sliceproof needs a system with fork")
 
 
 def test_an_invalid_function_is_not_proved(monkeypatch, tmp_path):

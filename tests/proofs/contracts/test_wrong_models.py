@@ -8,7 +8,7 @@ import pytest
 
 from sliceproof import Options, Source, prove_subset_model
 from sliceproof.contracts.known_unsound import LeavesRestrict
-from sliceproof.contracts.models import Subject, registered
+from sliceproof.contracts.models import Subject
 from sliceproof.kernel.solver import Budget
 from sliceproof_ref.subsets import MODELS, InsertSlice, SubsetOp, TransferRead, TransferWrite, WholeInsertion, ranges
 from sliceproof_spec import ir
@@ -35,8 +35,7 @@ MATERIALIZE = """func.func @f(%s: tensor<?xi8>, %m: memref<?xi8>) {
 
 
 def prove(label, op_name, model, text):
-    with registered(op_name, model):
-        return Subject(op_name, Source(text), "").prove(label, Budget.of(Options(), label))
+    return Subject(op_name, Source(text), "", model=model).prove(label, Budget.of(Options(), label))
 
 
 class IgnoresStrides(InsertSlice):

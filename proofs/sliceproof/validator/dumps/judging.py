@@ -1,8 +1,7 @@
 """Proves each step of a log, and words the results in the log's own line numbers."""
 
 import re
-from collections.abc import Callable, Iterator
-from concurrent.futures import Executor
+from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
 from dataclasses import asdict, replace
 from functools import partial
@@ -10,10 +9,10 @@ from typing import Any
 
 from sliceproof_spec import ir
 
-from ...batch import Group, Job, run_groups
+from ...batch import Group
 from ...files import File
-from ...options import Options
 from ...results import Counterexample, Listing, Result, Verdict
+from ...workers.jobs import Job
 from ..chunks import error_about
 from .lines import lines_in
 from .log import dumps_in
@@ -25,7 +24,9 @@ _CRASH = re.compile(r"\bStack dump:$|\bPLEASE submit a bug report")
 
 
 def compare_dumps(
-    file: File, job_for: Callable[[ir.Source, ir.Source], Job], options: Options, executor: Executor | None
+    file: File,
+    job_for: Callable[[ir.Source, ir.Source], Job[Result]],
+    run: Callable[[list[Group]], Generator[Result, None, None]],
 ) -> Iterator[Result]:
     """A result for each function that a pass changed, in the order of the log."""
     try:
@@ -37,7 +38,7 @@ def compare_dumps(
     log = ir.Source(data.decode("utf-8-sig", errors="replace"), name)
     groups = [_group(log, event, job_for) for event in _events(log)]
     is_answered = has_gap = False
-    with closing(run_groups(groups, options, executor)) as results:
+    with closing(run(groups)) as results:
         for result in results:
             if result.verdict is not Verdict.UNCHANGED:
                 has_gap |= result.verdict is Verdict.SKIPPED
@@ -69,7 +70,9 @@ def _events(log: ir.Source) -> list[Step | Gap | ir.InputError]:
     return [*events, *faults]
 
 
-def _group(log: ir.Source, event: Step | Gap | ir.InputError, job_for: Callable[[ir.Source, ir.Source], Job]) -> Group:
+def _group(
+    log: ir.Source, event: Step | Gap | ir.InputError, job_for: Callable[[ir.Source, ir.Source], Job[Result]]
+) -> Group:
     if isinstance(event, ir.InputError):
         return Group([error_about(log, event)])
     if isinstance(event, Gap):
@@ -115,7 +118,7 @@ def _with_doubts(result: Result, step: Step) -> Result:
         reason = f"{step.doubt}, so {WHOLE_MODULES}; as it stands, {result.reason}"
         return replace(result, verdict=Verdict.UNKNOWN, reason=reason, counterexample=None)
     if result.verdict is Verdict.ERROR and step.is_pieced:
-        return replace(result, warnings=[*result.warnings, f"this IR is pieced together from dumps: {WHOLE_MODULES}"])
+        return result.warned(f"this IR is pieced together from dumps: {WHOLE_MODULES}")
     if step.borrowed_from:
         assumption = f"what the log does not show before line {step.borrowed_from}, such as globals, was as it is there"
         return replace(result, assumptions=[*result.assumptions, assumption])

@@ -1,10 +1,13 @@
 """IR as MLIR prints it, cut and joined by its indentation. Nothing is parsed here, since parsing belongs in workers."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
+
+from sliceproof_spec import ir
 
 
 class Line(NamedTuple):
@@ -19,19 +22,16 @@ class Symbol(NamedTuple):
     """Empty for a module without one."""
 
 
-_NAME = r'@(?:"((?:[^"\\]|\\.)*)"|([\w$.-]+))'
-_CUSTOM = re.compile(rf" *(module|\w+\.[\w.]+)(?: [a-z_]+)* {_NAME}| *(module) (?:attributes )?\{{")
-_GENERIC = re.compile(r' *"(?:builtin\.)?([\w.]+)"\(\) (?:<\{.*?sym_name = "((?:[^"\\]|\\.)*)"|\(\{)')
-_REFERENCE = re.compile(_NAME)
+_CUSTOM = re.compile(rf" *(module|\w+\.[\w.]+)(?: [a-z_]+)* @({ir.STRING}|[\w$.]+)| *module (?:attributes )?\{{")
+_GENERIC = re.compile(rf' *"(?:builtin\.)?([\w.]+)"\(\) (?:<\{{.*?sym_name = ({ir.STRING})|\(\{{)')
 
 
 def symbol_on(text: str) -> Symbol | None:
     """The op with a name, or the module, that this line begins."""
-    if found := _CUSTOM.match(text):
-        return Symbol(found[1] or found[4], found[2] or found[3] or "")
-    if (found := _GENERIC.match(text)) and (found[2] or found[1] == "module"):
-        return Symbol(found[1], found[2] or "")
-    return None
+    found = _CUSTOM.match(text) or _GENERIC.match(text)
+    if found and found[2]:
+        return Symbol(found[1], *ir.symbol_names(f"@{found[2]}"))
+    return Symbol("module", "") if found and found[1] in (None, "module") else None
 
 
 def end_of_op(lines: Sequence[Line], start: int) -> int | None:
@@ -46,7 +46,7 @@ def end_of_op(lines: Sequence[Line], start: int) -> int | None:
 
 
 def references(lines: Sequence[Line]) -> set[str]:
-    return {quoted or bare for line in lines for quoted, bare in _REFERENCE.findall(line.text)}
+    return {name for line in lines for name in ir.symbol_names(line.text)}
 
 
 def _indent(line: Line) -> str:
@@ -86,12 +86,11 @@ class Printed:
 
     def reached_from(self, names: set[str]) -> set[str]:
         """These, and the names that their functions lead to, and those that are used outside any function."""
-        reached = names | references(self.keeping(set()).lines)
-        pending = list(self.functions())
-        while due := [span for symbol, span in pending if symbol.name in reached]:
-            pending = [(symbol, span) for symbol, span in pending if symbol.name not in reached]
-            reached = reached.union(*(references(self.lines[span]) for span in due))
-        return reached
+        bodies: defaultdict[str, list[Line]] = defaultdict(list)
+        for symbol, span in self.functions():
+            bodies[symbol.name] += self.lines[span]
+        starts = names | references(self.keeping(set()).lines)
+        return set(ir.closure(starts, lambda name: references(bodies[name])))
 
     def keeping(self, names: set[str]) -> "Printed":
         """Without the functions of other names."""

@@ -11,16 +11,17 @@ from typing import TypeAlias
 
 from sliceproof_spec import ir
 
-from ...batch import Failure, Group, Job
+from ...batch import Failure, Group
 from ...files import File, is_mlir
 from ...passes.flags import stages
 from ...passes.reading import read
-from ...results import Misuse, Result, Verdict
+from ...results import Result, Verdict
+from ...workers.jobs import Job
 from ..chunks import error_about, no_function
 from .runs import Run, run_of
 from .scripts import Unusable, pipes, run_lines
 
-JobMaker: TypeAlias = Callable[[ir.Source, tuple[str, ...]], Job]
+JobMaker: TypeAlias = Callable[[ir.Source, tuple[str, ...]], Job[Result]]
 
 _BUNDLED = ("mlir-opt", "iree-opt")
 """The programs for which the MLIR that comes with sliceproof stands in unasked."""
@@ -69,7 +70,9 @@ def _test_groups(test: File, job_for: JobMaker, has_program: bool) -> Iterator[G
                 unused.append(_skipped(source, number, f"this RUN line is not used: {found}"))
             elif not has_program and (others := [name for name in found.programs if name not in _BUNDLED]):
                 cause = f"this RUN line runs {others[0]}, whose passes may differ from upstream's: give it as --using"
-                unused.append(Misuse(verdict=Verdict.ERROR, reason=cause, file=source.name, line=number))
+                unused.append(
+                    Result(verdict=Verdict.ERROR, reason=cause, file=source.name, line=number, is_misuse=True)
+                )
             else:
                 runs[found] = None
     if unused or not runs:
@@ -92,14 +95,14 @@ def _runs_in(line: str) -> Iterator[Run | Unusable]:
             yield why
 
 
-def _jobs(source: ir.Source, run: Run, job_for: JobMaker) -> Iterator[Job | Result]:
+def _jobs(source: ir.Source, run: Run, job_for: JobMaker) -> Iterator[Job[Result] | Result]:
     flags = run.flags_for(Path(source.name).absolute())
     for chunk in source.chunks() if run.is_split else [source]:
         job = job_for(chunk, flags)
         if run.verifies_diagnostics and (found := _EXPECTED_ERROR.search(chunk.text)):
             line = chunk.text.count("\n", 0, found.start()) + 1
             failure = Failure(Verdict.SKIPPED, f"the test expects an error at line {line}", line)
-            yield from (subject.failed(failure) for subject in job.subjects())
+            yield from (failure.about(subject) for subject in job.subjects())
         else:
             yield job
 

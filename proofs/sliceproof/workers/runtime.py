@@ -1,0 +1,29 @@
+"""All tuning of Python's garbage collector and recursion limit."""
+
+import atexit
+import gc
+import sys
+
+_COMMAND_RECURSION = 10_000
+"""Room for the longest affine expression, within the deepest regions."""
+_PROOF_RECURSION = 200_000
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
+
+
+def before_imports() -> None:
+    """For the command, whose start-up outlasts a small proof. Imports make no garbage."""
+    gc.disable()
+    sys.setrecursionlimit(_COMMAND_RECURSION)
+
+
+def after_imports() -> None:
+    gc.freeze()  # what has been imported stays, so collections need not visit it
+    gc.enable()
+    atexit.register(gc.freeze)  # Python's last collections would take longer than a small proof
+
+
+def before_proofs() -> None:
+    """An element is computed by recursion through the ops that made it, and its terms all stay alive."""
+    gc.freeze()  # in a worker, collecting the parent's objects would copy their pages, and run their finalizers twice
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    sys.setrecursionlimit(max(sys.getrecursionlimit(), _PROOF_RECURSION))
