@@ -86,8 +86,10 @@ def _become_arguments(op: ir.Op) -> None:
 def _inline(number: int, op: ir.Op) -> None:
     """One side of a branch, or the first iteration of a loop."""
     block = op.blocks[number]
-    for argument, value in zip(block.arguments, [op.operands[0], *op.operands[3:]]):
-        ir.replace_all_uses(argument, value)
+    if op.name == "scf.for":
+        loop = ir.For.of(op)
+        for argument, value in zip(block.arguments, [loop.lower, *loop.inits]):
+            ir.replace_all_uses(argument, value)
     for inner in block.ops[:-1]:
         ir.move_before(inner, op)
     _replace(op, block.terminator.operands)

@@ -145,7 +145,7 @@ def _conditions(rule: Rule) -> Iterator[Condition]:
 
 def _loop_runs(reader: _Reader, loop: ir.Op) -> Iterator[Condition]:
     view = ir.Forall.of(loop) if loop.name == "scf.forall" else None
-    for bounds in zip(view.lower, view.upper) if view else [loop.operands[:2]]:
+    for bounds in zip(view.lower, view.upper) if view else [ir.For.of(loop).bounds[:2]]:
         if numbers := reader.numbers(bounds):
             yield from _relations(numbers[0], ["<"], numbers[1])
 

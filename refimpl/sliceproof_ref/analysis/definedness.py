@@ -75,5 +75,5 @@ def _forwarded(value: ir.Value) -> Premises:
         return [block.terminator.operands[value.number] for block in owner.blocks]
     number = value.number if value.op else value.number - 1
     if owner.name == "scf.for" and number >= 0:
-        return [owner.operands[3 + number], owner.body.terminator.operands[number]]
+        return [ir.For.of(owner).inits[number], owner.body.terminator.operands[number]]
     return None

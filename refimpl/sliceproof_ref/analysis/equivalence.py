@@ -8,8 +8,6 @@ from .calls import CallGraph
 from .control import is_branching
 from .destinations import destination_of
 
-_FIRST_INIT = 3  # an scf.for's inits follow its bounds and step
-
 
 class Equivalences:
     def __init__(self, calls: CallGraph) -> None:
@@ -71,5 +69,5 @@ class Equivalences:
             return []
         origin = self.sole_beginning(ir.Use(owner.body.terminator, number))
         if op is owner:
-            return [ir.Use(op, _FIRST_INIT + number)] if origin is op.body.arguments[1 + number] else []
+            return [ir.Use(op, ir.For.FIRST_INIT + number)] if origin is ir.For.of(op).carried[number] else []
         return [ir.Use(op, origin.number)] if origin and origin in owner.body.arguments else []

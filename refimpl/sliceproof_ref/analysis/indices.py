@@ -108,9 +108,8 @@ def loop_ranges(op: ir.Op) -> list[tuple[ir.Extent, ir.Extent, ir.Extent]]:
     if op.name == "scf.forall":
         loop = ir.Forall.of(op)
         return list(zip(loop.lower, loop.upper, loop.steps))
-    if op.name == "scf.for" and op.operands[0].type == ir.INDEX and not op.attribute("unsignedCmp"):
-        lower, upper, step = op.operands[:3]
-        return [(lower, upper, step)]
+    if op.name == "scf.for" and (view := ir.For.of(op)).counter.type == ir.INDEX and not view.is_unsigned:
+        return [view.bounds]
     return []
 
 

@@ -106,9 +106,9 @@ class Loans:
         if op.name == "scf.forall":
             return [op.body.arguments[number - len(op.operands)]]
         if op.name == "scf.for":
-            return [op.body.arguments[number - 2], op.results[number - 3]]
+            return [ir.For.of(op).carried[number - ir.For.FIRST_INIT], op.results[number - ir.For.FIRST_INIT]]
         if op.name == "scf.yield" and parent.name == "scf.for":
-            return [parent.body.arguments[number + 1], parent.results[number]]
+            return [ir.For.of(parent).carried[number], parent.results[number]]
         if op.name == "scf.yield" and is_branching(parent):
             return [parent.results[number]]
         if op.name.partition(".")[0] in ("scf", "cf") or op.name in ("affine.for", "affine.yield"):

@@ -78,6 +78,7 @@ from .vectors import Transfer, combining_kind, vector_position
 from .versions import may_be_of_another_version, without_transform_scripts
 from .views import (
     Extent,
+    For,
     Forall,
     Packing,
     Slice,
@@ -115,6 +116,7 @@ __all__ = [
     "Block",
     "Definitions",
     "Extent",
+    "For",
     "Forall",
     "Global",
     "InputError",

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import combinations
+from typing import ClassVar
 
 import numpy as np
 from iree.compiler._mlir_libs import _mlirDialectsLinalg
@@ -97,6 +98,32 @@ class Structured:
     @property
     def loop_count(self) -> int:
         return self.maps[0].input_count
+
+
+@dataclass(frozen=True)
+class For:
+    """An `scf.for`. Its inits, the values that its body carries, its yields and its results correspond in order."""
+
+    lower: Value
+    upper: Value
+    step: Value
+    is_unsigned: bool
+    inits: list[Value]
+    counter: Value
+    carried: list[Value]
+
+    FIRST_INIT: ClassVar[int] = 3
+    """The operand number of the first init."""
+
+    @classmethod
+    def of(cls, op: Op) -> "For":
+        lower, upper, step, *inits = op.operands
+        counter, *carried = op.body.arguments
+        return cls(lower, upper, step, bool(op.attribute("unsignedCmp")), inits, counter, carried)
+
+    @property
+    def bounds(self) -> tuple[Value, Value, Value]:
+        return self.lower, self.upper, self.step
 
 
 @dataclass(frozen=True)

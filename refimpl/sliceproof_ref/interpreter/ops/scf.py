@@ -47,15 +47,14 @@ def _trip_count(loop: range) -> int:
 
 @implements("scf.for")
 def loop(machine: Machine, op: ir.Op) -> list[Runtime]:
-    operands, body = op.operands, op.body
-    element = ir.element_type(operands[0].type)
+    view, body = machine.decode(ir.For.of, op), op.body
+    element = ir.element_type(view.counter.type)
     if element.kind == "opaque":
         raise Refusal(f"a loop over {element} is not supported")
-    bounds, modulus = machine.integers(operands[:3], "loop bound"), 2**element.width
-    is_unsigned = op.attribute("unsignedCmp")
-    lower, upper, step = (bound % modulus if is_unsigned else bound for bound in bounds)
-    counters, end = _loop_range(lower, upper, step, modulus if is_unsigned else modulus // 2), body.terminator
-    carried = [machine[operand] for operand in operands[3:]]
+    bounds, modulus = machine.integers(view.bounds, "loop bound"), 2**element.width
+    lower, upper, step = (bound % modulus if view.is_unsigned else bound for bound in bounds)
+    counters, end = _loop_range(lower, upper, step, modulus if view.is_unsigned else modulus // 2), body.terminator
+    carried = [machine[operand] for operand in view.inits]
     for counter in machine.budget.loop(counters, _trip_count(counters)):
         signed = counter - modulus if 2 * counter >= modulus else counter
         with machine.allocation_scope(end):

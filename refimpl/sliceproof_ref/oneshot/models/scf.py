@@ -5,7 +5,6 @@ from sliceproof_spec import ir
 from ..interface import Alias, ForwardingOp, register
 
 _BRANCHES = ("scf.if", "scf.index_switch", "scf.execute_region")
-_FIRST_INIT = 3  # an scf.for's inits follow its bounds and step
 
 
 @register(*_BRANCHES, "scf.forall.in_parallel")
@@ -22,11 +21,11 @@ class Loop(ForwardingOp):
 @register("scf.for")
 class For(Loop):
     def aliases(self, use: ir.Use) -> list[Alias]:
-        return _carried_by_for(self.op, use.number - _FIRST_INIT)
+        return _carried_by_for(self.op, use.number - ir.For.FIRST_INIT)
 
 
 def _carried_by_for(loop: ir.Op, number: int) -> list[Alias]:
-    return [Alias(loop.body.arguments[1 + number]), Alias(loop.results[number])]
+    return [Alias(ir.For.of(loop).carried[number]), Alias(loop.results[number])]
 
 
 @register("scf.while")
