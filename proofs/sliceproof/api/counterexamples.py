@@ -8,7 +8,7 @@ from pathlib import Path
 from ..files import make_folder, write_whole
 from ..options import Options
 from ..validity.cases import InvalidProgram, find_programs
-from ..validity.lit import lit_test
+from ..validity.lit import rule_test
 from ..validity.trial import tried, verifier_named
 
 
@@ -29,7 +29,7 @@ def counterexamples(
 
 
 def _write_tests(programs: Sequence[InvalidProgram], folder: Path) -> None:
-    tests = {label: lit_test(list(group)) for label, group in groupby(programs, lambda program: program.label)}
+    tests = {label: rule_test(list(group)) for label, group in groupby(programs, lambda program: program.label)}
     make_folder(folder)
     for label, text in tests.items():
         write_whole(folder / f"{label}.mlir", text)

@@ -8,7 +8,7 @@ from sliceproof_ref.verifier import Diagnostic
 from sliceproof_spec import ir
 
 from ..api import verify as api
-from ..validity.reporting import diagnostic_in_words, diagnostic_to_json
+from ..validity.diagnostics import diagnostic_in_words, diagnostic_to_json
 from .printing import say
 
 _INVALID, _UNREADABLE = 1, 2

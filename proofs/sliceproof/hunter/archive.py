@@ -10,7 +10,7 @@ from pathlib import Path
 from sliceproof_spec import ir
 
 from ..files import make_folder, write_whole
-from ..native.lit import lit_test
+from ..report.lit import lit_test
 from .outcomes import Finding
 
 _LONGEST_STEM = 80

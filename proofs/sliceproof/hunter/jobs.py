@@ -6,8 +6,8 @@ from functools import partial
 
 from sliceproof_spec import ir
 
-from ..native.lit import lit_test
 from ..prover.pipelines import first_wrong_pass
+from ..report.lit import lit_test
 from ..results import Result, Verdict
 from ..workers.jobs import Plan, Secure, Subject, Task
 from .causes import cause, likeness, missing_guards

@@ -1,6 +1,6 @@
 """Runs a function as machine code under `mlir-runner`, and writes refutations as tests that do."""
 
-from .execution import NativeRun, run_natively
+from .execution import NativeRun
 from .toolchain import Bufferization, Toolchain, ToolchainMissing
 
-__all__ = ["Bufferization", "NativeRun", "Toolchain", "ToolchainMissing", "run_natively"]
+__all__ = ["Bufferization", "NativeRun", "Toolchain", "ToolchainMissing"]

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from sliceproof_spec import ir
 
-from .lit import lines_of
+from ..report.lit import lines_of
 
 
 def excerpt(function: ir.Op, *, as_written: bool = False) -> str:

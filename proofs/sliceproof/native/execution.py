@@ -1,16 +1,15 @@
 """Compiles a function with its harness, runs it, and reads what it printed."""
 
 import signal
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from sliceproof_ref.interpreter import JSON
 from sliceproof_spec import ir
 
 from . import printout
-from .excerpt import excerpt
-from .harness import Harness, write_harness
-from .toolchain import Bufferization, Toolchain, complaint, lowering, pipe, runner_flags
+from .harness import Harness
+from .toolchain import Toolchain, complaint, pipe, runner_flags
 
 
 @dataclass(frozen=True)
@@ -24,24 +23,6 @@ class NativeRun:
     """What the function itself printed."""
     signal: str | None = None
     """What killed the run, which then has no values. A failed `cf.assert` gives `SIGABRT`."""
-
-
-def run_natively(
-    function: ir.Op,
-    inputs: Sequence[JSON],
-    *,
-    globals: Mapping[str, JSON] | None = None,
-    bufferization: Bufferization = Bufferization.COPYING,
-    timeout: float = 60.0,
-) -> NativeRun:
-    """Run a `func.func` on inputs in the forms that the interpreter takes. An `undef` input is 0.
-
-    Compiling and running each have `timeout` seconds. Raises `ToolchainMissing`, `ir.InputError` for a bad input or a
-    timeout, and `ir.Unsupported` for what MLIR cannot compile.
-    """
-    toolchain, harness = Toolchain.find(), write_harness(function, inputs, globals or {})
-    text = excerpt(function) + harness.text
-    return compile_and_run(text, harness, lowering(bufferization, program=text), toolchain, timeout)
 
 
 def compile_and_run(text: str, harness: Harness, flags: Sequence[str], tools: Toolchain, timeout: float) -> NativeRun:

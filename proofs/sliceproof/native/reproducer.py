@@ -9,6 +9,7 @@ from sliceproof_spec import ir
 
 from ..passes.flags import stages
 from ..passes.optimizers import Optimizer, parse_for
+from ..report.lit import lines_of, lit_test, shell_words
 from ..report.results import details
 from ..report.values import is_excerpt
 from ..results import Counterexample, Result
@@ -17,7 +18,6 @@ from .confirmation import CONFIRMED, conclusion, deviations, right_values
 from .excerpt import excerpt
 from .execution import NativeRun, compile_and_run
 from .harness import Harness, write_harness
-from .lit import lines_of, lit_test, shell_words
 from .toolchain import Bufferization, Toolchain, lowering, runner_flags
 
 _LIBRARY = "%mlir_c_runner_utils"

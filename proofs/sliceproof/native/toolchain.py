@@ -10,12 +10,11 @@ from pathlib import Path
 
 from sliceproof_spec import ir
 
-from ..workers.launching import PastLimit, launch
-from ..workers.scratch import scratch_folder
+from ..passes.programs import Program
 
 _RUNNERS = ("mlir-runner-22", "mlir-runner")
 _LIBRARY = "libmlir_c_runner_utils"
-_ENVIRONMENT = {"MALLOC_PERTURB_": "165"}  # so that memory which was never written is not right by luck
+_ENVIRONMENT = (("MALLOC_PERTURB_", "165"),)  # so that memory which was never written is not right by luck
 _BOUNDARIES = (
     "--one-shot-bufferize=bufferize-function-boundaries allow-return-allocs-from-loops"
     # Inferring layouts also changes a callee's memref results, but not the calls.
@@ -91,15 +90,8 @@ def runner_flags(entry: str, library: str) -> list[str]:
 
 
 def pipe(command: Sequence[str | Path], text: str, timeout: float) -> subprocess.CompletedProcess[str]:
-    """Give a program some text, and collect what it prints, however it ends."""
-    here = ir.Location(str(command[0]))
-    try:
-        with scratch_folder() as scratch:
-            return launch(command, text.encode(), timeout, scratch, _ENVIRONMENT)
-    except OSError as error:
-        raise ir.InputError(here, f"cannot run it: {error.strerror}") from None
-    except PastLimit as why:
-        raise ir.InputError(here, str(why)) from None
+    tool, *flags = map(str, command)
+    return Program(tool, timeout, trusts_flags=False, environment=_ENVIRONMENT).pipe(ir.Source(text, tool), flags)
 
 
 def complaint(done: subprocess.CompletedProcess[str]) -> str:

@@ -39,6 +39,7 @@ class Program:
     timeout: float
     trusts_flags: bool = True
     """Whether the flags may reach any file by a relative path. Those of a lit test may reach only transform scripts."""
+    environment: tuple[tuple[str, str], ...] = ()
 
     @classmethod
     def named(cls, name: str, timeout: float) -> "Program":
@@ -68,10 +69,14 @@ class Program:
 
     def printed(self, source: ir.Source, flags: Sequence[str]) -> str:
         """Its standard output, for a run that needs no IR back. Raises `InputError` if it rejects the input."""
-        with self._scratch(source.name, flags) as scratch:
-            done = self._launch(source.text.encode(), [_UNREGISTERED, *flags], scratch)
+        done = self.pipe(source, [_UNREGISTERED, *flags])
         self._require_success(done, source.name)
         return done.stdout
+
+    def pipe(self, source: ir.Source, flags: Sequence[str]) -> CompletedProcess[str]:
+        """Give it the text, and collect what it prints, however it ends."""
+        with self._scratch(source.name, flags) as scratch:
+            return self._launch(source.text.encode(), flags, scratch)
 
     @contextmanager
     def _scratch(self, name: str, flags: Sequence[str]) -> Iterator[Scratch]:
@@ -85,7 +90,7 @@ class Program:
             raise ProgramFailed(ir.Location(name), f"{self.path} {why}") from None
 
     def _launch(self, input: bytes, flags: Sequence[str | Path], scratch: Scratch) -> CompletedProcess[str]:
-        return launch([self.path, *flags], input, self.timeout, scratch, {})
+        return launch([self.path, *flags], input, self.timeout, scratch, dict(self.environment))
 
     def _require_success(self, done: CompletedProcess[str], name: str) -> None:
         here = ir.Location(name)

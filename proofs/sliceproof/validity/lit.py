@@ -5,21 +5,22 @@ from collections.abc import Sequence
 from sliceproof_ref.verifier import MLIR_WORDING, diagnose_source
 from sliceproof_spec import ir
 
+from ..report.lit import lit_test
 from .cases import InvalidProgram
 
-_RUN = "// RUN: mlir-opt %s --split-input-file --verify-diagnostics\n\n"
+_RUN = "mlir-opt %s --split-input-file --verify-diagnostics"
 # MLIR reports these twice: what differs, and then that something does.
 _SECOND_ERRORS = dict.fromkeys(
     ("to_tensor.same_element_type", "to_tensor.same_dimensions"), "specified tensor and buffer types match"
 )
 
 
-def lit_test(programs: Sequence[InvalidProgram]) -> str:
+def rule_test(programs: Sequence[InvalidProgram]) -> str:
     parts = []
     for program in programs:
         parts.append(f"// Breaks {program.label} alone: {program.variant}.\n{_with_expectation(program)}")
         parts += (f"// A nearest valid neighbour.\n{text}" for text in program.neighbours)
-    return _RUN + "\n// -----\n\n".join(parts)
+    return lit_test([_RUN], [], "\n// -----\n\n".join(parts))
 
 
 def _with_expectation(program: InvalidProgram) -> str:

@@ -7,8 +7,18 @@ import sys
 
 import pytest
 
-from sliceproof.native import Bufferization, Toolchain, ToolchainMissing, run_natively
+from sliceproof.native import Bufferization, Toolchain, ToolchainMissing
+from sliceproof.native.excerpt import excerpt
+from sliceproof.native.execution import compile_and_run
+from sliceproof.native.harness import write_harness
+from sliceproof.native.toolchain import lowering
 from sliceproof_spec import ir
+
+
+def run_natively(function, inputs, globals=None, bufferization=Bufferization.COPYING, timeout=60):
+    harness = write_harness(function, inputs, globals or {})
+    text = excerpt(function) + harness.text
+    return compile_and_run(text, harness, lowering(bufferization, program=text), Toolchain.find(), timeout)
 
 
 def function(text):

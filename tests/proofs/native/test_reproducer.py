@@ -8,7 +8,7 @@ from pathlib import Path
 
 import sliceproof
 from sliceproof import Source
-from sliceproof.native.lit import shell_words
+from sliceproof.report.lit import shell_words
 
 EXAMPLE = Path(__file__).parents[3] / "docs" / "examples" / "conditional_store.mlir"
 

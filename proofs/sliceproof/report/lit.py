@@ -5,7 +5,7 @@ import shlex
 from collections.abc import Iterable, Sequence
 from itertools import count
 
-from ..report.escaping import printable, printable_ir, printable_line
+from .escaping import printable, printable_ir, printable_line
 
 
 def shell_words(words: Iterable[str]) -> str:
@@ -24,7 +24,7 @@ def lit_test(commands: Sequence[str], notes: Iterable[str], body: str, expected:
     The user's text can add no directive: lit reads nothing after `END.`, and FileCheck gets a prefix that it lacks.
     """
     comments = [f"// {printable_line(note)}".rstrip() for note in notes]
-    lines = ["", *comments, "", *map(printable_ir, lines_of(body))]
+    lines = ["", *comments, *([""] if comments else []), *map(printable_ir, lines_of(body))]
     if expected is not None:
         text = "\n".join([*commands, *lines])
         prefix = next(name for number in count() if (name := f"RIGHT{number or ''}") not in text)
