@@ -3,5 +3,3 @@
 from .failures import Failure, giving
 from .groups import Group, run_groups
 from .running import run_jobs
-
-__all__ = ["Failure", "Group", "giving", "run_groups", "run_jobs"]

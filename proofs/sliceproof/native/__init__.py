@@ -2,5 +2,3 @@
 
 from .execution import NativeRun
 from .toolchain import Bufferization, Toolchain, ToolchainMissing
-
-__all__ = ["Bufferization", "NativeRun", "Toolchain", "ToolchainMissing"]

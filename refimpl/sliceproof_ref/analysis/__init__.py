@@ -3,5 +3,3 @@
 from .facts import Facts
 from .indices import IndexForms, Size
 from .linear import Linear
-
-__all__ = ["Facts", "IndexForms", "Linear", "Size"]

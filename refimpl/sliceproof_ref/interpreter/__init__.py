@@ -4,27 +4,7 @@ Written from the prose of the specification. It shares no semantics with the SMT
 """
 
 from .arrays import Array
-from .blame import Cause
 from .execution import execute
 from .forms import JSON, from_json, to_json
 from .limits import MAX_ELEMENTS, MAX_STEPS
-from .outcome import Allocation, Effect, Execution, Fault, Interference, Observed, Observer, Oracle
-
-__all__ = [
-    "JSON",
-    "MAX_ELEMENTS",
-    "MAX_STEPS",
-    "Allocation",
-    "Array",
-    "Cause",
-    "Effect",
-    "Execution",
-    "Fault",
-    "Interference",
-    "Observed",
-    "Observer",
-    "Oracle",
-    "execute",
-    "from_json",
-    "to_json",
-]
+from .outcome import Allocation, Effect, Execution, Interference, Observed, Oracle

@@ -3,5 +3,3 @@
 from .diagnosis import diagnose, diagnose_source
 from .diagnostics import Diagnostic, Note
 from .rejections import MLIR_WORDING
-
-__all__ = ["MLIR_WORDING", "Diagnostic", "Note", "diagnose", "diagnose_source"]

@@ -1,5 +1,3 @@
 """`check --lit`: the passes come from each test's RUN lines, which are parsed and never executed."""
 
 from .groups import lit_groups
-
-__all__ = ["lit_groups"]

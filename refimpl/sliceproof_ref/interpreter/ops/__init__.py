@@ -22,26 +22,3 @@ from . import (
     vector,
     vector_transfers,
 )
-
-__all__ = [
-    "affine",
-    "arith",
-    "arith_float",
-    "arith_integer",
-    "bufferization",
-    "cf",
-    "control",
-    "func",
-    "index",
-    "linalg",
-    "linalg_packing",
-    "math",
-    "memref",
-    "memref_views",
-    "scf",
-    "tensor",
-    "ub",
-    "unknown",
-    "vector",
-    "vector_transfers",
-]

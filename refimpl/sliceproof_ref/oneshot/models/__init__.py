@@ -1,5 +1,3 @@
 """Each op's claims, by dialect. Importing a module registers its models."""
 
 from . import arith, bufferization, func, linalg, scf, tensor, vector
-
-__all__ = ["arith", "bufferization", "func", "linalg", "scf", "tensor", "vector"]

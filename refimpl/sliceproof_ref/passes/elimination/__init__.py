@@ -2,5 +2,3 @@
 
 from .candidate import Candidate, Guard
 from .driver import GUARDS, eliminate_empty_tensors
-
-__all__ = ["GUARDS", "Candidate", "Guard", "eliminate_empty_tensors"]

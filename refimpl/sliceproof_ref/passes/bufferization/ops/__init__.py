@@ -1,5 +1,3 @@
 """What each op becomes. Importing a module registers its lowerings."""
 
 from . import control, conversions, destinations, producers, views
-
-__all__ = ["control", "conversions", "destinations", "producers", "views"]
