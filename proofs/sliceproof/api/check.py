@@ -16,7 +16,7 @@ from ..options import ELIMINATE, Options
 from ..passes.optimizers import ProgramPasses, PythonPass, PythonPasses, optimizer_for
 from ..passes.reading import read
 from ..results import Result
-from ..validator.chunks import ProgramCheck, PythonCheck, ReferenceCheck, error_about
+from ..validator.chunks import ProgramCheck, PythonCheck, error_about
 from ..validator.groups import evidence, file_group
 from ..workers.jobs import Job
 from ..workers.pool import Progress
@@ -44,6 +44,8 @@ def check(
     for the lines that run `mlir-opt` or `iree-opt`.
 
     Each refutation is written as a lit test in the folder `reproducer`, and with `native` is run under `mlir-runner`.
+
+    Without an executor, `progress` is called at least ten times a second with the numbers of results made and expected.
     """
     files = (file, *more_files)
     whose = ("upstream" if lit else "reference") if using is None else using
@@ -66,11 +68,9 @@ def check(
     read_file = read if isinstance(optimizer, PythonPasses) else partial(read, using=name, timeout=settings.timeout)
 
     def bare_job(chunk: ir.Source, flags: tuple[str, ...]) -> Job[Result]:
-        if isinstance(optimizer, PythonPasses):
-            return PythonCheck(chunk, settings, flags, optimizer)
         if isinstance(optimizer, ProgramPasses):
             return ProgramCheck(chunk, settings, flags, optimizer.program)
-        return ReferenceCheck(chunk, settings, flags)
+        return PythonCheck(chunk, settings, flags, optimizer)
 
     def job_for(chunk: ir.Source, flags: tuple[str, ...]) -> Job[Result]:
         return with_evidence(bare_job(chunk, flags), chunk, optimizer, flags)

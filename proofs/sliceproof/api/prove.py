@@ -27,6 +27,7 @@ def prove(
     """Prove rules: MLIR files, Python files, or functions that yield a rule's text for each rank or element type.
 
     With none, it proves the built-in contracts and rules. With `infer`, a refuted rule gets a proposed precondition.
+    `progress` is as for `check`.
     """
     try:
         settings = with_texts(options or Options())

@@ -40,18 +40,21 @@ class _ChunkJob:
 
 
 @dataclass(frozen=True)
-class ReferenceCheck(_ChunkJob):
+class PythonCheck(_ChunkJob):
+    """Passes that run in the worker itself."""
+
     flags: tuple[str, ...]
+    passes: ReferencePasses | PythonPasses
 
     def plan(self) -> Plan[Result]:
-        from ..passes.reference import reference_passes  # other checks need not wait for the passes to load
-
         source = Extensions.of(self.options).parse(self.chunk)
-        if reference_passes(self.flags) == (elimination := reference_passes([ELIMINATE])):
-            tasks = rewrite_tasks(source, elimination[0], self.options)
-        else:
-            tasks = pipeline_tasks(source, partial(ReferencePasses().transform, source), self.flags, self.options)
-        return Plan(unless_invalid(source, tasks))
+        if isinstance(self.passes, ReferencePasses):
+            from ..passes.reference import reference_passes  # other checks need not wait for the passes to load
+
+            if reference_passes(self.flags) == (elimination := reference_passes([ELIMINATE])):
+                return Plan(unless_invalid(source, rewrite_tasks(source, elimination[0], self.options)))
+        transform = cache(partial(self.passes.transform, source))
+        return Plan(unless_invalid(source, pipeline_tasks(source, transform, self.flags, self.options)))
 
 
 @dataclass(frozen=True)
@@ -72,17 +75,6 @@ class ProgramCheck(_ChunkJob):
 
         tasks = pipeline_tasks(source, transform, self.flags, self.options)
         return Plan(unless_invalid(source, tasks), shortcut=replace(self, output=output))
-
-
-@dataclass(frozen=True)
-class PythonCheck(_ChunkJob):
-    flags: tuple[str, ...]
-    passes: PythonPasses
-
-    def plan(self) -> Plan[Result]:
-        source = ir.parse(self.chunk)
-        transform = cache(partial(self.passes.transform, source))
-        return Plan(unless_invalid(source, pipeline_tasks(source, transform, self.flags, self.options)))
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ Secure: TypeAlias = Callable[[T], None]
 
 @dataclass(frozen=True)
 class Subject:
-    """The function or rule that an answer is about."""
+    """What an answer is about."""
 
     file: str
     function: str = ""

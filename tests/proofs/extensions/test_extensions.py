@@ -177,3 +177,23 @@ def test_a_faulty_plugin_is_an_error_at_its_line(old, new, reason):
 def test_a_faulty_file_of_definitions_is_an_error(ops, reason):
     result = judged(KERNEL, IN_PLACE, ops=[ops])
     assert result.verdict == "error" and reason in result.reason
+
+
+def test_a_subset_model_holds_for_the_call_that_names_it():
+    flags = ["--eliminate-empty-tensors"]
+    assert sliceproof.opt(KERNEL, flags, plugins=[ACME / "plugin.py"]).count("acme.load") == 2
+    assert sliceproof.opt(KERNEL, flags) == sliceproof.opt(KERNEL, [])
+
+
+def test_a_precondition_is_inferred_for_a_plugins_op():
+    function = """func.func @{}(%t: tensor<?xf32>, %x: tensor<1xf32>, %y: tensor<1xf32>, %i: index, %j: index) -> tensor<?xf32> {{
+      %c1 = arith.constant 1 : index
+      %u = "k.shift"(%t, %c1) : (tensor<?xf32>, index) -> tensor<?xf32>
+      %a = tensor.insert_slice %{} into %u[%{}] [1] [1] : tensor<1xf32> into tensor<?xf32>
+      %b = tensor.insert_slice %{} into %a[%{}] [1] [1] : tensor<1xf32> into tensor<?xf32>
+      return %b : tensor<?xf32>
+    }}
+    """
+    rule = function.format("src", *"xiyj") + function.format("tgt", *"yjxi")
+    (result,) = sliceproof.prove(Source(rule), infer=True, options=Options(plugins=[SHIFT]))
+    assert result.verdict == "refuted" and result.inferred.verdict == "proved"

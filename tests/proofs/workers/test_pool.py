@@ -1,0 +1,62 @@
+"""The pool by itself, on jobs whose answers are plain numbers."""
+
+import os
+import sys
+from dataclasses import dataclass
+from functools import partial
+
+from sliceproof.workers.jobs import Plan, Subject, Task
+from sliceproof.workers.pool import Pool
+from sliceproof.workers.worker import Terms
+
+TERMS = Terms(seconds=60, mebibytes=1024, prepare=lambda: None, explain=lambda error: type(error).__name__)
+
+
+def answer(number, secure):
+    """0 raises, and a negative number dies once it has secured its opposite."""
+    if number < 0:
+        secure(-number)
+        os._exit(3)
+    return 12 // number
+
+
+@dataclass(frozen=True)
+class Numbers:
+    numbers: tuple[int, ...] | None
+
+    def subjects(self):
+        return [Subject("unplanned")]
+
+    def plan(self):
+        return Plan([Task(Subject(str(number)), partial(answer, number)) for number in self.numbers])
+
+
+class RecursionLimit:
+    def plan(self):
+        return Plan([Task.simple(Subject(""), sys.getrecursionlimit)])
+
+
+def outcomes(*jobs, progress=None):
+    by_job = Pool(jobs, 2, TERMS, progress).outcomes()
+    return [[(each.subject.file, each.answer, each.failure) for each in job] for job in by_job]
+
+
+def test_outcomes_come_by_job_and_a_failure_costs_one():
+    assert outcomes(Numbers((1, 0, -5, 2)), Numbers(()), Numbers(None), Numbers((3,))) == [
+        [("1", 12, None), ("0", None, "ZeroDivisionError"), ("-5", 5, "Died"), ("2", 6, None)],
+        [],
+        [("unplanned", None, "TypeError")],
+        [("3", 4, None)],
+    ]
+
+
+def test_progress_counts_tasks_once_they_are_planned():
+    seen = []
+    outcomes(Numbers((1, 2, 3)), Numbers((4,)), progress=lambda *counts: seen.append(counts))
+    assert seen[-1] == (4, 4) and all(done <= known for done, known in seen)
+
+
+def test_a_worker_may_recurse_deeply_and_its_parent_is_left_alone():
+    before = sys.getrecursionlimit()
+    [[(_, limit, _)]] = outcomes(RecursionLimit())
+    assert limit >= 200_000 and sys.getrecursionlimit() == before
