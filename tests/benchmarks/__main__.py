@@ -91,7 +91,6 @@ def chains():
     from sliceproof_ref.passes import eliminate_empty_tensors
     from sliceproof_spec import ir
 
-    runtime.before_proofs()  # as a worker does
     passes, proofs = [], []
     for length in (100, 100, 1000):  # the first warms up
         source, module = ir.parse(chain(length)), ir.parse(chain(length))
@@ -99,7 +98,8 @@ def chains():
         assert len(list(eliminate_empty_tensors(module))) == length
         passes.append(time.process_time() - start)
         pair, start = Pair(source.functions["@f"], module.functions["@f"]), time.process_time()
-        assert decide(pair, sliceproof.Options(timeout=600)).verdict == "proved"
+        with runtime.proving():  # as a worker does
+            assert decide(pair, sliceproof.Options(timeout=600)).verdict == "proved"
         proofs.append(time.process_time() - start)
     show("A chain of 1,000 eliminations against 100: the reference pass", f"{passes[2] / passes[1]:.1f}", "12")
     show("The same: its proof", f"{proofs[2] / proofs[1]:.1f}", "12")

@@ -3,6 +3,8 @@
 import atexit
 import gc
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 _COMMAND_RECURSION = 10_000
 """Room for the longest affine expression, within the deepest regions."""
@@ -22,8 +24,21 @@ def after_imports() -> None:
     atexit.register(gc.freeze)  # Python's last collections would take longer than a small proof
 
 
-def before_proofs() -> None:
-    """An element is computed by recursion through the ops that made it, and its terms all stay alive."""
-    gc.freeze()  # in a worker, collecting the parent's objects would copy their pages, and run their finalizers twice
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-    sys.setrecursionlimit(max(sys.getrecursionlimit(), _PROOF_RECURSION))
+def after_fork() -> None:
+    gc.freeze()  # collecting the parent's objects would copy their pages, and run their finalizers twice
+
+
+@contextmanager
+def proving() -> Iterator[None]:
+    """An element is computed by recursion through the ops that made it, and its terms all stay alive.
+
+    The usual threshold must come back afterwards, or the large arrays of finished replays pile up.
+    """
+    limit, thresholds = sys.getrecursionlimit(), gc.get_threshold()
+    sys.setrecursionlimit(max(limit, _PROOF_RECURSION))
+    gc.set_threshold(max(thresholds[0], _OBJECTS_BETWEEN_COLLECTIONS))
+    try:
+        yield
+    finally:
+        sys.setrecursionlimit(limit)
+        gc.set_threshold(*thresholds)

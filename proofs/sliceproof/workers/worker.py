@@ -114,7 +114,7 @@ def _serve(connection: Connection, parent: int, terms: Terms[F]) -> NoReturn:
     """Never returns, since the stack above is a copy of the parent's."""
     try:
         os.setpgid(0, 0)
-        runtime.before_proofs()
+        runtime.after_fork()
         faulthandler.disable()
         for number in (signal.SIGALRM, signal.SIGINT, signal.SIGTERM, signal.SIGCHLD):
             signal.signal(number, signal.SIG_DFL)
@@ -129,7 +129,7 @@ def _answer(connection: Connection, watchdog: Watchdog, terms: Terms[F]) -> NoRe
     reply: Reply[object, F]
     while True:
         request: Job[object] | int = connection.recv()
-        with deadline(terms.seconds):
+        with deadline(terms.seconds), runtime.proving():
             try:
                 if isinstance(request, int):
                     answer = tasks[request].work(lambda early: connection.send(Reply(answer=early, is_final=False)))
