@@ -87,6 +87,7 @@ def chains():
     import sliceproof
     from sliceproof.kernel.proof import Pair
     from sliceproof.prover.decision import decide
+    from sliceproof.workers import runtime
     from sliceproof_ref.passes import eliminate_empty_tensors
     from sliceproof_spec import ir
 
@@ -97,7 +98,8 @@ def chains():
         assert len(list(eliminate_empty_tensors(module))) == length
         passes.append(time.process_time() - start)
         pair, start = Pair(source.functions["@f"], module.functions["@f"]), time.process_time()
-        assert decide(pair, sliceproof.Options(timeout=600)).verdict == "proved"
+        with runtime.proving():  # as a worker does
+            assert decide(pair, sliceproof.Options(timeout=600)).verdict == "proved"
         proofs.append(time.process_time() - start)
     show("A chain of 1,000 eliminations against 100: the reference pass", f"{passes[2] / passes[1]:.1f}", "12")
     show("The same: its proof", f"{proofs[2] / proofs[1]:.1f}", "12")

@@ -16,7 +16,7 @@ from ..prover.verdicts import emit, proved
 from ..results import Result, Verdict
 from . import decisions, restrict
 from .claims import Trial, number_in
-from .models import registered
+from .models import with_model
 
 _SMALL = 3
 
@@ -72,8 +72,8 @@ class LeavesRestrict(Materialize):
 
 def refute_restrict(trial: Trial, model: type[Materialize] = LeavesRestrict) -> Result:
     module = restrict.program(restrict.TWO_EMPTIES_IN_IF, rank=1)
-    with registered("bufferization.materialize_in_destination", model):
-        source, target = module.functions["@f"], restrict.eliminated(module, guards=())
+    module.plug(with_model("bufferization.materialize_in_destination", model))
+    source, target = module.functions["@f"], restrict.eliminated(module, guards=())
     if target:
         claim = restrict.stays_unique("", source, target)
         errs = all_of(*claim.premises, negate(claim.holds))

@@ -11,7 +11,7 @@ from msgspec import structs
 from sliceproof_spec import ir
 from sliceproof_spec.model.world import ZERO_CHOICES, ZeroChoice
 
-from ..extensions.loading import assumed_meanings, with_definitions
+from ..extensions.loading import Extensions
 from ..kernel.abstraction import Abstraction
 from ..kernel.certificate import Certificate, Opaque, Same
 from ..kernel.encoding import Encoding
@@ -49,7 +49,8 @@ _MOST_TRIPS = 512
 def decide(pair: Pair, options: Options, certificate: Certificate | None = None) -> Result:
     """With a certificate, only that is tried."""
     try:
-        source, target = with_definitions(pair.source, pair.target)
+        extensions = Extensions.of(options)
+        source, target = extensions.applied_to(pair.source, pair.target)
         defined = replace(pair, source=source, target=target)
         with _deep_recursion():
             if certificate:
@@ -59,7 +60,7 @@ def decide(pair: Pair, options: Options, certificate: Certificate | None = None)
     except ir.Unsupported as error:
         return Result(verdict=Verdict.UNSUPPORTED, reason=str(error))
     if result.verdict in (Verdict.PROVED, Verdict.BOUNDED):
-        return replace(result, assumptions=[*result.assumptions, *assumed_meanings(pair.source, pair.target)])
+        return replace(result, assumptions=[*result.assumptions, *extensions.assumptions(pair.source, pair.target)])
     return result
 
 
