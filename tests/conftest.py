@@ -1,11 +1,13 @@
-"""Hypothesis profiles. The default is quick and repeats exactly; `--hypothesis-profile long` explores afresh."""
+"""Hypothesis profiles. The default is quick and repeats exactly; `--hypothesis-profile long` explores afresh.
+
+Hypothesis also draws the constants of whichever modules happen to be imported, though no integer below 100. So a test
+that is to repeat draws only small integers and samples of short lists, or uses `tests.properties.sampling`.
+"""
 
 import os
 
 import pytest
 from hypothesis import HealthCheck, settings
-from hypothesis.internal import constants_ast
-from hypothesis.internal.conjecture import providers
 
 from sliceproof.native import Toolchain, ToolchainMissing
 
@@ -14,9 +16,6 @@ settings.register_profile(
 )
 settings.register_profile("long", settings.get_profile("quick"), max_examples=2000, derandomize=False)
 settings.load_profile("quick")
-# Hypothesis also draws the constants of whichever modules happen to be imported, so a run would depend on which other
-# tests share its process. It has no setting for that.
-providers._get_local_constants = constants_ast.Constants
 
 
 @pytest.fixture(scope="session")

@@ -16,7 +16,7 @@ from tests.conformance.comparison import differences
 from tests.conformance.exceptions import collapses_a_dynamic_unit, has_no_code
 from tests.properties.agreement import assert_agreement
 from tests.properties.concrete import interpret
-from tests.properties.generator.seeded import seeded_program
+from tests.properties.generator.programs import seeded_program
 from tests.properties.test_scalar_agreement import CASES
 
 SEEDS = range(settings().max_examples // 4)

@@ -1,22 +1,17 @@
 """The reference pipeline, elimination and then bufferization, refines its source."""
 
-from random import Random
-
-from hypothesis import note
-from hypothesis import strategies as st
-
 import sliceproof
 from sliceproof import Options, Source, Verdict
+from sliceproof.hunter.choices import Choices
+from sliceproof.hunter.grammar import Program
 from sliceproof.kernel.encoding import Pair
 from sliceproof.options import ELIMINATE
 from sliceproof.passes.reference import run_passes
 from sliceproof.replay.differences import differences
 from sliceproof_spec import ir
 from tests.properties.concrete import interpret
-from tests.properties.generator.builder import Program
-from tests.properties.generator.eliminations import eliminations
-from tests.properties.generator.programs import programs
-from tests.properties.generator.sharing import sharing_inputs, sharing_program
+from tests.properties.generator.programs import any_or_elimination
+from tests.properties.generator.sharing import other_inputs, sharing_program
 from tests.properties.sampling import shares
 
 BUFFERIZE = "--one-shot-bufferize=bufferize-function-boundaries allow-return-allocs-from-loops"
@@ -39,15 +34,17 @@ def test_the_pipeline_is_never_refuted() -> None:
             assert "cannot be in place" in result.reason or "[restrict.unique]" in result.reason, result.reason
         return [result.verdict]
 
-    share = shares(programs(elements=("i8",)) | eliminations(), not_refuted, effort=0.2)
+    share = shares(any_or_elimination, not_refuted, effort=0.2)
     assert share[Verdict.PROVED] + share[Verdict.BOUNDED] > 0.4
 
 
 def test_tensors_that_compete_for_buffers_keep_their_elements() -> None:
-    def runs_alike(seed: int) -> list[str]:
-        random = Random(seed)
-        program, flag = sharing_program(random), random.choice(VARIANTS)
-        note(f"{flag}\n{program.text}")
+    def example(choices: Choices) -> tuple[Program, str, list]:
+        program = sharing_program(choices)
+        return program, choices.choose(VARIANTS), [other_inputs(program, choices) for _ in range(4)]
+
+    def runs_alike(example: tuple[Program, str, list]) -> list[str]:
+        program, flag, more_inputs = example
         source = ir.parse(program.text)
         try:
             target = run_passes(source.clone(), [ELIMINATE, flag])
@@ -55,7 +52,7 @@ def test_tensors_that_compete_for_buffers_keep_their_elements() -> None:
             assert "cannot be in place" in error.cause or "may be invalid" in error.cause
             return ["refused"]
         pair, labels = Pair(source.functions["@f"], target.functions["@f"]), []
-        for inputs in (program.inputs, *(sharing_inputs(random) for _ in range(4))):
+        for inputs in (program.inputs, *more_inputs):
             if not (expected := interpret(pair.source, inputs)).fault:
                 assert not [each.message for each in differences(pair, expected, interpret(pair.target, inputs))], (
                     inputs
@@ -63,4 +60,4 @@ def test_tensors_that_compete_for_buffers_keep_their_elements() -> None:
                 labels.append("compared")
         return labels
 
-    assert shares(st.integers(0, 2**32), runs_alike, effort=0.5)["compared"] > 0.8
+    assert shares(example, runs_alike, effort=0.5)["compared"] > 0.8

@@ -1,22 +1,21 @@
 """Elimination does no harm to bufferization, and `explain` counts what `opt` leaves."""
 
-from random import Random
-
-from hypothesis import note
-from hypothesis import strategies as st
-
 import sliceproof
 from sliceproof import Source, Totals
+from sliceproof.hunter.choices import Choices
 from sliceproof.options import ELIMINATE
 from sliceproof.passes.reference import run_passes
 from sliceproof_spec import ir
-from tests.properties.generator.eliminations import eliminations
+from tests.properties.generator.programs import elimination
 from tests.properties.generator.sharing import sharing_program
 from tests.properties.sampling import shares
 
 STRICT = "--one-shot-bufferize=bufferize-function-boundaries"
 BUFFERIZE = f"{STRICT} allow-return-allocs-from-loops"
-TEXTS = (eliminations() | st.integers(0, 2**32).map(lambda seed: sharing_program(Random(seed)))).map(lambda p: p.text)
+
+
+def any_text(choices: Choices) -> str:
+    return choices.choose((elimination, sharing_program))(choices).text
 
 
 def left_by(module: ir.Module, flag: str) -> Totals | None:
@@ -30,7 +29,6 @@ def left_by(module: ir.Module, flag: str) -> Totals | None:
 
 def test_elimination_adds_no_failure_and_no_copy() -> None:
     def does_no_harm(text: str) -> list[str]:
-        note(text)
         source, labels = ir.parse(text), []
         target = run_passes(source.clone(), [ELIMINATE])
         for flag in (STRICT, BUFFERIZE):
@@ -41,12 +39,11 @@ def test_elimination_adds_no_failure_and_no_copy() -> None:
                 labels += ["saved"] * (after.copies < before.copies)
         return labels
 
-    assert shares(TEXTS, does_no_harm, effort=0.5)["saved"] > 0.05
+    assert shares(any_text, does_no_harm, effort=0.5)["saved"] > 0.05
 
 
 def test_the_totals_of_explain_are_what_opt_leaves() -> None:
     def agrees(text: str) -> list[str]:
-        note(text)
         explanations, source = sliceproof.explain(Source(text)), ir.parse(text)
         for side, module in (("before", source), ("after", run_passes(source.clone(), [ELIMINATE]))):
             parts = [getattr(each, side) for each in explanations]
@@ -54,4 +51,4 @@ def test_the_totals_of_explain_are_what_opt_leaves() -> None:
             assert total == left_by(module, BUFFERIZE)
         return ["copies"] * bool(total and total.copies)
 
-    assert shares(TEXTS, agrees, effort=0.25)["copies"] > 0.3
+    assert shares(any_text, agrees, effort=0.25)["copies"] > 0.3

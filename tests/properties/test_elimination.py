@@ -8,12 +8,12 @@ import pytest
 
 import sliceproof
 from sliceproof import Options, Source, Verdict
+from sliceproof.hunter.grammar import Program
 from sliceproof.validator.rewrites import rewrite_tasks
 from sliceproof_ref.passes import GUARDS, Guard, Pass, Rewrite, eliminate_empty_tensors
 from sliceproof_spec import ir
 from tests.properties.concrete import interpret
-from tests.properties.generator.builder import Program
-from tests.properties.generator.eliminations import eliminations
+from tests.properties.generator.programs import elimination
 from tests.properties.sampling import shares
 
 OPTIONS = Options(max_trips=2)
@@ -31,7 +31,7 @@ def test_each_rewrite_of_the_reference_pass_is_proved() -> None:
         assert result.verdict in allowed, result.reason
         return [result.verdict]
 
-    share = shares(eliminations(), proved, effort=0.6)
+    share = shares(elimination, proved)
     assert share[Verdict.PROVED] > 0.3
     assert share[Verdict.PROVED] + share[Verdict.BOUNDED] > 0.45
 

@@ -1,11 +1,11 @@
 """The three sources of programs. Each gives a program by its number, so that any machine can make any part."""
 
 from dataclasses import dataclass
-from random import Random
 from typing import TypeAlias
 
 from sliceproof_spec import ir
 
+from .choices import Choices
 from .enumeration import count_programs, program_at
 from .grammar import Focus, generate
 from .mutation import mutate
@@ -18,7 +18,7 @@ class RandomPrograms:
     count = None
 
     def program(self, number: int) -> ir.Source:
-        text = generate(Random(f"{self.seed}/{number}"), self.focus).text
+        text = generate(Choices(f"{self.seed}/{number}"), self.focus).text
         return ir.Source(text, f"seed{self.seed}-{number}.mlir")
 
 
@@ -45,7 +45,7 @@ class Mutants:
     def program(self, number: int) -> ir.Source:
         text = self.originals[number % len(self.originals)]
         if number >= len(self.originals):
-            text = mutate(text, Random(f"{self.seed}/{number}"))
+            text = mutate(text, Choices(f"{self.seed}/{number}"))
         return ir.Source(text, f"mutant{self.seed}-{number}.mlir")
 
 

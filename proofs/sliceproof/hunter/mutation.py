@@ -1,23 +1,23 @@
 """Random changes to a user's program."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
-from random import Random
 
 from sliceproof_spec import ir
 
+from .choices import Choices
 from .edits import body_ops, edited, function_around, is_terminator, new_argument, set_returned
 
-_MOST_CHANGES = 3
+Mutation = Callable[[Choices, ir.Op], None]
 _MOST_TRIES = 40
 
 
-def mutate(text: str, random: Random) -> str:
-    """A valid program that is a few changes away."""
-    changes = random.randint(1, _MOST_CHANGES)
+def mutate(text: str, choices: Choices, mutations: Sequence[Mutation] = (), most_changes: int = 3) -> str:
+    """A valid program that is a few changes away, by default of any kind below."""
+    changes = choices.between(1, most_changes)
     for _ in range(_MOST_TRIES):
         positions = [number for number, op in enumerate(body_ops(ir.parse(text))) if op.name != "func.func"]
-        mutant = edited(text, random.choice(positions), partial(random.choice(_MUTATIONS), random))
+        mutant = edited(text, choices.choose(positions), partial(choices.choose(mutations or _MUTATIONS), choices))
         if mutant and ir.parse(mutant).op.generic_text != ir.parse(text).op.generic_text:
             text, changes = mutant, changes - 1
         if not changes:
@@ -34,19 +34,19 @@ def _visible(op: ir.Op) -> list[ir.Value]:
     return [value for value in values if ir.in_scope(value, op)]
 
 
-def _change_operand(random: Random, op: ir.Op) -> None:
+def change_operand(choices: Choices, op: ir.Op) -> None:
     if op.operands:
-        use = ir.Use(op, random.randrange(len(op.operands)))
+        use = ir.Use(op, choices.choose(range(len(op.operands))))
         others = [value for value in _visible(op) if value.type == use.value.type and value is not use.value]
-        ir.set_operand(use, random.choice(others) if others else new_argument(op, use.value.type))
+        ir.set_operand(use, choices.choose(others) if others else new_argument(op, use.value.type))
 
 
-def _move(random: Random, op: ir.Op) -> None:
-    if not is_terminator(op) and (other := random.choice(op.block.ops)) is not op:
+def move(choices: Choices, op: ir.Op) -> None:
+    if not is_terminator(op) and (other := choices.choose(op.block.ops)) is not op:
         ir.move_before(op, other)
 
 
-def _delete(random: Random, op: ir.Op) -> None:
+def delete(choices: Choices, op: ir.Op) -> None:
     if not is_terminator(op) and not any(result.uses for result in op.results):
         ir.erase(op)
 
@@ -57,20 +57,20 @@ def _return_too(op: ir.Op, value: ir.Value) -> None:
         set_returned(terminator, [*terminator.operands, value])
 
 
-def _return_result(random: Random, op: ir.Op) -> None:
+def _return_result(choices: Choices, op: ir.Op) -> None:
     if op.results:
-        _return_too(op, random.choice(op.results))
+        _return_too(op, choices.choose(op.results))
 
 
-def _access_element(random: Random, op: ir.Op) -> None:
+def _access_element(choices: Choices, op: ir.Op) -> None:
     """Read or write some tensor or memref in front of the op, and return what that gives."""
     ranked = [v for v in _visible(op) if (ir.is_tensor(v.type) or ir.is_memref(v.type)) and not ir.is_unranked(v.type)]
     if not ranked:
         return
-    container = random.choice(ranked)
+    container = choices.choose(ranked)
     type, is_tensor = container.shaped_type, ir.is_tensor(container.type)
     operands = [container, *(new_argument(op, ir.INDEX) for _ in type.dims)]
-    if random.random() < 0.5:
+    if choices.happens(0.5):
         access = ir.build("tensor.extract" if is_tensor else "memref.load", operands, [type.element], before=op)
     else:
         operands.insert(0, new_argument(op, type.element))
@@ -79,11 +79,11 @@ def _access_element(random: Random, op: ir.Op) -> None:
         _return_too(op, result)
 
 
-def _assert_before(random: Random, op: ir.Op) -> None:
+def _assert_before(choices: Choices, op: ir.Op) -> None:
     ir.build("cf.assert", [new_argument(op, ir.I1)], [], {"msg": '"stop"'}, before=op)
 
 
-def _guard(random: Random, op: ir.Op) -> None:
+def _guard(choices: Choices, op: ir.Op) -> None:
     """Put the op under a condition. Otherwise each result is the op's last operand of that type."""
     fallbacks = [next((v for v in reversed(op.operands) if v.type == result.type), None) for result in op.results]
     if is_terminator(op) or None in fallbacks:
@@ -96,29 +96,20 @@ def _guard(random: Random, op: ir.Op) -> None:
     ir.build("scf.yield", list(filter(None, fallbacks)), [], before=otherwise, located_at=op)
 
 
-def _change_slice(random: Random, op: ir.Op) -> None:
+def change_slice(choices: Choices, op: ir.Op) -> None:
     """Shift one dimension of a slice, or reverse it."""
     names = [f"static_{part}" for part in ("offsets", "sizes", "strides")]
     offsets, sizes, strides = (list(op.attribute(name, ())) for name in names)
     static = [dim for dim, numbers in enumerate(zip(offsets, sizes, strides)) if ir.types.DYNAMIC not in numbers]
     if not static:
         return
-    dim = random.choice(static)
-    if random.random() < 0.5:
-        offsets[dim] += random.choice((-1, 1))
+    dim = choices.choose(static)
+    if choices.happens(0.5):
+        offsets[dim] += choices.choose((-1, 1))
     else:
         offsets[dim], strides[dim] = offsets[dim] + (sizes[dim] - 1) * strides[dim], -strides[dim]
     ir.set_attribute(op, names[0], ir.array_text("i64", offsets))
     ir.set_attribute(op, names[2], ir.array_text("i64", strides))
 
 
-_MUTATIONS: tuple[Callable[[Random, ir.Op], None], ...] = (
-    _change_operand,
-    _move,
-    _delete,
-    _return_result,
-    _access_element,
-    _assert_before,
-    _guard,
-    _change_slice,
-)
+_MUTATIONS = (change_operand, move, delete, _return_result, _access_element, _assert_before, _guard, change_slice)

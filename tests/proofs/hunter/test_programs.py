@@ -1,10 +1,10 @@
 """The three sources of programs."""
 
 from pathlib import Path
-from random import Random
 
 import pytest
 
+from sliceproof.hunter.choices import Choices
 from sliceproof.hunter.edits import body_ops
 from sliceproof.hunter.enumeration import count_programs, program_at
 from sliceproof.hunter.grammar import Focus, generate
@@ -24,10 +24,10 @@ def valid(text):
 
 @pytest.mark.parametrize("focus", Focus)
 def test_random_programs_are_valid_and_run_on_their_input(focus):
-    programs = [generate(Random(seed), focus) for seed in range(40)]
+    programs = [generate(Choices(seed), focus) for seed in range(40)]
     runs = [execute(valid(program.text).functions["@f"], program.inputs) for program in programs]
     assert sum(run.fault is None for run in runs) >= 38
-    assert programs == [generate(Random(seed), focus) for seed in range(40)]
+    assert programs == [generate(Choices(seed), focus) for seed in range(40)]
 
 
 def test_the_enumeration_has_each_program_once():
@@ -48,6 +48,6 @@ def test_the_count_of_two_ops_is_the_grammars():
 
 
 def test_mutants_are_valid_and_varied():
-    mutants = {valid(mutate(EXAMPLE.read_text(), Random(seed))).op.generic_text for seed in range(30)}
+    mutants = {valid(mutate(EXAMPLE.read_text(), Choices(seed))).op.generic_text for seed in range(30)}
     assert len(mutants) > 20
     assert any("scf.if" in mutant for mutant in mutants)

@@ -2,85 +2,76 @@
 
 from dataclasses import replace
 
-from tests.properties.generator.builder import Builder, Shaped
+from sliceproof.hunter.grammar import buffers, tensors
+from sliceproof.hunter.grammar.builder import Shaped
+from tests.properties.generator.builder import WideBuilder, any_layout
 from tests.properties.generator.slices import any_window
 
 
-def alloc(b: Builder) -> None:
-    shape = b.shape()
-    result = Shaped("memref", b.element, b.dims(shape), shape, buffer=b.fresh())
-    b.define(result, f"memref.{b.pick(('alloc', 'alloca'))}({b.sizes(result)}) : {result.type}")
+def alloc(b: WideBuilder) -> None:
+    result = b.shaped(b.shape(), kind="memref")
+    b.make(result, f"memref.{b.choose(('alloc', 'alloca'))}({tensors.dynamic_sizes(b, result)}) : {result.type}")
 
 
-def scratch(b: Builder) -> None:
-    """A buffer that is lent and freed. Its tensor stays in scope, and so may the buffer."""
-    result = Shaped("memref", b.element, (2,), (2,), buffer=b.fresh())
-    view = b.define(result, f"memref.alloc() : {result.type}")
+def scratch(b: WideBuilder) -> None:
+    """A buffer that is lent and freed. After a slip, it and its tensor stay in scope."""
+    like = b.shaped((2,), (2,), "memref")
+    view = b.make(like, f"memref.alloc() : {like.type}")
     store(b, view)
-    lend(b, view)
-    b.line(f"memref.dealloc {view.typed}")
+    lent = lend(b, view)
+    b.emit(f"memref.dealloc {view.typed}")
     if not b.slips(2):
-        b.values.remove(view)
-        b.values.pop()
+        b.scope.memrefs.remove(view)
+        b.scope.tensors.remove(lent)
 
 
-def subview(b: Builder) -> None:
-    source = b.memref()
-    if not source.strided:
-        strided = replace(source, strided=True)
-        source = b.define(strided, f"memref.cast {source.typed} to {strided.type}")
-    for _ in range(b.between(1, 2)):
+def subview(b: WideBuilder, source: Shaped | None = None, most: int = 2) -> Shaped:
+    source = source or b.memref()
+    if not source.layout:
+        source = b.make(any_layout(source), f"memref.cast {source.typed} to {any_layout(source).type}")
+    for _ in range(b.between(1, most)):
         part = any_window(b, source)
-        result = replace(source, dims=part.dims, shape=part.shape)
-        b.define(result, f"memref.subview {source}{part.text} : {source.type} to {result.type}")
+        result = any_layout(replace(source, dims=part.piece.dims, shape=part.piece.shape))
+        view = b.make(result, f"memref.subview {source}{part} : {source.type} to {result.type}")
+    return view
 
 
-def cast(b: Builder) -> None:
+def recast(b: WideBuilder) -> None:
     source = b.memref()
-    result = replace(source, dims=b.dims(source.shape), strided=source.strided and not b.slips(2))
-    b.define(result, f"memref.cast {source.typed} to {result.type}")
+    result = replace(source, dims=b.dims(source.shape), layout="" if b.slips(2) else source.layout)
+    b.make(result, f"memref.cast {source.typed} to {result.type}")
 
 
-def load(b: Builder) -> None:
-    view = b.memref()
-    if all(view.shape) or b.slips(2):
-        b.scalars.append(b.let(f"memref.load {view}[{b.position(view)}] : {view.type}"))
+def load(b: WideBuilder) -> None:
+    if b.may_index(view := b.memref()):
+        buffers.load(b, view)
 
 
-def store(b: Builder, view: Shaped | None = None) -> None:
-    view = view or b.memref()
-    if all(view.shape) or b.slips(2):
-        b.line(f"memref.store {b.scalar()}, {view}[{b.position(view)}] : {view.type}")
+def store(b: WideBuilder, view: Shaped | None = None) -> None:
+    if b.may_index(view := view or b.memref()):
+        buffers.store(b, view)
 
 
-def copy(b: Builder) -> None:
+def copy(b: WideBuilder) -> None:
     target = b.memref()
     source = b.memref(target.shape)
-    b.line(f"memref.copy {source}, {target} : {source.type} to {target.type}")
+    b.emit(f"memref.copy {source}, {target} : {source.type} to {target.type}")
 
 
-def _restrict(b: Builder, view: Shaped) -> str:
-    if (view.buffer in b.restricted and not b.slips(2)) or b.chance(6):
-        return ""
-    b.restricted.add(view.buffer)
-    return "restrict "
+def _perhaps_restricted_again(b: WideBuilder, view: Shaped) -> Shaped:
+    if b.slips(2):
+        b.restricted.discard(view.buffer)
+    return view
 
 
-def lend(b: Builder, view: Shaped | None = None) -> Shaped:
-    view = view or b.memref()
-    result = b.tensor_type(view.shape, view.dims)
-    flags = _restrict(b, view) + ("" if b.chance(5) else "writable ")
-    return b.define(result, f"bufferization.to_tensor {view} {flags}: {view.type} to {result.type}")
+def lend(b: WideBuilder, view: Shaped | None = None) -> Shaped:
+    view = _perhaps_restricted_again(b, view or b.memref())
+    return buffers.to_tensor(b, view, buffers.restrict(b, view) + ("" if b.one_in(5) else " writable"))
 
 
-def materialize(b: Builder, source: Shaped | None = None, destination: Shaped | None = None) -> Shaped:
-    destination = destination or (b.tensor() if b.chance(3) else b.memref())
-    source = source or b.tensor(destination.shape)
-    op, types = f"bufferization.materialize_in_destination {source} in", f"({source.type}, {destination.type})"
-    if destination.kind == "tensor":
-        return b.define(destination, f"{op} {destination} : {types} -> {destination.type}")
-    b.line(f"{op} {_restrict(b, destination)}writable {destination} : {types} -> ()")
-    return destination
+def materialize(b: WideBuilder) -> None:
+    destination = b.tensor() if b.one_in(3) else _perhaps_restricted_again(b, b.memref())
+    (tensors if destination.kind == "tensor" else buffers).materialize(b, b.tensor(destination.shape), destination)
 
 
-STEPS = (load, store, store, lend, lend, lend, materialize, materialize, subview, subview, copy, cast, alloc, scratch)
+STEPS = (load, store, store, lend, lend, lend, materialize, materialize, subview, subview, copy, recast, alloc, scratch)

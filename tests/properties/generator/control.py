@@ -1,117 +1,110 @@
 """Steps that add a branch, a loop, a call, an assert or an unknown op. A `body` makes a tensor like the one it is given."""
 
-from collections.abc import Callable
-
-from tests.properties.generator.builder import Builder, Shaped, commas
-
-Body = Callable[[Builder, Shaped], Shaped]
-
-
-def _yield(b: Builder, value: Shaped, like: Shaped) -> None:
-    b.line(f"scf.yield {b.cast(value, like.dims).typed}")
+from sliceproof.hunter.grammar import regions
+from sliceproof.hunter.grammar.builder import Builder, Shaped, Update
+from sliceproof.hunter.grammar.regions import carrying, yield_as
+from sliceproof.hunter.grammar.scalars import condition, element, index
+from sliceproof.hunter.grammar.windows import Window, cast, extract_slice, insertion
+from tests.properties.generator.builder import WideBuilder
 
 
-def branch(b: Builder, start: Shaped, body: Body, otherwise: Body | None = None) -> Shaped:
-    name = b.fresh()
-    with b.region(f"{name} = scf.if {b.condition()} -> {start.type} {{", None):
-        _yield(b, body(b, start), start)
-    with b.region("} else {"):
-        _yield(b, (otherwise or body)(b, start), start)
-    return b.keep(start, name)
+def branch(b: WideBuilder, start: Shaped, body: Update) -> Shaped:
+    return regions.branch(b, start, body, body)
 
 
-def loop(b: Builder, start: Shaped, body: Body) -> Shaped:
-    name, counter, carried = b.fresh(), b.fresh(), b.fresh()
-    low, step, trips = b.pick((0, 1, -1)), b.pick((1, 2)), b.pick((2, 1, 0, 3))
-    bounds = f"{b.index(low)} to {b.index(low + step * trips)} step {b.index(step)}"
-    with b.region(f"{name} = scf.for {counter} = {bounds} iter_args({carried} = {start}) -> {start.type} {{"):
-        if b.chance(2):
-            b.scalars.append(b.from_index(counter))
+def loop(b: WideBuilder, start: Shaped, body: Update) -> Shaped:
+    counter, low, step, trips = b.name("i"), b.choose((0, 1, -1)), b.choose((1, 2)), b.choose((2, 1, 0, 3))
+    bounds = f"{index(b, low)} to {index(b, low + step * trips)} step {index(b, step)}"
+    with carrying(b, f"scf.for {counter} = {bounds} iter_args", [start]) as (carried,):
+        if b.one_in(2):
+            b.scope.elements.append(b.from_index(counter))
         if low == 0:
-            b.indices.append((counter, 0))
-        _yield(b, body(b, b.keep(start, carried)), start)
-    return b.keep(start, name)
+            b.scope.indices.append((counter, 0))
+        yield_as(b, [body(b, b.note(carried.name, carried))], [start])
+    return b.scope.tensors[-1]
 
 
-def switch(b: Builder, start: Shaped, body: Body) -> Shaped:
-    name = b.fresh()
-    b.line(f"{name} = scf.index_switch {b.index(b.between(0, 1))} -> {start.type}")
+def switch(b: WideBuilder, start: Shaped, body: Update) -> Shaped:
+    name = b.name("v")
+    b.emit(f"{name} = scf.index_switch {index(b, b.between(0, 1))} -> {start.type}")
     for label in ("case 1", "default"):
         with b.region(f"{label} {{"):
-            _yield(b, body(b, start), start)
-    return b.keep(start, name)
+            yield_as(b, [body(b, start)], [start])
+    return b.note(name, start)
 
 
-def execute_region(b: Builder, start: Shaped, body: Body) -> Shaped:
-    with b.region(f"{(name := b.fresh())} = scf.execute_region -> {start.type} {{"):
-        _yield(b, body(b, start), start)
-    return b.keep(start, name)
+def execute_region(b: WideBuilder, start: Shaped, body: Update) -> Shaped:
+    with b.region(f"{(name := b.name('v'))} = scf.execute_region -> {start.type} {{"):
+        yield_as(b, [body(b, start)], [start])
+    return b.note(name, start)
 
 
-def while_loop(b: Builder, start: Shaped, body: Body) -> Shaped:
-    name, counter, carried = b.fresh(), b.fresh(), b.fresh()
+def while_loop(b: WideBuilder, start: Shaped, body: Update) -> Shaped:
+    name, counter, carried = b.name("v"), b.name("v"), b.name("v")
     types = f"{start.type}, index"
-    initial = f"{carried} = {start}, {counter} = {b.index(0)}"
-    with b.region(f"{name}, {b.fresh()} = scf.while ({initial}) : ({types}) -> ({types}) {{", None):
-        goes_on = b.let(f"arith.cmpi slt, {counter}, {b.index(b.between(0, 2))} : index")
-        b.line(f"scf.condition({goes_on}) {carried}, {counter} : {types}")
+    initial = f"{carried} = {start}, {counter} = {index(b, 0)}"
+    with b.region(f"{name}, {b.name('v')} = scf.while ({initial}) : ({types}) -> ({types}) {{", ""):
+        goes_on = b.define("x", f"arith.cmpi slt, {counter}, {index(b, b.between(0, 2))} : index")
+        b.emit(f"scf.condition({goes_on}) {carried}, {counter} : {types}")
     with b.region("} do {"):
-        b.line(f"^bb0({carried}: {start.type}, {counter}: index):")
-        value = b.cast(body(b, b.keep(start, carried)), start.dims)
-        following = b.let(f"arith.addi {counter}, {b.constant(1)} : index")
-        b.line(f"scf.yield {value}, {following} : {types}")
-    return b.keep(start, name)
+        b.emit(f"^bb0({carried}: {start.type}, {counter}: index):")
+        value = cast(b, body(b, b.note(carried, start)), start.dims)
+        following = b.define("x", f"arith.addi {counter}, {b.constant(1)} : index")
+        b.emit(f"scf.yield {value}, {following} : {types}")
+    return b.note(name, start)
 
 
-def forall(b: Builder, out: Shaped, body: Body) -> Shaped:
+def forall(b: WideBuilder, out: Shaped, body: Update) -> Shaped:
     """Each iteration inserts one row. They may collide, or leave rows out."""
     if not out.shape or not out.shape[0]:
         return out
-    name, row, shared = b.fresh(), b.fresh(), b.fresh()
-    count = b.extent(b.pick(range(min(out.shape[0], 3), -1, -1)))
-    sizes = commas([1, *(b.index(size) if dim is None else size for dim, size in zip(out.dims[1:], out.shape[1:]))])
-    with b.region(f"{name} = scf.forall ({row}) in ({count}) shared_outs({shared} = {out}) -> {out.type} {{"):
-        b.scalars.append(b.from_index(row))
-        piece = b.tensor_type(out.shape[1:], out.dims[1:])
-        part = f"[{commas([0 if b.chance(5) else row] + [0] * len(piece.shape))}] [{sizes}] [{commas([1] * len(out.shape))}]"
-        if 0 in piece.dims:
-            part = part.replace(", 0]", f", {b.constant(0)}]", 1)
-        start = b.define(piece, f"tensor.extract_slice {shared}{part} : {out.type} to {piece.type}")
-        value = b.cast(body(b, start), piece.dims)
-        with b.region("scf.forall.in_parallel {"):
-            b.line(f"tensor.parallel_insert_slice {value} into {shared}{part} : {piece.type} into {out.type}")
-    return b.keep(out, name)
+    row, count = b.name("i"), b.extent(b.choose(range(min(out.shape[0], 3), -1, -1)))
+    piece = b.shaped(out.shape[1:], out.dims[1:])
+    sizes = [index(b, size) if dim is None else size for dim, size in zip(piece.dims, piece.shape)]
+    # The verifier rejects a literal offset into an empty dimension.
+    rest = [(b.constant(0) if size == 0 else 0, size, 1) for size in sizes]
+    part = Window([(0 if b.one_in(5) else row, 1, 1), *rest], piece)
+    with carrying(b, f"scf.forall ({row}) in ({count}) shared_outs", [out]) as (shared,):
+        b.scope.elements.append(b.from_index(row))
+        insert_in_parallel(b, body(b, extract_slice(b, shared, part)), shared, part)
+    return b.scope.tensors[-1]
 
 
-def call(b: Builder, value: Shaped | None = None) -> Shaped:
-    """The callee hands its argument back, or fills it."""
-    value = value or b.tensor()
-    callee, type = f"@g{len(b.declarations)}", value.type
-    filling = f"%r = linalg.fill ins(%x : {b.element}) outs(%t : {type}) -> {type}\n  return %r"
-    body = b.pick((filling, "return %t"))
-    b.declarations.append(
-        f"func.func private {callee}(%t: {type}, %x: {b.element}) -> {type} {{\n  {body} : {type}\n}}"
-    )
-    return b.define(value, f"func.call {callee}({value}, {b.scalar()}) : ({type}, {b.element}) -> {type}")
+def insert_in_parallel(b: Builder, piece: Shaped, shared: Shaped, part: Window) -> None:
+    operands = insertion(cast(b, piece, part.piece.dims), shared, part)
+    b.emit(f"scf.forall.in_parallel {{ tensor.parallel_insert_slice {operands} }}")
 
 
-def assertion(b: Builder) -> None:
-    b.line(f'cf.assert {b.condition(not b.chance(3))}, "stop"')
+def call(b: WideBuilder) -> None:
+    """The callee fills its argument, or hands it back."""
+    value, callee = b.tensor(), f"@g{len(b.declarations)}"
+    if b.one_in(2):
+        regions.call(b, value, fills=True)
+    else:
+        b.declarations.append(
+            f"func.func private {callee}(%t: {value.type}) -> {value.type} {{ return %t : {value.type} }}"
+        )
+        b.make(value, f"func.call {callee}({value}) : ({value.type}) -> {value.type}")
 
 
-def unknown(b: Builder) -> None:
+def assertion(b: WideBuilder) -> None:
+    holds = condition(b) if b.one_in(3) else b.argument("c", "i1", not b.one_in(4))
+    b.emit(f'cf.assert {holds}, "stop"')
+
+
+def unknown(b: WideBuilder) -> None:
     """An unregistered op, or a call to a function without a body."""
-    value = b.memref() if b.chance(3) else b.tensor()
+    value = b.memref() if b.one_in(3) else b.tensor()
     signature = f"({value.type}) -> {b.element}"
-    if b.chance(2):
+    if b.one_in(2):
         callee = f"@g{len(b.declarations)}"
         b.declarations.append(f"func.func private {callee}{signature}")
-        b.scalars.append(b.let(f"func.call {callee}({value}) : {signature}"))
+        b.scope.elements.append(b.define("x", f"func.call {callee}({value}) : {signature}"))
     else:
-        b.scalars.append(b.let(f'"test.use"({value}) : {signature}'))
+        b.scope.elements.append(b.define("x", f'"test.use"({value}) : {signature}'))
 
 
-def unknown_tensor(b: Builder) -> None:
+def unknown_tensor(b: WideBuilder) -> None:
     shape = b.shape()
-    result = b.tensor_type(shape, shape)
-    b.define(result, f'"test.make"({b.scalar()}) : ({b.element}) -> {result.type}')
+    result = b.shaped(shape, shape)
+    b.make(result, f'"test.make"({element(b)}) : ({b.element}) -> {result.type}')

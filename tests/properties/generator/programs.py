@@ -1,9 +1,10 @@
 """Programs of any ops, each with an input."""
 
-from hypothesis import strategies as st
-
-from tests.properties.generator import bufferized, buffers, control, structured, tensors, vectors
-from tests.properties.generator.builder import Builder, Program, Shaped
+from sliceproof.hunter.choices import Choices
+from sliceproof.hunter.grammar import Focus, Program, generate
+from sliceproof.hunter.grammar.builder import Shaped
+from tests.properties.generator import bufferized, buffers, control, layouts, structured, tensors, vectors
+from tests.properties.generator.builder import WideBuilder
 
 _EFFECTS = (control.call, control.assertion, control.unknown, control.unknown_tensor)
 _REGIONS = (
@@ -15,14 +16,14 @@ _REGIONS = (
 _UPDATES = (structured.fill, tensors.insert, tensors.insert_slice, structured.pointwise)
 
 
-def _body(b: Builder, start: Shaped) -> Shaped:
+def _body(b: WideBuilder, start: Shaped) -> Shaped:
     for _ in range(b.between(0, 2)):
-        b.pick(b.pick((buffers.STEPS, tensors.STEPS, _EFFECTS, (_region,) if b.depth < 2 else _UPDATES)))(b)
-    return b.pick(_UPDATES)(b, start) if b.chance(2) else b.tensor(start.shape)
+        b.choose(b.choose((buffers.STEPS, tensors.STEPS, _EFFECTS, (_region,) if b.depth < 2 else _UPDATES)))(b)
+    return b.choose(_UPDATES)(b, start) if b.one_in(2) else b.tensor(start.shape)
 
 
-def _region(b: Builder) -> None:
-    b.pick(_REGIONS)(b, b.tensor(), _body)
+def _region(b: WideBuilder) -> None:
+    b.choose(_REGIONS)(b, b.tensor(), _body)
 
 
 # One mix for a whole program, so that ops which interact, such as loans and stores, meet often.
@@ -37,15 +38,28 @@ _MIXES = (
 )
 
 
-@st.composite
-def programs(draw: st.DrawFn, most_steps: int = 7, elements: tuple[str, ...] = ("i8", "i32", "i8", "f16")) -> Program:
-    return any_program(Builder(draw, elements), most_steps)
-
-
-def any_program(b: Builder, most_steps: int = 7) -> Program:
-    steps = b.pick(_MIXES)
+def any_program(
+    choices: Choices, most_steps: int = 7, elements: tuple[str, ...] = ("i8", "i32", "i8", "f16")
+) -> Program:
+    b = WideBuilder(choices, elements)
+    steps = b.choose(_MIXES)
     for _ in range(b.between(2, most_steps)):
-        b.pick(steps)(b)
-    # Some values stay unused, as an invalid one is harmless until it is returned.
-    results = [(value.name, value.type) for value in b.values if "%v" in value.name and not b.slips(2)]
-    return b.finish([*results, *((name, b.element) for name in b.scalars if "%v" in name)])
+        if b.one_in(4):
+            tensors.affine_index(b)
+        b.choose(steps)(b)
+    return b.finish(b.results())
+
+
+def elimination(choices: Choices) -> Program:
+    """One of the hunt's programs in which empty tensors flow to anchors."""
+    return generate(choices, Focus.INSERTIONS)
+
+
+def any_or_elimination(choices: Choices, most_steps: int = 7) -> Program:
+    """Without floats, for tests that ask for a proof."""
+    return elimination(choices) if choices.happens(0.5) else any_program(choices, most_steps, ("i8",))
+
+
+def seeded_program(seed: int) -> Program:
+    """For tests that need each program as a case of its own. One in ten is a transfer, and one in ten a chain of views."""
+    return {0: layouts.transfer, 1: layouts.views}.get(seed % 10, any_program)(Choices(seed))

@@ -1,74 +1,70 @@
 """Threads that meet in two small buffers, directly and through loans, with few distinct values."""
 
-import itertools
-from random import Random
+from sliceproof.hunter.grammar import buffers, tensors
+from sliceproof.hunter.grammar.builder import Builder
+from sliceproof.hunter.grammar.regions import carrying
+from sliceproof.hunter.grammar.scalars import element, offset
+from sliceproof.hunter.grammar.windows import Window, extract_slice
+from tests.properties.generator.control import insert_in_parallel
 
-from tests.properties.generator.builder import Program
 
-M, T, PIECE = "memref<2xi8>", "tensor<2xi8>", "tensor<1xi8>"
+class _RacingBuilder(Builder):
+    def _new_bias(self, feature):
+        """Half of all positions are a thread's number."""
+        return 1.7 if feature == "varying offset" else 1
+
+    def element_data(self):
+        return self.between(1, 2)
 
 
-class _Writer:
-    def __init__(self, random):
-        self.random, self.lines, self._numbers = random, [], itertools.count()
-        self._unrestricted = ["%m", "%n"]
+def _block(b):
+    for _ in range(b.between(1, 4)):
+        view, tensor = b.choose(b.scope.memrefs), b.choose(b.scope.tensors)
+        match b.choose(["lend", "lend", "load", "store", "extract", "insert", "stop", *["forall"] * (4 - 2 * b.depth)]):
+            case "lend":
+                is_writable = b.happens(0.75) and buffers.restrict(b, view)
+                buffers.to_tensor(b, view, " restrict writable" if is_writable else "")
+            case "load":
+                buffers.load(b, view)
+            case "store":
+                buffers.store(b, view)
+            case "extract":
+                tensors.extract(b, tensor)
+            case "insert":
+                tensors.insert(b, tensor)
+            case "stop" if b.depth and b.happens(0.3):
+                thread, stopping = b.scope.counters[-1][0], b.argument("n", "index", b.between(0, 2))
+                holds = b.define("c", f"arith.cmpi ne, {thread}, {stopping} : index")
+                b.emit(f'cf.assert {holds}, "stop"')
+            case "forall":
+                _forall(b)
 
-    def name(self):
-        return f"%v{next(self._numbers)}"
 
-    def define(self, text):
-        self.lines.append(f"{(name := self.name())} = {text}")
-        return name
+def _cell(b):
+    return Window([(offset(b, 1), 1, 1)], b.shaped((1,), (1,)))
 
-    def block(self, tensors, scalars, indices, depth):
-        pick = self.random.choice
-        for _ in range(self.random.randint(1, 4)):
-            buffer, at = pick(["%m", "%n"]), pick(indices)
-            match pick(["lend", "lend", "load", "store", "extract", "insert", "stop", *["forall"] * (4 - 2 * depth)]):
-                case "lend" if buffer in self._unrestricted and self.random.random() < 0.7:
-                    self._unrestricted.remove(buffer)
-                    tensors.append(self.define(f"bufferization.to_tensor {buffer} restrict writable : {M} to {T}"))
-                case "lend":
-                    tensors.append(self.define(f"bufferization.to_tensor {buffer} : {M} to {T}"))
-                case "load":
-                    scalars.append(self.define(f"memref.load {buffer}[{at}] : {M}"))
-                case "store":
-                    self.lines.append(f"memref.store {pick(scalars)}, {buffer}[{at}] : {M}")
-                case "extract":
-                    scalars.append(self.define(f"tensor.extract {pick(tensors)}[{at}] : {T}"))
-                case "insert":
-                    tensors.append(self.define(f"tensor.insert {pick(scalars)} into {pick(tensors)}[{at}] : {T}"))
-                case "stop" if depth and self.random.random() < 0.3:
-                    holds = self.define(f"arith.cmpi ne, {indices[-1]}, %k : index")
-                    self.lines.append(f'cf.assert {holds}, "stop"')
-                case "forall":
-                    tensors.append(self.forall(tensors, scalars, indices, depth))
 
-    def forall(self, tensors, scalars, indices, depth):
-        thread, shared, pick = self.name(), self.name(), self.random.choice
-        result = self.define(f"scf.forall ({thread}) in (2) shared_outs({shared} = {pick(tensors[-2:])}) -> {T} {{")
-        tensors, scalars, indices = [*tensors, shared], [*scalars], [*indices, thread, thread]
-        self.block(tensors, scalars, indices, depth + 1)
-        if self.random.random() < 0.5:
-            piece = self.define(f"tensor.from_elements {scalars[-1]} : {PIECE}")
+def _forall(b):
+    thread = b.name("i")
+    with carrying(b, f"scf.forall ({thread}) in (2) shared_outs", [b.choose(b.scope.tensors[-2:])]) as (shared,):
+        b.scope.tensors.append(shared)
+        b.scope.counters.append((thread, 2))
+        _block(b)
+        if b.happens(0.5):
+            like, newest = b.shaped((1,), (1,)), b.scope.elements[-1]
+            piece = b.make(like, f"tensor.from_elements {newest} : {like.type}")
         else:
-            piece = self.define(f"tensor.extract_slice {pick(tensors)}[{pick(indices)}] [1] [1] : {T} to {PIECE}")
-        insertion = f"{piece} into {shared}[{pick(indices)}] [1] [1] : {PIECE} into {T}"
-        self.lines.append(f"scf.forall.in_parallel {{ tensor.parallel_insert_slice {insertion} }} }}")
-        return result
+            piece = extract_slice(b, b.choose(b.scope.tensors), _cell(b))
+        insert_in_parallel(b, piece, shared, _cell(b))
 
 
-def racy_program(seed):
-    random = Random(seed)
-    writer, tensors, scalars, indices = _Writer(random), ["%t"], ["%x"], ["%c0", "%c1"]
-    writer.block(tensors, scalars, indices, 0)
-    tensors.append(writer.forall(tensors, scalars, indices, 0))
-    types = ", ".join([T] * len(tensors))
-    lines = [
-        f"func.func @f(%m: {M}, %n: {M}, %t: {T}, %x: i8, %k: index) -> ({types}) {{",
-        *(f"%c{number} = arith.constant {number} : index" for number in (0, 1)),
-        *writer.lines,
-        f"return {', '.join(tensors)} : {types}\n}}\n",
-    ]
-    m, n, t = ({"shape": [2], "data": random.choices((1, 2), k=2)} for _ in range(3))
-    return Program("\n".join(lines), [m, {"same_as": 0} if random.random() < 0.2 else n, t, 1, random.randrange(3)])
+def racy_program(choices):
+    b = _RacingBuilder(choices, "i8")
+    like = b.shaped((2,), (2,), "memref")
+    b.shaped_argument(like)
+    b.note(b.argument("m", like.type, {"same_as": 0} if b.happens(0.2) else b.data(like)), like)
+    b.shaped_argument(b.shaped((2,), (2,)))
+    element(b)
+    _block(b)
+    _forall(b)
+    return b.finish([(tensor.name, tensor.type) for tensor in b.scope.tensors])

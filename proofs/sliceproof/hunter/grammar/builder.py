@@ -7,18 +7,19 @@ are vacuous, although the text leaves those numbers symbolic.
 import itertools
 import math
 import re
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from bisect import bisect
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
-from random import Random
+from dataclasses import dataclass, field, replace
+from functools import cache
 from typing import Any, TypeVar
 
-T = TypeVar("T")
-Choice = TypeVar("Choice", bound=Hashable)
+from ..choices import Choices, T
+
+Option = TypeVar("Option", bound=Hashable)
 Shape = tuple[int, ...]
 Dims = tuple[int | None, ...]
 
-ELEMENT = "i32"
 _MOST_LINES = 18
 _DEEPEST = 2
 _PLAIN_SHARE = 0.6
@@ -32,26 +33,27 @@ class Program:
     """On which `@f` is meant to have no UB."""
 
 
-def shaped_type(kind: str, dims: Dims, layout: str = "", element: str = ELEMENT) -> str:
-    sizes = ("?" if size is None else str(size) for size in dims)
-    return f"{kind}<{'x'.join([*sizes, element])}{layout}>"
+def commas(items: Iterable[object]) -> str:
+    return ", ".join(map(str, items))
 
 
 @dataclass(frozen=True)
 class Shaped:
-    name: str
     kind: str
+    element: str
     shape: Shape
     """Under the program's input."""
     dims: Dims
     """As its type has them."""
     layout: str = ""
     buffer: str = ""
-    """For a memref, the argument that it is a view of."""
+    """For a memref, the one that it is a view of."""
+    name: str = ""
 
     @property
     def type(self) -> str:
-        return shaped_type(self.kind, self.dims, self.layout)
+        sizes = "".join(f"{'?' if size is None else size}x" for size in self.dims)
+        return f"{self.kind}<{sizes}{self.element}{self.layout}>"
 
     @property
     def typed(self) -> str:
@@ -74,41 +76,42 @@ class Scope:
 
 
 class Builder:
-    def __init__(self, random: Random) -> None:
-        self.random = random
+    def __init__(self, choices: Choices, element: str = "i32") -> None:
+        self.choices, self.element = choices, element
+        self.choose, self.between, self.happens = choices.choose, choices.between, choices.happens
+        self.strides = {1: 12, -1: 1.5, 2: 1.5, 0: 0.2}
         self.scope = Scope()
         self.restricted: set[str] = set()
         """The buffers that have their one `restrict` op."""
-        self.callees: list[str] = []
-        self._depth = 0
+        self.declarations: list[str] = []
+        self.depth = 0
         self._lines: list[str] = []
         self._constants: dict[int, str] = {}
         self._arguments: dict[str, Any] = {}
         self._numbers = itertools.count()
         self._data = itertools.count(1)
-        self._biases: dict[Hashable, float] = {}
+        self.bias: Callable[[Hashable], float] = cache(self._new_bias)
         # A careful pass refuses most of what is odd, so some programs have only a few oddities.
-        self._is_plain = random.random() < _PLAIN_SHARE
-        self._dynamic_share = random.choice(_DYNAMIC_SHARES)
+        self._is_plain = self.happens(_PLAIN_SHARE)
+        self.dynamic_share = self.choose(_DYNAMIC_SHARES)
 
-    def _bias(self, feature: Hashable) -> float:
+    def _new_bias(self, feature: Hashable) -> float:
         """Each program favours some features, so that rare ones meet each other: swarm testing."""
-        if feature not in self._biases and self._is_plain:
-            self._biases[feature] = 10 if self.random.random() < 0.15 else 0.1
-        elif feature not in self._biases:
-            self._biases[feature] = self.random.expovariate(1) ** 2 / 2
-        return self._biases[feature]
+        if self._is_plain:
+            return 10 if self.happens(0.15) else 0.1
+        return math.log(1 - self.choices.fraction()) ** 2 / 2
 
     def chance(self, feature: str, usual: float) -> bool:
-        return self.random.random() < min(usual * self._bias(feature), 0.65)
+        return self.choices.fraction() < min(usual * self.bias(feature), 0.65)
 
-    def pick(self, weights: dict[Choice, float]) -> Choice:
-        biased = [weight * (weight * self._is_plain + 0.1 + self._bias(choice)) for choice, weight in weights.items()]
-        return self.random.choices(list(weights), biased)[0]
+    def pick(self, weights: dict[Option, float]) -> Option:
+        biased = (weight * (weight * self._is_plain + 0.1 + self.bias(option)) for option, weight in weights.items())
+        *limits, total = itertools.accumulate(biased)
+        return list(weights)[bisect(limits, self.choices.fraction() * total)]
 
     def recent(self, values: Sequence[T]) -> T:
         """Any of them, but the later ones more often."""
-        return values[max(self.random.randrange(len(values)) for _ in range(2))]
+        return values[max(self.between(0, len(values) - 1) for _ in range(2))]
 
     @property
     def is_short(self) -> bool:
@@ -117,13 +120,13 @@ class Builder:
     @property
     def has_room(self) -> bool:
         """Whether a production may recurse."""
-        return len(self._lines) < _MOST_LINES and self._depth < _DEEPEST
+        return len(self._lines) < _MOST_LINES and self.depth < _DEEPEST
 
     def name(self, stem: str) -> str:
         return f"%{stem}{next(self._numbers)}"
 
     def emit(self, line: str) -> None:
-        self._lines.append("  " * (self._depth + 1) + line)
+        self._lines.append("  " * (self.depth + 1) + line)
 
     def define(self, stem: str, operation: str) -> str:
         self.emit(f"{(name := self.name(stem))} = {operation}")
@@ -131,18 +134,23 @@ class Builder:
 
     def define_early_or_here(self, stem: str, operation: str) -> str:
         """For an op on arguments alone, which may as well open the function."""
-        if self.random.random() < 0.3:
+        if self.happens(0.3):
             return self.define(stem, operation)
         self._lines.insert(0, f"  {(name := self.name(stem))} = {operation}")
         return name
 
-    def tensor(self, like: Shaped, operation: str) -> Shaped:
-        return self.note(self.define("t", operation), like)
+    def shaped(self, shape: Shape, dims: Dims | None = None, kind: str = "tensor") -> Shaped:
+        """The type of a value that is yet to be made."""
+        return Shaped(kind, self.element, shape, self.dims(shape) if dims is None else dims)
+
+    def make(self, like: Shaped, operation: str) -> Shaped:
+        return self.note(self.define(like.kind[0], operation), like)
 
     def note(self, name: str, like: Shaped) -> Shaped:
-        """Bring a tensor into scope."""
-        self.scope.tensors.append(tensor := Shaped(name, "tensor", like.shape, like.dims))
-        return tensor
+        """Bring a tensor or a memref into scope."""
+        value = replace(like, name=name, buffer=like.buffer or name)
+        (self.scope.memrefs if like.kind == "memref" else self.scope.tensors).append(value)
+        return value
 
     def constant(self, number: int) -> str:
         return self._constants.setdefault(number, f"%k{number}".replace("-", "_"))
@@ -154,38 +162,40 @@ class Builder:
     def element_data(self) -> int:
         return next(self._data)
 
-    def shaped_argument(self, kind: str, shape: Shape, attributes: str = "") -> Shaped:
-        dims = self.dims(shape)
-        data = {"shape": list(shape), "data": [self.element_data() for _ in range(math.prod(shape))]}
-        name = self.argument("a" if kind == "tensor" else "m", shaped_type(kind, dims) + attributes, data)
-        value = Shaped(name, kind, shape, dims, buffer=name)
-        (self.scope.tensors if kind == "tensor" else self.scope.memrefs).append(value)
-        return value
+    def data(self, like: Shaped) -> dict[str, Any]:
+        return {"shape": list(like.shape), "data": [self.element_data() for _ in range(math.prod(like.shape))]}
+
+    def shaped_argument(self, like: Shaped, attributes: str = "") -> Shaped:
+        stem = "m" if like.kind == "memref" else "a"
+        return self.note(self.argument(stem, like.type + attributes, self.data(like)), like)
 
     def dims(self, shape: Shape) -> Dims:
-        return tuple(None if self.random.random() < self._dynamic_share else size for size in shape)
+        return tuple(None if self.happens(self.dynamic_share) else size for size in shape)
 
     @contextmanager
-    def region(self) -> Iterator[None]:
+    def region(self, opening: str, closing: str = "}") -> Iterator[None]:
+        self.emit(opening)
         outer = self.scope
         self.scope = Scope(**{kind: list(values) for kind, values in vars(outer).items()})
-        self._depth += 1
+        self.depth += 1
         yield
-        self._depth -= 1
+        self.depth -= 1
         self.scope = outer
+        if closing:
+            self.emit(closing)
 
     def is_used(self, name: str) -> bool:
         return len(re.findall(rf"{name}\b", "\n".join(self._lines))) > 1
 
     def finish(self, results: Sequence[tuple[str, str]]) -> Program:
-        names, types = (", ".join(part) for part in zip(*results)) if results else ("", "")
+        names, types = commas(name for name, _ in results), commas(type for _, type in results)
         lines = [
-            f"func.func @f({', '.join(self._arguments)}) -> ({types}) {{",
+            f"func.func @f({commas(self._arguments)}) -> ({types}) {{",
             *(f"  {name} = arith.constant {number} : index" for number, name in self._constants.items()),
             *self._lines,
             f"  return {names} : {types}" if results else "  return",
             "}",
-            *self.callees,
+            *self.declarations,
         ]
         return Program("\n".join(lines) + "\n", list(self._arguments.values()))
 

@@ -2,12 +2,15 @@
 
 from collections.abc import Callable, Sequence
 from enum import Enum, auto
-from random import Random
+from functools import partial
 
+from ..choices import Choices
 from . import buffers, regions, tensors
-from .builder import ELEMENT, Builder, Program, Shape, Shaped, Update
+from .builder import Builder, Program, Shape, Shaped, Update
 from .scalars import condition, dimension
 from .windows import Window, extract_slice, insert_slice, larger, smaller, window
+
+Touch = Callable[[Builder, Shaped], object]
 
 
 class Focus(Enum):
@@ -24,24 +27,24 @@ def focus_for(flags: Sequence[str]) -> Focus:
     return next((focus for flag in flags for word, focus in words.items() if word in flag), Focus.ANY)
 
 
-def generate(random: Random, focus: Focus) -> Program:
-    b = Builder(random)
+def generate(choices: Choices, focus: Focus) -> Program:
+    b = Builder(choices)
     shape: Shape = b.pick({(2,): 5, (3,): 1, (4,): 2, (2, 2): 4, (1, 2): 1, (): 0.2})
-    statements: dict[Focus, dict[Callable[[Builder, Shape], None], float]] = {
+    statements: dict[Focus, dict[Callable[[Builder, Shape], object], float]] = {
         Focus.INSERTIONS: {_insertion: 1.0},
-        Focus.ELEMENTWISE: {_elementwise_insertion: 1.0},
+        Focus.ELEMENTWISE: {lambda b, shape: _anchored(b, shape, shape, tensors.elementwise): 1.0},
         Focus.TILE_LOOPS: {_tile_loop: 1.0},
         Focus.ANY: {_insertion: 1, _tile_loop: 1, _competing_updates: 6},
     }
-    for _ in range(random.choice((1, 2, 2))):
+    for _ in range(b.choose((1, 2, 2))):
         if b.is_short:
             b.pick(statements[focus])(b, shape)
             _bystanders(b, 0.5)
     made = [(tensor.name, tensor.type) for tensor in b.scope.tensors if tensor.name.startswith("%t")]
     made = [result for result in made if result[0] not in {empty.name for empty in b.scope.empties}]
-    made += [(name, ELEMENT) for name in b.scope.elements if name.startswith("%x")]
+    made += [(name, b.element) for name in b.scope.elements if name.startswith("%x")]
     return b.finish(
-        [each for each in made if (b.chance("extra result", 0.1) if b.is_used(each[0]) else random.random() < 0.8)]
+        [each for each in made if (b.chance("extra result", 0.1) if b.is_used(each[0]) else b.happens(0.8))]
     )
 
 
@@ -54,30 +57,19 @@ def _bystanders(b: Builder, chance: float = 0.25) -> None:
 def _assertion(b: Builder) -> None:
     """A run that stops has no results, so only what it prints shows what came before."""
     sized = [tensor for tensor in b.scope.tensors if None in tensor.dims and tensor not in b.scope.empties]
-    if sized and b.random.random() < 0.6:
+    if sized and b.happens(0.6):
         _print_size(b, b.recent(sized))
     b.emit(f'cf.assert {condition(b)}, "stop"')
 
 
 def _touch_buffer(b: Builder) -> None:
-    touches: dict[Callable[[Builder, Shaped], object], float] = {
-        buffers.load: 3,
-        buffers.store: 3,
-        buffers.fill: 0.5,
-        buffers.to_tensor: 1,
-    }
+    touches: dict[Touch, float] = {buffers.load: 3, buffers.store: 3, buffers.fill: 0.5, buffers.to_tensor: 1}
     b.pick(touches)(b, b.recent(b.scope.memrefs))
 
 
 def _touch_tensor(b: Builder) -> None:
     if written := [tensor for tensor in b.scope.tensors if tensor not in b.scope.empties]:
-        touches: dict[Callable[[Builder, Shaped], object], float] = {
-            tensors.extract: 4,
-            _write: 3,
-            _view: 1,
-            _print_size: 1,
-            _store_whole: 1,
-        }
+        touches: dict[Touch, float] = {tensors.extract: 4, _write: 3, _view: 1, _print_size: 1, _store_whole: 1}
         b.pick(touches)(b, b.recent(written))
 
 
@@ -87,7 +79,7 @@ def _view(b: Builder, tensor: Shaped) -> Shaped:
 
 def _print_size(b: Builder, tensor: Shaped) -> None:
     if tensor.shape:
-        b.emit(f"vector.print {dimension(b, tensor, b.random.randrange(len(tensor.shape)))} : index")
+        b.emit(f"vector.print {dimension(b, tensor, b.between(0, len(tensor.shape) - 1))} : index")
 
 
 def _store_whole(b: Builder, tensor: Shaped) -> None:
@@ -153,12 +145,12 @@ def _update_tile(b: Builder, tensor: Shaped, part: Window | None = None) -> Shap
 
 def _tile_loop(b: Builder, shape: Shape) -> None:
     start = tensors.operand(b, larger(b, shape))
-    invariant = window(b, start.shape, smaller(b, start.shape)) if b.random.random() < 0.6 else None
+    invariant = window(b, start.shape, smaller(b, start.shape)) if b.happens(0.6) else None
 
     def body(b: Builder, tensor: Shaped) -> Shaped:
         if invariant:
             tensor = _update_tile(b, tensor, invariant)
-        for _ in range(b.random.choice((1, 1, 2)) - bool(invariant)):
+        for _ in range(b.choose((1, 1, 2)) - bool(invariant)):
             nested = {_nested_tile_loop: 0.7} if b.has_room else {}
             tensor = b.pick({_update_tile: 6, tensors.transfer: 2, **nested})(b, tensor)
         return tensor
@@ -173,8 +165,8 @@ def _nested_tile_loop(b: Builder, tensor: Shaped) -> Shaped:
 def _competing_updates(b: Builder, shape: Shape) -> None:
     """Updates of a few tensors and their slices, which cannot all have one buffer."""
     tensors.operand(b, larger(b, shape))
-    for _ in range(b.random.randint(2, 4)):
-        tensor = tensors.operand(b, shape) if b.random.random() < 0.6 else b.recent(b.scope.tensors)
+    for _ in range(b.between(2, 4)):
+        tensor = tensors.operand(b, shape) if b.happens(0.6) else b.recent(b.scope.tensors)
         if b.has_room:
             b.pick({_update: 6, _call_with_another: 2, _forall_with_another: 1.5, _loop_with_another: 2})(b, tensor)
 
@@ -188,16 +180,16 @@ def _loop_with_another(b: Builder, tensor: Shaped) -> Shaped:
 
 
 def _call_with_another(b: Builder, tensor: Shaped) -> Shaped:
-    return regions.call(b, tensors.operand(b, tensor.shape), tensor, fills=b.random.random() < 0.5)
+    return regions.call(b, tensors.operand(b, tensor.shape), tensor, fills=b.happens(0.5))
 
 
 def _chain(b: Builder, shape: Shape) -> Shaped:
     """A tensor whose destinations lead back to an empty one."""
-    if len(shape) in (1, 2) and b.has_room and b.random.random() < 0.25:
+    if len(shape) in (1, 2) and b.has_room and b.happens(0.25):
         tensor = tensors.reshape(b, _chain(b, tensors.other_shape(shape)), shape)
     else:
         tensor = _write(b, tensors.empty(b, shape))
-    for _ in range(b.random.choice((0, 0, 1, 1, 2))):
+    for _ in range(b.choose((0, 0, 1, 1, 2))):
         tensor = _update(b, tensor) if b.has_room else tensor
     _bystanders(b)
     return tensor
@@ -209,12 +201,9 @@ def _destination(b: Builder, shape: Shape) -> Shaped:
     return b.pick({_keep: 8, tensors.recast: 1.5, _write: 1.5})(b, tensor)
 
 
-def _store_in(view: Shaped) -> Callable[[Builder, Shaped, Shaped], Shaped]:
-    def store(b: Builder, source: Shaped, carried: Shaped) -> Shaped:
-        buffers.materialize(b, source, view)
-        return carried
-
-    return store
+def _store_in(view: Shaped, b: Builder, source: Shaped, carried: Shaped) -> Shaped:
+    buffers.materialize(b, source, view)
+    return carried
 
 
 def _placeholder(b: Builder, shape: Shape) -> Shaped:
@@ -232,15 +221,11 @@ def _insertion(b: Builder, shape: Shape) -> None:
             view = buffers.memref(b, shape)
             if b.chance("old contents", 0.2):
                 buffers.to_tensor(b, view)
-            result = _anchored(b, shape, (), _store_in(view), _placeholder)
+            result = _anchored(b, shape, (), partial(_store_in, view), _placeholder)
         case whole:
             result = _anchored(b, shape, shape, tensors.copy if whole == "copy" else tensors.materialize)
     if result.shape and b.has_room and b.chance("nested insertion", 0.15):
         insert_slice(b, result, _destination(b, larger(b, result.shape)))
-
-
-def _elementwise_insertion(b: Builder, shape: Shape) -> None:
-    _anchored(b, shape, shape, tensors.elementwise)
 
 
 def _anchored(
@@ -251,7 +236,7 @@ def _anchored(
     destination: Callable[[Builder, Shape], Shaped] = _destination,
 ) -> Shaped:
     """The chain and the destination come in either order. The anchor may be in a region, with or without the chain."""
-    early = destination(b, room) if b.random.random() < 0.6 else None
+    early = destination(b, room) if b.happens(0.6) else None
     _bystanders(b)
     outside = None if b.chance("chain in the region", 0.25) else _chain(b, shape)
     setting = b.pick({"plain": 9, "guarded": 2.5, "asserted": 4, "repeated": 1.2})

@@ -1,19 +1,19 @@
 """Elements, indices and conditions."""
 
-from .builder import ELEMENT, Builder, Shaped
+from .builder import Builder, Shaped, commas
 
 
 def element(b: Builder) -> str:
-    if b.scope.elements and b.random.random() < 0.6:
+    if b.scope.elements and b.happens(0.6):
         return b.recent(b.scope.elements)
-    b.scope.elements.append(name := b.argument("v", ELEMENT, b.element_data()))
+    b.scope.elements.append(name := b.argument("v", b.element, b.element_data()))
     return name
 
 
 def index(b: Builder, value: int) -> str:
     """An index that has this value under the program's input."""
     known = [name for name, its_value in b.scope.indices if its_value == value]
-    if known and b.random.random() < 0.6:
+    if known and b.happens(0.6):
         return b.recent(known)
     name = b.pick({_argument: 6, Builder.constant: 2, _computed: 4 * b.has_room, _loaded: 1, _measured: 0.5})(b, value)
     b.scope.indices.append((name, value))
@@ -39,7 +39,7 @@ def dimension(b: Builder, tensor: Shaped, dim: int) -> str:
 
 
 def _computed(b: Builder, value: int) -> str:
-    other = b.random.randint(1, 2)
+    other = b.between(1, 2)
     second = b.pick({_argument: 1, _loaded: 1, Builder.constant: 0.5})(b, other)
     match b.pick({"sum": 2, "quotient": 1, "cancelling": 2}):
         case "sum":
@@ -53,7 +53,7 @@ def _computed(b: Builder, value: int) -> str:
 
 
 def position(b: Builder, container: Shaped) -> str:
-    return f"{container}[{', '.join(offset(b, size - 1) for size in container.shape)}]"
+    return f"{container}[{commas(offset(b, max(size - 1, 0)) for size in container.shape)}]"
 
 
 def offset(b: Builder, most: int) -> str:
@@ -61,16 +61,16 @@ def offset(b: Builder, most: int) -> str:
     counters = [name for name, trips in b.scope.counters if trips - 1 <= most]
     if counters and b.chance("varying offset", 0.3):
         return b.recent(counters)
-    value = b.random.randint(0, most)
-    return b.constant(value) if b.random.random() < 0.3 else index(b, value)
+    value = b.between(0, most)
+    return b.constant(value) if b.happens(0.3) else index(b, value)
 
 
 def condition(b: Builder) -> str:
-    if b.scope.conditions and b.random.random() < 0.3:
+    if b.scope.conditions and b.happens(0.3):
         return b.recent(b.scope.conditions)
     if b.chance("loaded condition", 0.12):
         name = b.define_early_or_here("c", f"tensor.extract {b.argument('a', 'tensor<i1>', True)}[] : tensor<i1>")
     else:
-        name = b.argument("c", "i1", b.random.random() < 0.5)
+        name = b.argument("c", "i1", b.happens(0.5))
     b.scope.conditions.append(name)
     return name

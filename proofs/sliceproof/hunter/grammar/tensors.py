@@ -1,9 +1,10 @@
 """Where tensors come from, and the ops without regions that read and write them."""
 
 import math
+from collections.abc import Sequence
 
 from . import buffers
-from .builder import ELEMENT, Builder, Shape, Shaped, shaped_type
+from .builder import Builder, Shape, Shaped, commas
 from .scalars import condition, element, index, offset, position
 from .windows import cast, extract_slice, insert_slice, larger, smaller, window
 
@@ -11,20 +12,18 @@ from .windows import cast, extract_slice, insert_slice, larger, smaller, window
 def operand(b: Builder, shape: Shape) -> Shaped:
     """A tensor of this shape, most often one that is there already."""
     fitting = [tensor for tensor in b.scope.tensors if tensor.shape == shape and tensor not in b.scope.empties]
-    if fitting and b.random.random() < 0.7:
+    if fitting and b.happens(0.7):
         return b.recent(fitting)
     return b.pick({argument: 5, buffers.lend: 2, _slice: 3 * b.has_room, _constant: 0.4})(b, shape)
 
 
 def argument(b: Builder, shape: Shape) -> Shaped:
+    loops, attributes = commas("ijk"[: len(shape)]), ""
     if b.chance("read-only", 0.06):
-        return b.shaped_argument("tensor", shape, " {bufferization.writable = false}")
-    if b.random.random() < 0.7:
-        dims = ", ".join("ijk"[: len(shape)])
-        return b.shaped_argument(
-            "tensor", shape, f" {{bufferization.buffer_layout = affine_map<({dims}) -> ({dims})>}}"
-        )
-    return b.shaped_argument("tensor", shape)
+        attributes = " {bufferization.writable = false}"
+    elif b.happens(0.7):
+        attributes = f" {{bufferization.buffer_layout = affine_map<({loops}) -> ({loops})>}}"
+    return b.shaped_argument(b.shaped(shape), attributes)
 
 
 def _slice(b: Builder, shape: Shape) -> Shaped:
@@ -34,26 +33,29 @@ def _slice(b: Builder, shape: Shape) -> Shaped:
 
 
 def _constant(b: Builder, shape: Shape) -> Shaped:
-    like = Shaped("", "tensor", shape, shape)
-    return b.tensor(like, f"arith.constant dense<{b.element_data()}> : {like.type}")
+    like = b.shaped(shape, shape)
+    return b.make(like, f"arith.constant dense<{b.element_data()}> : {like.type}")
+
+
+def dynamic_sizes(b: Builder, like: Shaped) -> str:
+    return commas(index(b, size) for size, dim in zip(like.shape, like.dims) if dim is None)
 
 
 def empty(b: Builder, shape: Shape) -> Shaped:
     fitting = [tensor for tensor in b.scope.empties if tensor.shape == shape]
     if fitting and b.chance("shared empty", 0.4):
         return b.recent(fitting)
-    like = Shaped("", "tensor", shape, b.dims(shape))
-    sizes = [index(b, size) for size, dim in zip(shape, like.dims) if dim is None]
-    b.scope.empties.append(made := b.tensor(like, f"tensor.empty({', '.join(sizes)}) : {like.type}"))
+    like = b.shaped(shape)
+    b.scope.empties.append(made := b.make(like, f"tensor.empty({dynamic_sizes(b, like)}) : {like.type}"))
     return made
 
 
 def fill(b: Builder, tensor: Shaped) -> Shaped:
-    return b.tensor(tensor, f"linalg.fill ins({element(b)} : {ELEMENT}) outs({tensor.typed}) -> {tensor.type}")
+    return b.make(tensor, f"linalg.fill ins({element(b)} : {b.element}) outs({tensor.typed}) -> {tensor.type}")
 
 
 def insert(b: Builder, tensor: Shaped) -> Shaped:
-    return b.tensor(tensor, f"tensor.insert {element(b)} into {position(b, tensor)} : {tensor.type}")
+    return b.make(tensor, f"tensor.insert {element(b)} into {position(b, tensor)} : {tensor.type}")
 
 
 def extract(b: Builder, tensor: Shaped) -> None:
@@ -65,12 +67,19 @@ def overwrite_part(b: Builder, tensor: Shaped) -> Shaped:
 
 
 def copy(b: Builder, source: Shaped, destination: Shaped) -> Shaped:
-    return b.tensor(destination, f"linalg.copy ins({source.typed}) outs({destination.typed}) -> {destination.type}")
+    return b.make(destination, f"linalg.copy ins({source.typed}) outs({destination.typed}) -> {destination.type}")
 
 
 def materialize(b: Builder, source: Shaped, destination: Shaped) -> Shaped:
     types = f"({source.type}, {destination.type}) -> {destination.type}"
-    return b.tensor(destination, f"bufferization.materialize_in_destination {source} in {destination} : {types}")
+    return b.make(destination, f"bufferization.materialize_in_destination {source} in {destination} : {types}")
+
+
+def generic(loops: Sequence[str], maps: Sequence[Sequence[str]], kinds: Sequence[str] = ()) -> str:
+    """The op up to its operands. Its loops are parallel by default."""
+    indexing = commas(f"affine_map<({commas(loops)}) -> ({commas(results)})>" for results in maps)
+    iterators = commas(f'"{kind}"' for kind in kinds or ["parallel"] * len(loops))
+    return f"linalg.generic {{indexing_maps = [{indexing}], iterator_types = [{iterators}]}}"
 
 
 def elementwise(b: Builder, source: Shaped, destination: Shaped) -> Shaped:
@@ -81,18 +90,16 @@ def elementwise(b: Builder, source: Shaped, destination: Shaped) -> Shaped:
     if shape and b.chance("indexing map", 0.4 if is_square else 0.1):
         if not is_square:
             reads = [f"{shape[0] - 1} - i", *loops[1:]]
-        elif b.random.random() < 0.5:
+        elif b.happens(0.5):
             reads = loops[::-1]
         else:
             loops, reads, writes = ["i"], ["i", "i"], ["i", "i"]
-    maps = ", ".join(f"affine_map<({', '.join(loops)}) -> ({', '.join(each)})>" for each in (reads, writes))
-    iterators = ", ".join(['"parallel"'] * len(loops))
     name, read, old, new = map(b.name, ("t", "in", "out", "sum"))
     addend = old if b.chance("reads its output", 0.35) else element(b)
-    b.emit(f"{name} = linalg.generic {{indexing_maps = [{maps}], iterator_types = [{iterators}]}}")
+    b.emit(f"{name} = {generic(loops, [reads, writes])}")
     b.emit(
-        f"    ins({source.typed}) outs({destination.typed}) {{ ^bb0({read}: {ELEMENT}, {old}: {ELEMENT}): "
-        f"{new} = arith.addi {read}, {addend} : {ELEMENT} linalg.yield {new} : {ELEMENT} }} -> {destination.type}"
+        f"    ins({source.typed}) outs({destination.typed}) {{ ^bb0({read}: {b.element}, {old}: {b.element}): "
+        f"{new} = arith.addi {read}, {addend} : {b.element} linalg.yield {new} : {b.element} }} -> {destination.type}"
     )
     return b.note(name, destination)
 
@@ -100,13 +107,12 @@ def elementwise(b: Builder, source: Shaped, destination: Shaped) -> Shaped:
 def fill_two(b: Builder, tensor: Shaped) -> Shaped:
     """One op with two outputs, which may be the same tensor."""
     outputs, loops = [operand(b, tensor.shape), tensor], ["i", "j", "k"][: len(tensor.shape)]
-    maps = ", ".join([f"affine_map<({', '.join(loops)}) -> ({', '.join(loops)})>"] * 2)
-    iterators, types = ", ".join(['"parallel"'] * len(loops)), ", ".join(output.type for output in outputs)
+    types = commas(output.type for output in outputs)
     first, second, old, older = map(b.name, ("t", "t", "out", "out"))
-    yielded = f"{element(b)}, {older if b.random.random() < 0.3 else element(b)} : {ELEMENT}, {ELEMENT}"
-    b.emit(f"{first}, {second} = linalg.generic {{indexing_maps = [{maps}], iterator_types = [{iterators}]}}")
+    yielded = f"{element(b)}, {older if b.happens(0.3) else element(b)} : {b.element}, {b.element}"
+    b.emit(f"{first}, {second} = {generic(loops, [loops, loops])}")
     b.emit(
-        f"    outs({outputs[0]}, {outputs[1]} : {types}) {{ ^bb0({old}: {ELEMENT}, {older}: {ELEMENT}): "
+        f"    outs({outputs[0]}, {outputs[1]} : {types}) {{ ^bb0({old}: {b.element}, {older}: {b.element}): "
         f"linalg.yield {yielded} }} -> ({types})"
     )
     b.note(first, outputs[0])
@@ -122,10 +128,9 @@ def recast(b: Builder, tensor: Shaped) -> Shaped:
     return cast(b, tensor, tensor.shape if None in tensor.dims else (None,) * len(tensor.shape))
 
 
-def select(b: Builder, tensor: Shaped) -> Shaped:
-    sides = [tensor, cast(b, operand(b, tensor.shape), tensor.dims)]
-    b.random.shuffle(sides)
-    return b.tensor(tensor, f"arith.select {condition(b)}, {sides[0]}, {sides[1]} : {tensor.type}")
+def select(b: Builder, value: Shaped, other: Shaped | None = None) -> Shaped:
+    sides = [value, cast(b, other or operand(b, value.shape), value.dims)][:: b.choose((-1, 1))]
+    return b.make(value, f"arith.select {condition(b)}, {commas(sides)} : {value.type}")
 
 
 def other_shape(shape: Shape) -> Shape:
@@ -135,23 +140,21 @@ def other_shape(shape: Shape) -> Shape:
 
 
 def reshape(b: Builder, tensor: Shaped, shape: Shape) -> Shaped:
-    tensor = recast(b, tensor) if b.random.random() < (0.6 if None in tensor.dims else 0.1) else tensor
+    tensor = recast(b, tensor) if b.happens(0.6 if None in tensor.dims else 0.1) else tensor
     if len(shape) == 1:
-        like = Shaped("", "tensor", shape, (None,) if None in tensor.dims else shape)
-        return b.tensor(like, f"tensor.collapse_shape {tensor} [[0, 1]] : {tensor.type} into {like.type}")
-    like = Shaped("", "tensor", shape, (None if None in tensor.dims else shape[0], shape[1]))
+        like = b.shaped(shape, (None,) if None in tensor.dims else shape)
+        return b.make(like, f"tensor.collapse_shape {tensor} [[0, 1]] : {tensor.type} into {like.type}")
+    like = b.shaped(shape, (None if None in tensor.dims else shape[0], shape[1]))
     sizes = f"[{like.dims[0] or index(b, shape[0])}, {shape[1]}]"
-    return b.tensor(
-        like, f"tensor.expand_shape {tensor} [[0, 1]] output_shape {sizes} : {tensor.type} into {like.type}"
-    )
+    return b.make(like, f"tensor.expand_shape {tensor} [[0, 1]] output_shape {sizes} : {tensor.type} into {like.type}")
 
 
 def transfer(b: Builder, tensor: Shaped) -> Shaped:
     """Read a vector from the tensor or another, add to it, and write it to the tensor. Lanes may be past the end."""
     if len(tensor.shape) != 1:
         return insert(b, tensor)
-    lanes = b.random.randint(2, max(2, tensor.shape[0]))
-    type = shaped_type("vector", (lanes,))
+    lanes = b.between(2, max(2, tensor.shape[0]))
+    type = f"vector<{lanes}x{b.element}>"
     source = operand(b, tensor.shape) if b.chance("transfer between tensors", 0.3) else tensor
     at = offset(b, tensor.shape[0] - 1)
     read = b.define("w", f"vector.transfer_read {source}[{at}], {element(b)} : {source.type}, {type}")
@@ -159,4 +162,4 @@ def transfer(b: Builder, tensor: Shaped) -> Shaped:
     mask = ""
     if b.chance("mask", 0.25):
         mask = ", " + b.define("w", f"vector.create_mask {index(b, 1)} : vector<{lanes}xi1>")
-    return b.tensor(tensor, f"vector.transfer_write {sum}, {tensor}[{at}]{mask} : {type}, {tensor.type}")
+    return b.make(tensor, f"vector.transfer_write {sum}, {tensor}[{at}]{mask} : {type}, {tensor.type}")
