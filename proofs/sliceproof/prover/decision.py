@@ -23,6 +23,7 @@ from ..replay.aiming import refute_at_constants
 from ..results import Result, Verdict
 from ..tactics.nests import Kind, kind_of
 from ..tactics.search import Tactic, search
+from ..workers.runtime import proving
 from .attempt import Attempt, Status, examine, largest_constant
 from .ranks import at_each_rank
 from .verdicts import emit, refinement_holds
@@ -52,7 +53,7 @@ def decide(pair: Pair, options: Options, certificate: Certificate | None = None)
         extensions = Extensions.of(options)
         source, target = extensions.applied_to(pair.source, pair.target)
         defined = replace(pair, source=source, target=target)
-        with _deep_recursion():
+        with proving():
             if certificate:
                 result = Prover(defined, options).recheck(certificate)
             else:
@@ -62,20 +63,6 @@ def decide(pair: Pair, options: Options, certificate: Certificate | None = None)
     if result.verdict in (Verdict.PROVED, Verdict.BOUNDED):
         return replace(result, assumptions=[*result.assumptions, *extensions.assumptions(pair.source, pair.target)])
     return result
-
-
-@contextmanager
-def _deep_recursion() -> Iterator[None]:
-    import gc
-
-    limit, thresholds = sys.getrecursionlimit(), gc.get_threshold()
-    sys.setrecursionlimit(max(limit, 200_000))
-    gc.set_threshold(max(thresholds[0], 100_000))
-    try:
-        yield
-    finally:
-        sys.setrecursionlimit(limit)
-        gc.set_threshold(*thresholds)
 
 
 class Prover:
