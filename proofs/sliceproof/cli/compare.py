@@ -15,6 +15,8 @@ from .shell import evidence_options, proof_options
 @click.argument("source", metavar="SOURCE|FOLDER|LOG")
 @click.argument("target", required=False)
 @click.option("--dumps", is_flag=True, help="Judge each pass in a LOG of --mlir-print-ir-after-all.")
+@click.option("--emit-certificate", metavar="FILE", help="Write the certificate of each proof there.")
+@click.option("--certificate", metavar="FILE", help="Only check the certificates there, with the kernel.")
 @evidence_options
 @proof_options
 @report_options

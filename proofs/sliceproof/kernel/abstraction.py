@@ -12,19 +12,7 @@ from sliceproof_spec.model.theory import INDEX_RANGE, Formula, Theory, has_ieee_
 from sliceproof_spec.model.world import ORDINARY_BITS
 from sliceproof_spec.ops.elementwise import Evaluation
 from sliceproof_spec.smt import bits
-from sliceproof_spec.smt.logic import (
-    Bits,
-    Bool,
-    Index,
-    Int,
-    Term,
-    all_of,
-    implies,
-    is_constant,
-    ite,
-    negate,
-    simplify,
-)
+from sliceproof_spec.smt.logic import Bits, Bool, Index, Int, Term, all_of, implies, is_constant, ite, negate, simplify
 
 from .context import Context
 

@@ -9,12 +9,7 @@ from sliceproof_spec import ir
 from sliceproof_spec.model.theory import INDEX_RANGE, Theory
 from sliceproof_spec.model.values import Scalar
 from sliceproof_spec.model.world import World, ZeroChoice
-from sliceproof_spec.smt.logic import (
-    Bool,
-    Int,
-    Term,
-    identity,
-)
+from sliceproof_spec.smt.logic import Bool, Int, Term, identity
 
 from .solver import Budget
 

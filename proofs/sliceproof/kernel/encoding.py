@@ -12,10 +12,7 @@ from sliceproof_spec.refinement import boundary
 from sliceproof_spec.refinement.assumptions import nans_may_differ
 from sliceproof_spec.refinement.checks import checks
 from sliceproof_spec.refinement.ownership import makes_tensors
-from sliceproof_spec.smt.logic import (
-    any_of,
-    negate,
-)
+from sliceproof_spec.smt.logic import any_of, negate
 
 from . import invariants, nests, threads, tiles
 from .abstraction import Abstraction

@@ -17,13 +17,7 @@ from sliceproof_spec.ops.rules import semantics_in_rule
 from sliceproof_spec.ops.scf.ranges import Range
 from sliceproof_spec.refinement.assumptions import premises
 from sliceproof_spec.refinement.boundary import signature_mismatch
-from sliceproof_spec.smt.logic import (
-    Bool,
-    Int,
-    all_of,
-    negate,
-    simplify,
-)
+from sliceproof_spec.smt.logic import Bool, Int, all_of, negate, simplify
 
 from .certificate import Certificate, Site
 from .context import Context

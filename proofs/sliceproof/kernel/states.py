@@ -9,17 +9,7 @@ from sliceproof_spec import ir
 from sliceproof_spec.model.embeddings import WHOLE, Strided
 from sliceproof_spec.model.memory import Write, covered
 from sliceproof_spec.model.values import UNDEF, Buffer, Elements, Memref, Place, Scalar, Tensor, Value, choose
-from sliceproof_spec.smt.logic import (
-    Bool,
-    Index,
-    Shape,
-    all_equal,
-    all_of,
-    any_of,
-    as_int,
-    equal,
-    negate,
-)
+from sliceproof_spec.smt.logic import Bool, Index, Shape, all_equal, all_of, any_of, as_int, equal, negate
 
 from .certificate import Change
 from .iterations import everywhere

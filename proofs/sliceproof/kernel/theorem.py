@@ -5,10 +5,7 @@ from dataclasses import dataclass
 
 import z3
 
-from sliceproof_spec.smt.logic import (
-    Bool,
-    negate,
-)
+from sliceproof_spec.smt.logic import Bool, negate
 
 from .certificate import Certificate
 from .encoding import Encoding

@@ -12,13 +12,7 @@ from sliceproof_spec.model.values import Elements, Scalar, choose, pick
 from sliceproof_spec.model.world import World
 from sliceproof_spec.ops import semantics_of
 from sliceproof_spec.ops.linalg.structured import structured
-from sliceproof_spec.smt.logic import (
-    Index,
-    Shape,
-    any_of,
-    negate,
-    within,
-)
+from sliceproof_spec.smt.logic import Index, Shape, any_of, negate, within
 
 
 class Unrolling(Machine):

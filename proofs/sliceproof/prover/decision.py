@@ -1,8 +1,6 @@
 """The search for a verdict: from coarse encodings to exact ones, and from few iterations to more."""
 
-import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 

@@ -1,7 +1,7 @@
 """Compares two modules, function by function."""
 
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -15,14 +15,20 @@ from ..kernel.proof import Pair
 from ..options import Options
 from ..results import Result, Verdict
 from ..workers.jobs import Subject, Task
+from .certificates import Entry, NoCertificate, certificate_for
 from .decision import decide
 from .listings import listed
 
 
-def comparisons(source: ir.Module, target: ir.Module, options: Options) -> Iterator[Task[Result]]:
+def comparisons(
+    source: ir.Module, target: ir.Module, options: Options, certificates: Sequence[Entry] | None = None
+) -> Iterator[Task[Result]]:
+    """With `certificates`, only the kernel runs."""
     targets = target.functions
     for path, function in (_judged(source, targets) or source.functions).items():
-        yield task_about(path, function, partial(compare_function, path, function, targets.get(path), options))
+        yield task_about(
+            path, function, partial(compare_function, path, function, targets.get(path), options, certificates)
+        )
     if unchecked := _unchecked(source, target):
         yield giving(unchecked)
 
@@ -70,7 +76,9 @@ def _named_other_than_by_calls(module: ir.Module) -> set[str]:
     return {name for op in others for text in op.attribute_texts.values() for name in ir.symbol_names(text)}
 
 
-def compare_function(path: str, source: ir.Op, target: ir.Op | None, options: Options) -> Result:
+def compare_function(
+    path: str, source: ir.Op, target: ir.Op | None, options: Options, certificates: Sequence[Entry] | None = None
+) -> Result:
     start = time.perf_counter()
     if target is None and path.endswith(ir.TOP_LEVEL):  # the pass has deleted every such op
         (target,) = ir.parse(f'func.func @"{ir.TOP_LEVEL}"() {{ return }}').functions.values()
@@ -84,7 +92,11 @@ def compare_function(path: str, source: ir.Op, target: ir.Op | None, options: Op
         reason = "the target has a dense_resource without its bytes, which may not be the source's"
         result = Result(verdict=Verdict.UNSUPPORTED, reason=f"{target.location}: {reason}")
     else:
-        result = decide(Pair(source, target), options)
+        try:
+            certificate = None if certificates is None else certificate_for(certificates, path, source)
+            result = decide(Pair(source, target), options, certificate)
+        except NoCertificate as error:
+            result = Result(verdict=Verdict.UNKNOWN, reason=str(error))
     return listed(replace(about(result, path, source), seconds=time.perf_counter() - start), source, target, options)
 
 

@@ -39,6 +39,8 @@ def at_each_rank(pair: Pair, options: Options, decide: Callable[[Pair, Options],
         weakest,
         verdict=Verdict.BOUNDED,
         reason=f"{reason} at ranks 0 to {limit} of each unranked argument",
+        certificate=None,
+        confirmed=None,
         bounds=weakest.bounds | {"max_rank": limit},
         assumptions=list(dict.fromkeys(each for result in results for each in result.assumptions)),
     )

@@ -41,7 +41,10 @@ def _claim(path: Path) -> bool:
 
 def ask_cvc5(obligation: Obligation, seconds: float) -> str:
     """`sat`, `unsat`, or why there is no answer."""
-    import cvc5  # an extra
+    try:
+        import cvc5
+    except ImportError:
+        raise ir.InputError(ir.Location("--confirm"), "cvc5 is not installed; the extra `cvc5` brings it") from None
 
     solver = cvc5.Solver(cvc5.TermManager())
     for option, value in (("tlimit-per", str(max(1, int(seconds * 1000)))), ("fp-exp", "true")):

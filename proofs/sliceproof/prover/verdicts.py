@@ -6,15 +6,7 @@ from pathlib import Path
 import msgspec
 
 from sliceproof_spec.ops.rules import PRECONDITION
-from sliceproof_spec.smt.logic import (
-    Bool,
-    all_of,
-    equal,
-    fresh_index,
-    implies,
-    negate,
-    within,
-)
+from sliceproof_spec.smt.logic import Bool, all_of, equal, fresh_index, implies, negate, within
 
 from ..kernel.encoding import Encoding
 from ..kernel.solver import Budget

@@ -75,6 +75,7 @@ class _Runs:
                     observe=self.logs[side],
                     interference=self.interference,
                     steps=steps,
+                    is_rule=pair.is_rule,
                 )
                 for side, function in enumerate((pair.source, pair.target))
             )

@@ -4,13 +4,7 @@ from collections.abc import Sequence
 
 import z3
 
-from sliceproof_spec.smt.logic import (
-    Bool,
-    Int,
-    all_of,
-    as_int,
-    negate,
-)
+from sliceproof_spec.smt.logic import Bool, Int, all_of, as_int, negate
 
 from ..kernel.encoding import Encoding
 from ..kernel.solver import Answer

@@ -7,10 +7,7 @@ from dataclasses import replace
 from itertools import count
 
 from sliceproof_spec import ir
-from sliceproof_spec.smt.logic import (
-    all_of,
-    negate,
-)
+from sliceproof_spec.smt.logic import all_of, negate
 
 from ..kernel.encoding import Encoding
 from ..kernel.solver import OutOfTime

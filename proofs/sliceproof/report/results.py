@@ -42,6 +42,7 @@ def details(result: Result) -> Iterator[str]:
         yield from _section("add", result.inferred.mlir)
     yield from _section("needs", (f'"{p.name}", or else {p.reason}' for p in result.preconditions if p.needed))
     yield from _section("may need", (f'"{p.name}": {p.reason}' for p in result.preconditions if p.needed is None))
+    yield from _section("confirmed", ["by cvc5"] if result.confirmed else [])
     yield from _section("assuming", result.assumptions)
     yield from _section("warning", result.warnings)
 

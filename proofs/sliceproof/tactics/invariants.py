@@ -7,10 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from sliceproof_spec.model.embeddings import WHOLE
 from sliceproof_spec.model.values import Place
-from sliceproof_spec.smt.logic import (
-    Shape,
-    all_equal,
-)
+from sliceproof_spec.smt.logic import Shape, all_equal
 
 from ..kernel.certificate import Change, Claim, Invariant, Site
 from ..kernel.states import Parts

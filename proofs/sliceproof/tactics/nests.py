@@ -6,9 +6,7 @@ from itertools import islice
 from typing import Literal, TypeAlias
 
 from sliceproof_spec import ir
-from sliceproof_spec.smt.logic import (
-    identity,
-)
+from sliceproof_spec.smt.logic import identity
 
 from ..kernel.certificate import Opaque, Same, Site
 from ..kernel.nests import Hidden, Summary

@@ -11,9 +11,7 @@ from sliceproof_spec import ir
 from sliceproof_spec.model.machine import Results
 from sliceproof_spec.model.nest import Nest
 from sliceproof_spec.model.values import Elements, Place
-from sliceproof_spec.smt.logic import (
-    Bool,
-)
+from sliceproof_spec.smt.logic import Bool
 
 from ..kernel.certificate import Certificate, Change, Same, Site, Step
 from ..kernel.encoding import Encoding, take

@@ -12,6 +12,7 @@ from ..files import File
 from ..options import ELIMINATE, Options
 from ..passes.optimizers import PythonPasses, ReferencePasses
 from ..passes.programs import InvalidTarget, Program, parse_target
+from ..prover.certificates import Entry
 from ..prover.modules import comparisons, invalid_target
 from ..prover.pipelines import pipeline_tasks
 from ..results import Result, Verdict
@@ -80,11 +81,13 @@ class ProgramCheck(_ChunkJob):
 @dataclass(frozen=True)
 class Comparison(_ChunkJob):
     target: ir.Source
+    certificates: Sequence[Entry] | None = None
 
     def plan(self) -> Plan[Result]:
         source = ir.parse(self.chunk)
         try:
-            tasks = list(comparisons(source, parse_target(self.target, self.options.timeout), self.options))
+            target = parse_target(self.target, self.options.timeout)
+            tasks = list(comparisons(source, target, self.options, self.certificates))
         except InvalidTarget as error:
             tasks = [giving(result) for result in invalid_target(error, source, self.target)]
         return Plan(unless_invalid(source, tasks))

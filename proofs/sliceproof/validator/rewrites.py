@@ -85,6 +85,8 @@ def _combine(proofs: Sequence[Result], count: int) -> Result:
     return replace(
         result,
         culprit=result.culprit if verdict is Verdict.REFUTED else None,
+        certificate=None,
+        confirmed=result.confirmed and all(proof.confirmed is not False for proof in proofs),
         seconds=sum(proof.seconds for proof in proofs),
         assumptions=list(dict.fromkeys(words for proof in proofs for words in proof.assumptions)),
         warnings=list(dict.fromkeys(words for proof in proofs for words in proof.warnings)),

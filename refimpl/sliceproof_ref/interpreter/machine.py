@@ -52,8 +52,10 @@ class Machine:
         observe: Observer | None,
         interference: Mapping[int, Interference],
         steps: int,
+        is_rule: bool,
     ) -> None:
         self._meaning_of = meaning_of
+        self.is_rule = is_rule
         self.oracle = oracle
         self.observe = observe
         self.interference = interference

@@ -14,6 +14,8 @@ from ..signals import Refusal, running
 from ..values import Memref, Runtime
 from .unknown import ask_oracle
 
+_INIT_PROMISES = {f"{ir.PREFIX}returns_init_shape", f"{ir.PREFIX}elementwise"}
+
 
 def invoke(machine: Machine, function: ir.Op, arguments: Sequence[Runtime]) -> list[Runtime]:
     body, terminator = function.body, function.body.terminator
@@ -27,7 +29,8 @@ def invoke(machine: Machine, function: ir.Op, arguments: Sequence[Runtime]) -> l
 def call(machine: Machine, op: ir.Op) -> list[Runtime]:
     name, callee = f"@{op.attribute('callee')}", machine.decode(ir.callee, op)
     if callee is None or not callee.blocks:
-        return ask_oracle(machine, op, name)
+        promises = set(callee.attribute_names) if callee and machine.is_rule else set()
+        return ask_oracle(machine, op, name, writes_inits=bool(promises & _INIT_PROMISES))
     if callee in machine.frames:
         raise Refusal(f"the recursive call to {name} is not supported")
     arguments = [machine[operand] for operand in op.operands]

@@ -22,7 +22,8 @@ def unregistered(machine: Machine, op: ir.Op) -> list[Runtime]:
     return ask_oracle(machine, op, op.name)
 
 
-def ask_oracle(machine: Machine, op: ir.Op, name: str) -> list[Runtime]:
+def ask_oracle(machine: Machine, op: ir.Op, name: str, writes_inits: bool = False) -> list[Runtime]:
+    """With `writes_inits`, its last operands are the destinations of its results, and it writes no other."""
     machine.require_no_payload()
     if op.regions:
         raise Refusal(f"{name} is unknown, and has a region")
@@ -50,10 +51,21 @@ def ask_oracle(machine: Machine, op: ir.Op, name: str) -> list[Runtime]:
         # Being handed a read-only buffer is no fault; changing it is.
         if not (view.buffer.read_only and _is_unchanged(machine.memory.load(view).array, answer)):
             machine.memory.store(op, view, Elements.of(answer, code))
+    if writes_inits:
+        return [
+            _into_init(machine, op, init, Elements.of(answer, code))
+            for init, answer in zip(op.operands[-len(op.results) :], answers)
+        ]
     for operand, access in zip(op.operands, accesses):
         if access.writes and isinstance(tensor := machine[operand], Tensor) and tensor.home:
             machine.write_destination(op, tensor, machine.undef(op, tensor.elements.element, tensor.shape))
     return [_result(machine, op, value.type, Elements.of(answer, code)) for value, answer in zip(op.results, answers)]
+
+
+def _into_init(machine: Machine, op: ir.Op, init: ir.Value, result: Elements) -> Tensor:
+    if (dest := machine.tensor(init)).shape != result.shape:
+        raise Refusal("a producer's result must have the shape of its init")
+    return machine.write_destination(op, dest, result)
 
 
 def _as_seen(machine: Machine, operand: ir.Value, access: ir.Access) -> Observed:

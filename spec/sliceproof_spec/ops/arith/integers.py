@@ -8,21 +8,7 @@ from ... import ir
 from ...model.theory import INDEX_RANGE, Formula, signed, unsigned
 from ...smt import bits
 from ...smt.bits import as_bit, bits_of
-from ...smt.logic import (
-    Bits,
-    Bool,
-    Int,
-    Integer,
-    Term,
-    all_of,
-    any_of,
-    as_int,
-    equal,
-    ite,
-    negate,
-    quotient,
-    simplify,
-)
+from ...smt.logic import Bits, Bool, Int, Integer, Term, all_of, any_of, as_int, equal, ite, negate, quotient, simplify
 from ..elementwise import Evaluation, elementwise
 
 _RING = ("arith.addi", "arith.subi", "arith.muli", "index.add", "index.sub", "index.mul")

@@ -3,9 +3,7 @@
 from ... import ir
 from ...model.machine import Machine
 from ...model.values import Scalar, Value, merge
-from ...smt.logic import (
-    negate,
-)
+from ...smt.logic import negate
 from ..registry import defines
 from .ranges import ranges_of
 
