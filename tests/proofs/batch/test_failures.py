@@ -39,10 +39,10 @@ def in_proof_of_bad(monkeypatch):
     def plant(fault):
         decide = modules.decide
 
-        def faulty(pair, options):
+        def faulty(pair, *rest):
             if pair.source.attribute("sym_name") == "bad":
                 fault()
-            return decide(pair, options)
+            return decide(pair, *rest)
 
         monkeypatch.setattr(modules, "decide", faulty)
 

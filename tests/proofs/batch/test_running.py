@@ -21,7 +21,7 @@ RULE = "func.func @src(%a: i8) -> i8 { return %a : i8 }\nfunc.func @tgt(%a: i8) 
 def test_functions_of_one_file_run_side_by_side_and_are_reported_in_order(monkeypatch, tmp_path):
     decide = modules.decide
 
-    def first_waits_for_last(pair, options):
+    def first_waits_for_last(pair, *rest):
         name = pair.source.attribute("sym_name")
         assert name != "first" or eventually((tmp_path / "last").exists)
         result = decide(pair, options)
