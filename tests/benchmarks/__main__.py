@@ -85,11 +85,11 @@ def models(mlir_opt):
 def chains():
     # Imported last, since a child's peak memory counts that of its parent.
     import sliceproof
-    from sliceproof.kernel.proof import Pair
     from sliceproof.prover.decision import decide
     from sliceproof.workers import runtime
     from sliceproof_ref.passes import eliminate_empty_tensors
     from sliceproof_spec import ir
+    from sliceproof_spec.refinement.statement import Pair
 
     passes, proofs = [], []
     for length in (100, 100, 1000):  # the first warms up

@@ -1,4 +1,4 @@
-// expect: sound
+// expect: proved
 // A heap buffer outlives its function.
 func.func @f(%x: i8) -> i8 {
   return %x : i8

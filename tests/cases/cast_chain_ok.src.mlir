@@ -1,4 +1,4 @@
-// expect: sound
+// expect: proved
 // The source's casts together already demand the shape 4x3, so the target's cast cannot fail.
 func.func @f(%t: tensor<?x?xi32>) -> tensor<?x3xi32> {
   %a = tensor.cast %t : tensor<?x?xi32> to tensor<4x?xi32>

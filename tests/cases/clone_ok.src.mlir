@@ -1,4 +1,4 @@
-// expect: sound
+// expect: proved
 // A clone holds the same elements, and may be freed.
 func.func @f(%m: memref<i8>) -> i8 {
   %y = memref.load %m[] : memref<i8>

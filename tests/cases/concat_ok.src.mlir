@@ -1,4 +1,4 @@
-// expect: sound
+// expect: proved
 // The two pieces together cover every row of the empty tensor, so nothing undefined is left in the result.
 func.func @f(%a: tensor<?x3xi32>, %x: i32) -> tensor<?x3xi32> {
   %e = tensor.empty() : tensor<2x3xi32>

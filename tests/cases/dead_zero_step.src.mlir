@@ -1,4 +1,4 @@
-// expect: sound
+// expect: proved
 // The loop's step is 0, but with %c false it is never reached, so the source has runs without UB.
 func.func @f(%c: i1, %s: index, %x: i32) -> i32 {
   %c0 = arith.constant 0 : index

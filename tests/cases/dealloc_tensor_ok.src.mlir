@@ -1,4 +1,4 @@
-// expect: sound
+// expect: proved
 // The buffer is freed where the tensor was.
 func.func @f(%x: i8) -> i8 {
   %e = bufferization.alloc_tensor() : tensor<i8>

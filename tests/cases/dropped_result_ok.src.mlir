@@ -1,4 +1,4 @@
-// expect: sound
+// expect: proved
 // A private function loses a result that is its argument, and is judged through its caller.
 func.func private @set(%t: tensor<i8>, %x: i8) -> tensor<i8> {
   %r = tensor.insert %x into %t[] : tensor<i8>

@@ -11,3 +11,4 @@ func.func @f(%m: memref<3xi32>, %v: i32) {
   bufferization.materialize_in_destination %sum in restrict writable %m : (tensor<3xi32>, memref<3xi32>) -> ()
   return
 }
+// against itself: vacuous

@@ -1,4 +1,4 @@
-// expect: sound
+// expect: proved
 // Adding -0.0 returns every float unchanged, both zeros included, and a NaN for a NaN.
 func.func @f(%t: tensor<2xf32>) -> tensor<2xf32> {
   %zero = arith.constant -0.0 : f32

@@ -1,4 +1,4 @@
-// expect: not-proved
+// expect: unsupported
 // thread 1 frees the buffer that thread 0 loads: use after free in another order
 func.func @f(%arg0: memref<2xi32>, %arg1: i32) {
   %c1 = arith.constant 1 : index

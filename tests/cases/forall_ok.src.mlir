@@ -1,4 +1,4 @@
-// expect: sound
+// expect: proved
 // Each of n threads writes its own two elements, and the rest keep the values of d.
 func.func @f(%d: tensor<?xi32>, %n: index, %x: i32) -> tensor<?xi32> {
   %c2 = arith.constant 2 : index

@@ -1,4 +1,4 @@
-// expect: not-proved
+// expect: refuted
 // thread 1 may divide by zero before thread 0 asserts
 func.func @f(%arg0: memref<2xi32>, %arg1: i32, %arg2: i1) {
   %c1 = arith.constant 1 : index

@@ -1,4 +1,4 @@
-// expect: sound
+// expect: proved
 // The first of two stores to a global is dead.
 memref.global "private" @last : memref<i8> = dense<0>
 func.func @f(%x: i8) -> i8 {

@@ -1,4 +1,4 @@
-// expect: sound
+// expect: proved
 // Addition on i1 is exclusive or, and index_cast sign-extends true to -1.
 func.func @f(%p: tensor<3xi1>, %q: tensor<3xi1>) -> tensor<3xindex> {
   %r = tensor.generate {

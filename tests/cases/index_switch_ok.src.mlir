@@ -1,4 +1,4 @@
-// expect: sound
+// expect: proved
 // A switch with one case is a select.
 func.func @f(%k: index, %a: i8, %b: i8) -> i8 {
   %c5 = arith.constant 5 : index

@@ -17,3 +17,4 @@ func.func @f(%v: i32, %n: index) -> i32 {
   }
   return %r : i32
 }
+// against itself: bounded

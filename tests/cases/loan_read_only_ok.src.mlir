@@ -1,4 +1,4 @@
-// expect: sound
+// expect: proved
 // The loan is not writable, so the fill goes to a copy and the later store cannot reach it.
 // passes: --eliminate-empty-tensors
 // target: output of mlir-opt 22

@@ -1,4 +1,4 @@
-// expect: sound
+// expect: proved
 // The materialization stores the values that the tile already holds, so the tile may be read afterwards.
 // passes: --eliminate-empty-tensors
 // target: output of mlir-opt 22

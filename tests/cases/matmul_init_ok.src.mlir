@@ -1,4 +1,4 @@
-// expect: sound
+// expect: proved
 // The slice that replaces the empty tensor is zeroed before the matmul accumulates into it.
 func.func @f(%a: tensor<2x?xi32>, %b: tensor<?x2xi32>, %d: tensor<4x4xi32>) -> tensor<4x4xi32> {
   %zero = arith.constant 0 : i32

@@ -1,4 +1,4 @@
-// expect: sound
+// expect: proved
 // Both calls keep their order and arguments, because both loads come before the first store.
 func.func private @g(i32) -> i32
 func.func @f(%t: tensor<4xi32>, %i: index) -> tensor<4xi32> {

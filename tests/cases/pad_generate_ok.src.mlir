@@ -1,4 +1,4 @@
-// expect: sound
+// expect: proved
 // The generate reads t only inside its bounds, under a branch, and yields the padding value elsewhere.
 func.func @f(%t: tensor<?xindex>) -> tensor<?xindex> {
   %c7 = arith.constant 7 : index

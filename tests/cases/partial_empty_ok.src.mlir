@@ -1,4 +1,4 @@
-// expect: sound
+// expect: proved
 // The source leaves positions 0, 1 and 6 undefined, so the target may put zeros there.
 func.func @f(%a: tensor<4xi32>) -> tensor<7xi32> {
   %e = tensor.empty() : tensor<7xi32>

@@ -6,3 +6,4 @@ func.func @f(%t: tensor<?xi32>) -> tensor<1xi32> {
   %s = tensor.extract_slice %t[%n] [1] [1] : tensor<?xi32> to tensor<1xi32>
   return %s : tensor<1xi32>
 }
+// against itself: vacuous

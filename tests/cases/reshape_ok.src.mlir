@@ -1,4 +1,4 @@
-// expect: sound
+// expect: proved
 // A collapse followed by an expand keeps the row-major order, as the reshape does.
 func.func @f(%t: tensor<?x6xi32>) -> tensor<?x3xi32> {
   %c0 = arith.constant 0 : index

@@ -1,4 +1,4 @@
-// expect: sound
+// expect: proved
 // The loop reads the argument and writes a copy, so every read sees the original contents.
 func.func @f(%t: tensor<?xi32>) -> tensor<?xi32> {
   %c0 = arith.constant 0 : index

@@ -1,4 +1,4 @@
-// expect: sound
+// expect: proved
 // The load from b stays after the store to a, so the result is right even when a and b are one buffer.
 func.func @f(%t: tensor<2xi32>, %a: memref<2xi32>, %b: memref<2xi32>) -> tensor<2xi32> {
   %c0 = arith.constant 0 : index

@@ -1,4 +1,4 @@
-// expect: sound
+// expect: proved
 // The overlapping input is saved to a fresh buffer first, and the last copy moves each element onto itself.
 func.func @f(%t: tensor<5xi32>) -> tensor<5xi32> {
   %head = tensor.extract_slice %t[0] [4] [1] : tensor<5xi32> to tensor<4xi32>

@@ -1,4 +1,4 @@
-// expect: sound
+// expect: proved
 // Only the slice moves above the guard; it may be invalid there, but nothing uses it unless it fits.
 // passes: --eliminate-empty-tensors
 // target: output of mlir-opt 22

@@ -1,4 +1,4 @@
-// expect: sound
+// expect: proved
 // the subview has stride 1, so the added cast succeeds
 func.func @f(%arg0: memref<4x8xi32>, %arg1: i32, %arg2: i32) {
   %c0 = arith.constant 0 : index

@@ -1,4 +1,4 @@
-// expect: sound
+// expect: proved
 // A bufferized body copies its argument before it writes.
 func.func @f(%t: tensor<2xi8>, %x: i8) -> tensor<2xi8> {
   %c0 = arith.constant 0 : index

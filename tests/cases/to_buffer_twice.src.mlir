@@ -7,3 +7,4 @@ func.func @f(%t: tensor<i8>, %x: i8) -> i8 {
   %y = memref.load %b[] : memref<i8>
   return %y : i8
 }
+// against itself: unsupported

@@ -1,4 +1,4 @@
-// expect: sound
+// expect: proved
 // A masked-off lane does not touch the lent buffer.
 func.func @f(%m: memref<3xi8>, %v: vector<3xi8>) -> i8 {
   %c0 = arith.constant 0 : index

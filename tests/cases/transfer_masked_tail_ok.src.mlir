@@ -1,4 +1,4 @@
-// expect: sound
+// expect: proved
 // Masking off the lanes past the end keeps the promise of in_bounds.
 func.func @f(%m: memref<?xi8>, %v: vector<4xi8>) {
   %c0 = arith.constant 0 : index

@@ -1,4 +1,4 @@
-// expect: sound
+// expect: proved
 // A permuting, broadcasting read is a plain read, transposed and broadcast. The mask is in the container's order.
 func.func @f(%t: tensor<?x?xi8>, %i: index, %p: i8, %n: index) -> vector<2x4x3xi8> {
   %c2 = arith.constant 2 : index

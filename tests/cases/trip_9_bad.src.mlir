@@ -1,4 +1,4 @@
-// expect: not-proved
+// expect: refuted
 // The target carries the power of two in i8, so the ninth iteration stores 0 instead of 256.
 // witness: d = 9 zeros
 func.func @f(%d: tensor<?xi32>) -> tensor<?xi32> {
@@ -13,3 +13,4 @@ func.func @f(%d: tensor<?xi32>) -> tensor<?xi32> {
   }
   return %r#0 : tensor<?xi32>
 }
+// max trips: 16

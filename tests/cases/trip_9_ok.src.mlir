@@ -1,4 +1,4 @@
-// expect: sound
+// expect: proved
 // Shifting left by one doubles the carried power of two, on every iteration.
 func.func @f(%d: tensor<?xi32>) -> tensor<?xi32> {
   %c0 = arith.constant 0 : index

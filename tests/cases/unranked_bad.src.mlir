@@ -4,3 +4,4 @@ func.func @f(%t: tensor<*xi8>) -> index {
   %rank = tensor.rank %t : tensor<*xi8>
   return %rank : index
 }
+// against itself: bounded

@@ -1,4 +1,4 @@
-// expect: sound
+// expect: bounded
 // A counted loop as an scf.while.
 func.func @f(%m: memref<?xi8>, %n: index, %x: i8) {
   %c0 = arith.constant 0 : index

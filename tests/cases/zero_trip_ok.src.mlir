@@ -1,4 +1,4 @@
-// expect: sound
+// expect: proved
 // The body is idempotent, so the loop is one insertion if it runs at all and nothing otherwise.
 func.func @f(%t: tensor<3xi32>, %x: i32, %lo: index, %hi: index) -> tensor<3xi32> {
   %c1 = arith.constant 1 : index

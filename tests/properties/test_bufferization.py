@@ -4,11 +4,11 @@ import sliceproof
 from sliceproof import Options, Source, Verdict
 from sliceproof.hunter.choices import Choices
 from sliceproof.hunter.grammar import Program
-from sliceproof.kernel.proof import Pair
 from sliceproof.options import ELIMINATE
 from sliceproof.passes.reference import run_passes
 from sliceproof.replay.differences import differences
 from sliceproof_spec import ir
+from sliceproof_spec.refinement.statement import Pair
 from tests.properties.concrete import interpret
 from tests.properties.generator.programs import any_or_elimination
 from tests.properties.generator.sharing import other_inputs, sharing_program

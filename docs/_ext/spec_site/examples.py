@@ -17,10 +17,10 @@ import numpy as np
 import sliceproof
 from sliceproof.kernel.certificate import Certificate
 from sliceproof.kernel.encoding import Encoding
-from sliceproof.kernel.proof import Pair
 from sliceproof.kernel.solver import Budget
 from sliceproof.report.values import show_execution, show_value
 from sliceproof_spec import ir
+from sliceproof_spec.refinement.statement import Pair
 from sliceproof_spec.smt.logic import all_equal, equal
 
 from .markup import OutOfStep

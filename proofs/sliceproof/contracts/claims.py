@@ -10,11 +10,12 @@ from sliceproof_spec import ir
 from sliceproof_spec.smt.logic import Bool, Int, all_of, negate
 
 from ..kernel.proof import Obligation
-from ..kernel.solver import Budget, OutOfTime
+from ..kernel.solver import Budget
 from ..kernel.theorem import Unproved, check_claims
 from ..options import Options
 from ..prover.verdicts import emit, proved
 from ..results import Result, Verdict
+from ..workers.limits import OutOfTime
 
 FILE = "contracts"
 

@@ -10,7 +10,8 @@ from sliceproof_ref.subsets import Materialize, Range
 from sliceproof_spec import ir
 from sliceproof_spec.smt.logic import Bool, all_of, any_of, negate, within
 
-from ..kernel.theorem import Theorem, check_example
+from ..kernel.proof import Obligation
+from ..kernel.theorem import Theorem, check_claims
 from ..prover.modules import compare_function
 from ..prover.verdicts import emit, proved
 from ..results import Result, Verdict
@@ -50,11 +51,9 @@ def refute_disjointness(trial: Trial, test: Callable[[Range, Range], bool] = ups
 
 
 def _shown(errs: Bool, model: z3.ModelRef, reason: str, trial: Trial) -> Result:
-    emit(
-        outcome := check_example("the example breaks the contract", errs, model, trial.budget),
-        trial.name,
-        trial.options,
-    )
+    holds = errs if isinstance(errs, bool) else model.eval(errs, model_completion=True)
+    outcome = check_claims([Obligation("the example breaks the contract", negate(holds))], trial.budget)
+    emit(outcome, trial.name, trial.options)
     if isinstance(outcome, Theorem):
         return proved(outcome, reason, trial.options)
     return Result(verdict=Verdict.UNKNOWN, reason="the solver's example does not break the contract")

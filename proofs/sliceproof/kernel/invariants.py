@@ -15,11 +15,11 @@ from functools import partial, reduce
 from sliceproof_spec import ir
 from sliceproof_spec.model.values import UNDEF, Scalar, Tensor, Value, merge, pick
 from sliceproof_spec.ops.scf.ranges import Range, ranges_of
-from sliceproof_spec.smt.logic import Bool, Index, Int, all_of, equal, implies, ite, negate
+from sliceproof_spec.smt.logic import Bool, Index, Int, all_of, equal, everywhere, implies, ite, negate
 from sliceproof_spec.smt.symbols import fresh_bool
 
 from .certificate import Claim, Invariant, Site
-from .iterations import SourceLoop, at_least, begin_source, begin_target, everywhere, one_iteration, variable
+from .iterations import SourceLoop, at_least, begin_source, begin_target, one_iteration, variable
 from .proof import Encoder
 from .states import Frames, Parts, State
 

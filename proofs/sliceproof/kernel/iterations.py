@@ -1,6 +1,6 @@
 """What the rules for loops share: an iteration that stands for any, and the pairing of two loops."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
@@ -20,9 +20,9 @@ from sliceproof_spec.smt.logic import (
     any_of,
     as_int,
     equal,
+    everywhere,
     fresh_index,
     implies,
-    within,
 )
 
 from .certificate import Site
@@ -54,12 +54,6 @@ def variable(m: Encoder, range: Range, number: Int) -> Scalar:
 
 def runs(ranges: Sequence[Range]) -> Bool:
     return all_of(*(each.has(0) for each in ranges))
-
-
-def everywhere(shape: Shape, holds: Callable[[Index], Bool]) -> Bool:
-    """To be proved: its index is free."""
-    index = fresh_index(len(shape))
-    return implies(within(index, shape), holds(index))
 
 
 @dataclass(frozen=True, eq=False)
@@ -150,7 +144,3 @@ def are_apart(tilings: Sequence[Tiling], iteration: Index, container: Shape) -> 
         return implies(all_of(*both), all_equal(iteration, other))
 
     return everywhere(container, is_alone)
-
-
-def same_slice(first: Strided, second: Strided) -> Bool:
-    return all_equal(*((*each.offsets, *each.sizes, *each.strides) for each in (first, second)))

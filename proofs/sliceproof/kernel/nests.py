@@ -19,7 +19,6 @@ from sliceproof_spec.smt.symbols import INT, uninterpreted
 
 from .certificate import Opaque, Same, Site
 from .proof import Encoder
-from .unrolling import has_independent_elements
 
 
 @cache
@@ -34,7 +33,7 @@ class _Loops:
     def __init__(self, nest: Nest) -> None:
         first = nest.outputs[0]
         self._nest = nest
-        self.is_normal = has_independent_elements(nest) and all(
+        self.is_normal = nest.has_independent_elements and all(
             dim in nest.reductions or identical(nest.extents[dim], 1) for dim in first.omitted
         )
         written = dict.fromkeys(dim for result in first.map.results for dim in ir.inputs_of(result))

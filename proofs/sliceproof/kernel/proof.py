@@ -4,8 +4,7 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
-from typing import Self, TypeVar
+from typing import NoReturn, Self, TypeVar
 
 from sliceproof_spec import ir
 from sliceproof_spec.model.machine import Results, Semantics
@@ -15,8 +14,7 @@ from sliceproof_spec.model.values import Elements, Value
 from sliceproof_spec.ops import semantics_of
 from sliceproof_spec.ops.rules import semantics_in_rule
 from sliceproof_spec.ops.scf.ranges import Range
-from sliceproof_spec.refinement.assumptions import premises
-from sliceproof_spec.refinement.boundary import signature_mismatch
+from sliceproof_spec.refinement.statement import Pair
 from sliceproof_spec.smt.logic import Bool, Int, all_of, negate, simplify
 
 from .certificate import Certificate, Site
@@ -25,22 +23,6 @@ from .solver import Budget
 from .unrolling import Unrolling
 
 T = TypeVar("T")
-
-
-@dataclass(frozen=True)
-class Pair:
-    source: ir.Op
-    target: ir.Op
-    is_rule: bool = False
-    ranks: tuple[int, ...] = ()
-    """The rank at which each unranked argument is checked."""
-
-    @cached_property
-    def assumptions(self) -> list[str]:
-        """Raises `Unsupported` if no proof is to be had."""
-        if mismatch := signature_mismatch(self.source, self.target):
-            raise ir.Unsupported(self.target.location, mismatch)
-        return premises(self.source, self.target)
 
 
 @dataclass(frozen=True, eq=False)
@@ -121,10 +103,8 @@ class Encoder(Unrolling):
         return self.proof.nest(self, nest, self._site()) if self.point is None else super().evaluate(nest)
 
     def _site(self) -> Site:
-        site, visits = (
-            f"{'target' if self.is_target else 'source'} {self._numbers[self.op]} {self.op.name}",
-            self.proof.ledger.visits,
-        )
+        site = f"{'target' if self.is_target else 'source'} {self._numbers[self.op]} {self.op.name}"
+        visits = self.proof.ledger.visits
         visits[site] += 1
         return site if visits[site] == 1 else f"{site} #{visits[site]}"
 
@@ -139,10 +119,12 @@ class Encoder(Unrolling):
 
     def insist(self, holds: object, why_not: str, about: object = None) -> None:
         if not holds:
-            raise Rejected(f"{self.op.location}: {self.op.name}: {why_not}", about)
+            self.reject(why_not, about)
+
+    def reject(self, why: str, about: object = None) -> NoReturn:
+        raise Rejected(f"{self.op.location}: {self.op.name}: {why}", about)
 
     def partner(self, site: Site | None, kind: type[T]) -> T:
-        summary = self.proof.ledger.summaries.get(site or "")
-        self.insist(isinstance(summary, kind), f"{site} cannot be its partner")
-        assert isinstance(summary, kind)
+        if not isinstance(summary := self.proof.ledger.summaries.get(site or ""), kind):
+            self.reject(f"{site} cannot be its partner")
         return summary

@@ -1,6 +1,5 @@
 """Queries to Z3, within a time budget."""
 
-import time
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
@@ -9,7 +8,7 @@ import z3
 
 from sliceproof_spec.smt.logic import Bool, all_of
 
-from ..workers.limits import heartbeat
+from ..workers.limits import Countdown
 
 # Nonlinear queries are erratic: what one configuration never answers, another often does at once.
 _ATTEMPTS: tuple[tuple[float, dict[str, Any]], ...] = (
@@ -18,10 +17,6 @@ _ATTEMPTS: tuple[tuple[float, dict[str, Any]], ...] = (
     (0.15, {"random_seed": 1, "relevancy": 0}),
     (0.7, {"random_seed": 2}),
 )
-
-
-class OutOfTime(Exception):
-    pass
 
 
 @dataclass(frozen=True)
@@ -36,24 +31,7 @@ class Answer:
         return self.model is not None
 
 
-class Budget:
-    def __init__(self, seconds: float) -> None:
-        self.seconds = seconds
-        self._deadline = time.monotonic() + seconds
-        heartbeat()
-
-    @property
-    def left(self) -> float:
-        return self._deadline - time.monotonic()
-
-    def checkpoint(self) -> None:
-        if self.left <= 0:
-            raise OutOfTime
-
-    def part(self, share: float) -> "Budget":
-        """A share of the whole budget, or what is left if that is less."""
-        return Budget(min(self.seconds * share, self.left))
-
+class Budget(Countdown):
     def solve(self, conditions: Iterable[Bool], share: float = 0.25) -> Answer:
         """Whether the conditions can hold together."""
         formula, seconds = all_of(*conditions), min(self.seconds * share, self.left)

@@ -8,11 +8,10 @@ from typing import TypeAlias
 from sliceproof_spec import ir
 from sliceproof_spec.model.embeddings import WHOLE, Strided
 from sliceproof_spec.model.memory import Write, covered
-from sliceproof_spec.model.values import UNDEF, Buffer, Elements, Memref, Place, Scalar, Tensor, Value, choose
-from sliceproof_spec.smt.logic import Bool, Index, Shape, all_equal, all_of, any_of, as_int, equal, negate
+from sliceproof_spec.model.values import UNDEF, Buffer, Memref, Place, Scalar, Tensor, Value, choose, either
+from sliceproof_spec.smt.logic import Bool, Index, Shape, all_equal, all_of, any_of, as_int, equal, everywhere, negate
 
 from .certificate import Change
-from .iterations import everywhere
 from .proof import Encoder
 
 State: TypeAlias = Mapping[int, Tensor]
@@ -107,7 +106,7 @@ class Frames:
         """Make the state that of the machine where `when` holds, and give the carried values."""
         m = self._m
         for buffer, part in self._parts.buffers.items():
-            contents = _either(when, state[part].elements, m.memory.holds(buffer))
+            contents = either(when, state[part].elements, m.memory.holds(buffer))
             # Other iterations clobber the tensors that live here. Leaving that out only makes a source more defined.
             for loan in self._loans[buffer] if m.is_target else ():
                 m.memory = m.memory.after(
@@ -162,10 +161,6 @@ class Frames:
             before, after = now.at(index), following.at(index)
             is_kept = after.refines(before) if self._m.is_target else before.refines(after)
         return any_of(self._parts.is_in(part, regions, index), is_kept)
-
-
-def _either(condition: Bool, then: Elements, otherwise: Elements) -> Elements:
-    return Elements(lambda index: choose(condition, lambda: then.at(index), lambda: otherwise.at(index)))
 
 
 def _is_like(value: Value, init: Value) -> Bool:

@@ -3,13 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import z3
-
-from sliceproof_spec.smt.logic import Bool, negate
+from sliceproof_spec.refinement.statement import Pair, assumptions_of
 
 from .certificate import Certificate
 from .encoding import Encoding
-from .proof import Obligation, Pair, Rejected
+from .proof import Obligation, Rejected
 from .solver import Answer, Budget
 
 
@@ -41,24 +39,14 @@ def check(pair: Pair, certificate: Certificate, budget: Budget) -> Theorem | Unp
         if not certificate.steps:
             raise
         return Unproved(Obligation("a step names a part of its loop that is not there", True), Answer())
-    return _discharge(tuple(encoding.ledger.obligations), budget, encoding.assumptions, encoding)
+    return check_claims(tuple(encoding.ledger.obligations), budget, encoding)
 
 
-def check_claims(obligations: Sequence[Obligation], budget: Budget) -> Theorem | Unproved:
-    """For a contract, which states its own obligations."""
-    return _discharge(obligations, budget, (), None)
-
-
-def check_example(name: str, condition: Bool, model: z3.ModelRef, budget: Budget) -> Theorem | Unproved:
-    """That something can happen, as it does in the model."""
-    holds = condition if isinstance(condition, bool) else model.eval(condition, model_completion=True)
-    return _discharge([Obligation(name, negate(holds))], budget, (), None)
-
-
-def _discharge(
-    obligations: Sequence[Obligation], budget: Budget, assumptions: Sequence[str], encoding: Encoding | None
+def check_claims(
+    obligations: Sequence[Obligation], budget: Budget, encoding: Encoding | None = None
 ) -> Theorem | Unproved:
+    """A contract states its own obligations, and has no encoding."""
     for number, obligation in enumerate(obligations):
         if not (answer := budget.solve([obligation.fails])).impossible:
             return Unproved(obligation, answer, obligations[:number], encoding)
-    return Theorem(obligations, assumptions, encoding)
+    return Theorem(obligations, assumptions_of(encoding.pair, encoding.world) if encoding else (), encoding)

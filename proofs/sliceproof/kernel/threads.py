@@ -21,17 +21,7 @@ from sliceproof_spec.smt.logic import Bool, Index, Shape, all_of, any_of, fresh_
 from sliceproof_spec.smt.symbols import BOOL, fresh_name, uninterpreted
 
 from .certificate import Site, Threads
-from .iterations import (
-    SourceLoop,
-    Tiling,
-    are_apart,
-    begin_source,
-    begin_target,
-    one_iteration,
-    runs,
-    same_slice,
-    variable,
-)
+from .iterations import SourceLoop, Tiling, are_apart, begin_source, begin_target, one_iteration, runs, variable
 from .proof import Encoder
 
 
@@ -79,9 +69,7 @@ def summarize(m: Encoder, op: ir.Op, step: Threads, site: Site) -> list[Value]:
     outputs, writes = _run_one(m, op, site, loop, loop.ranges, is_contested)
     m.insist(not writes, "it writes a buffer from outside")
     for number, own in tilings.items():
-        slices = (
-            same_slice(each.at(loop.iteration)[1], piece.slice) for each, piece in zip(own, outputs[number].pieces)
-        )
+        slices = (piece.slice.same_as(each.at(loop.iteration)[1]) for each, piece in zip(own, outputs[number].pieces))
         holds = all_of(implies(runs(loop.ranges), all_of(*slices)), are_apart(own, loop.iteration, shapes[number]))
         m.oblige(holds, f"the tiles of output {number} are apart", about=("apart", number))
     results = list(map(result, outputs))
@@ -104,7 +92,7 @@ def follow(m: Encoder, op: ir.Op, step: Threads) -> list[Value]:
         m.insist(len(ours.pieces) == len(theirs.pieces), "it has other insertions")
         m.oblige(refines_at_some_index(ours.init, theirs.init), "its init refines the source's")
         for new, old in zip(ours.pieces, theirs.pieces):
-            refines = all_of(same_slice(new.slice, old.slice), refines_at_some_index(new.source, old.source))
+            refines = all_of(new.slice.same_as(old.slice), refines_at_some_index(new.source, old.source))
             m.oblige(implies(runs(ranges), refines), "a thread inserts what the source's does")
     return [
         replace(result, shape=ours.init.shape, valid=ours.init.valid) for result, ours in zip(source.results, outputs)
@@ -126,10 +114,8 @@ def _run_one(
     outer = {place.buffer for value in seen for place in value.places}
     writes = [w for w in m.memory.writes[len(memory.writes) :] if w.place.buffer in outer or w.place.buffer.visible]
     shared = ir.Forall.of(op).shared
-    return [
-        Output(init, name.shaped_type.element, [p for p in pieces if p.shared is name])
-        for name, init in zip(shared, inits)
-    ], writes
+    inserted = ([piece for piece in pieces if piece.shared is name] for name in shared)
+    return list(map(Output, inits, (name.shaped_type.element for name in shared), inserted)), writes
 
 
 def _follow_in_buffers(m: Encoder, op: ir.Op, step: Threads, ranges: Sequence[Range], source: SourceThreads) -> None:
@@ -163,9 +149,8 @@ def _follow_in_buffers(m: Encoder, op: ir.Op, step: Threads, ranges: Sequence[Ra
 def _home(m: Encoder, op: ir.Op, captured: int, output: Output, turn: int) -> Place:
     name = ir.captures(op)[captured]
     view = m.get(name)
-    is_home = isinstance(view, Memref) and len(view.places) == 1 and name.shaped_type.element == output.element
-    m.insist(is_home, f"{name.name} cannot hold an output")
-    assert isinstance(view, Memref)
+    if not (isinstance(view, Memref) and len(view.places) == 1 and name.shaped_type.element == output.element):
+        m.reject(f"{name.name} cannot hold an output")
     (place,) = view.places
     holds_init = refines_at_some_index(_held(m, place, view.shape), output.init)
     m.oblige(all_of(view.valid, place.cells.injective, holds_init), f"{name.name} holds an init", about=("home", turn))

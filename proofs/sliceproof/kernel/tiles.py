@@ -31,30 +31,13 @@ from sliceproof_spec.smt.logic import (
 from sliceproof_spec.smt.symbols import fresh_name
 
 from .certificate import Tiles
-from .iterations import Tiling, are_apart, choose_iteration, same_slice, variable
+from .iterations import Tiling, are_apart, choose_iteration, variable
 from .proof import Encoder
 from .unrolling import Unrolling
 
-_INSERTIONS = ("tensor.insert", "tensor.insert_slice", "tensor.parallel_insert_slice")
-
-
-def _loops_and_insertion(m: Encoder, op: ir.Op) -> tuple[list[ir.Op], ir.Op]:
-    """The loops from this one inward, each of which yields what the next gives, and the insertion at their heart."""
-    loops: list[ir.Op] = []
-    insist = partial(m.insist, why_not="it is not a nest around one insertion")
-    while op.name in ("scf.for", "scf.forall"):
-        insist(len(op.results) == 1 and (not loops or op.operands[-1] is loops[-1].body.arguments[-1]))
-        loops.append(op)
-        last = ir.Forall.of(op).insertions if op.name == "scf.forall" else [op.body.terminator.operands[0].op]
-        insist(len(last) == 1 and last[0] and (op.name == "scf.forall" or last[0].block is op.body))
-        op = last[0] or op
-        insist(all(len(result.uses) == 1 for result in op.results))
-    insist(op.name in _INSERTIONS and op.operands[1] is loops[-1].body.arguments[-1])
-    return loops, op
-
 
 def close(m: Encoder, op: ir.Op, step: Tiles) -> Tensor:
-    loops, insertion = _loops_and_insertion(m, op)
+    loops, insertion = ir.insertion_nest(op) or m.reject("it is not a nest around one insertion")
     init, values = m.get_as(Tensor, op.operands[-1]), {name: m.get(name) for name in (*op.operands, *ir.captures(op))}
     m.insist(ir.is_effect_free(op), "it has effects")
     m.insist(not any(isinstance(value, Tensor) and value.places for value in values.values()), "it uses a lent tensor")
@@ -69,11 +52,8 @@ def close(m: Encoder, op: ir.Op, step: Tiles) -> Tensor:
         m.static_trips,
         m.is_target,
     )
-    plain.op, memory, earlier = (
-        op,
-        m.memory,
-        partial(m.world.free, fresh_name("earlier"), op.result.shaped_type.element),
-    )
+    plain.op, memory = op, m.memory
+    earlier = partial(m.world.free, fresh_name("earlier"), op.result.shaped_type.element)
 
     def run(iteration: Index) -> tuple[Tensor, Strided, Bool]:
         """What the iteration inserts and where, and whether it has UB."""
@@ -99,12 +79,11 @@ def close(m: Encoder, op: ir.Op, step: Tiles) -> Tensor:
         m.insist(not inner.trace.gaps and not inner.trace.unmodelled, "its body is not fully modelled")
         return source, slice, inner.trace.has_ub
 
+    m.proof.ledger.ranges += [(each, None) for each in ranges_of(plain.fork(values, memory), op)]
     iteration, first = fresh_index(depth), (0,) * depth
     _, slice, has_ub = run(iteration)
     exists, expected = tiling.at(iteration)
-    m.oblige(
-        implies(all_of(exists, negate(has_ub)), same_slice(slice, expected)), "its slice follows from the iteration"
-    )
+    m.oblige(implies(all_of(exists, negate(has_ub)), slice.same_as(expected)), "its slice follows from the iteration")
     if step.apart:
         m.oblige(are_apart([tiling], iteration, init.shape), "its tiles are apart", about="apart")
     # The solver looks for a target's UB in any iteration. A source has none in whichever we name.

@@ -34,7 +34,7 @@ class Unrolling(Machine):
         )
 
     def evaluate(self, nest: Nest) -> list[Elements]:
-        return _fold_each_element(self, nest) if has_independent_elements(nest) else run_in_order(self, nest)
+        return _fold_each_element(self, nest) if nest.has_independent_elements else run_in_order(self, nest)
 
     def iterations(self, counts: Shape, kind: Literal["loop", "reduction"]) -> list[range]:
         ranges, budget = [], self.static_trips
@@ -47,11 +47,6 @@ class Unrolling(Machine):
 
     def may_repeat(self, trips: int, is_static: bool) -> bool:
         return trips < (self.static_trips if is_static else self.trips)
-
-
-def has_independent_elements(nest: Nest) -> bool:
-    """Whether each element of the outputs comes from a fold of its own."""
-    return all(output.is_projection and output.omitted == nest.outputs[0].omitted for output in nest.outputs)
 
 
 def _fold_each_element(m: Machine, nest: Nest) -> list[Elements]:

@@ -129,7 +129,7 @@ class _Main:
         placement = {}
         if isinstance(form, dict):
             form = dict(form)
-            placement = {key: form.pop(key) for key in ("offset", "strides") if key in form}
+            placement = {key: form.pop(key) for key in ("offset", "strides", "read_only") if key in form}
         array = from_json(form, type)
         if isinstance(type, ir.ScalarType):
             return self._scalar(array)

@@ -8,10 +8,11 @@ from enum import Enum, auto
 from sliceproof_spec import ir
 from sliceproof_spec.model.trace import Gap
 from sliceproof_spec.refinement.checks import Check
+from sliceproof_spec.refinement.statement import Pair, assumptions_of
 from sliceproof_spec.smt.logic import Bool, any_of
 
 from ..kernel.encoding import Encoding
-from ..kernel.proof import Obligation, Pair
+from ..kernel.proof import Obligation
 from ..kernel.theorem import Unproved
 from ..options import Options
 from ..replay.confirming import NotReplayed
@@ -147,7 +148,9 @@ def _without_counterexample(encoding: Encoding, small: Bool, size: int) -> Attem
         bounds["max_size"] = size
         limits.append(f"sizes and indices of {size}")
     reason = f"no counterexample up to {' and '.join(limits)}"
-    result = Result(verdict=Verdict.BOUNDED, reason=reason, bounds=bounds, assumptions=encoding.assumptions)
+    result = Result(
+        verdict=Verdict.BOUNDED, reason=reason, bounds=bounds, assumptions=assumptions_of(encoding.pair, encoding.world)
+    )
     if size:
         return Attempt(Status.SIZE_BOUNDED, result)
     return Attempt(

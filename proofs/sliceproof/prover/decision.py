@@ -8,19 +8,20 @@ from msgspec import structs
 
 from sliceproof_spec import ir
 from sliceproof_spec.model.world import ZERO_CHOICES, ZeroChoice
+from sliceproof_spec.refinement.statement import Pair
 
 from ..extensions.loading import Extensions
 from ..kernel.abstraction import Abstraction
 from ..kernel.certificate import Certificate, Opaque, Same
 from ..kernel.encoding import Encoding
-from ..kernel.proof import Pair
-from ..kernel.solver import Budget, OutOfTime
+from ..kernel.solver import Budget
 from ..kernel.theorem import Theorem, Unproved, check
 from ..options import Options
 from ..replay.aiming import refute_at_constants
 from ..results import Result, Verdict
 from ..tactics.nests import Kind, kind_of
 from ..tactics.search import Tactic, search
+from ..workers.limits import OutOfTime
 from ..workers.runtime import proving
 from .attempt import Attempt, Status, examine, largest_constant
 from .ranks import at_each_rank

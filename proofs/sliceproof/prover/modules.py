@@ -9,9 +9,9 @@ from sliceproof_spec import ir
 from sliceproof_spec.refinement.assumptions import is_modelled
 from sliceproof_spec.refinement.attributes import unread_on
 from sliceproof_spec.refinement.boundary import signature_mismatch
+from sliceproof_spec.refinement.statement import Pair
 
 from ..batch import giving
-from ..kernel.proof import Pair
 from ..options import Options
 from ..results import Result, Verdict
 from ..workers.jobs import Subject, Task

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from sliceproof_spec import ir
+from sliceproof_spec.refinement.statement import Pair
 
-from ..kernel.proof import Pair
 from ..options import Options
 from ..results import Result, Verdict, worst
 

@@ -9,7 +9,7 @@ from sliceproof_spec.ops.rules import PRECONDITION
 from sliceproof_spec.smt.logic import Bool, all_of, equal, fresh_index, implies, negate, within
 
 from ..kernel.encoding import Encoding
-from ..kernel.solver import Budget
+from ..kernel.solver import Answer, Budget
 from ..kernel.theorem import Theorem, Unproved
 from ..options import Options
 from ..replay.inputs import find_input
@@ -54,12 +54,18 @@ def refinement_holds(theorem: Theorem, options: Options) -> Result:
 
 
 def emit(outcome: Theorem | Unproved, name: str, options: Options) -> None:
-    """Write the obligations that the kernel has put to the solver, if that is asked for."""
+    """Write the obligations of the last certificate that was tried, if that is asked for."""
     if options.emit_smt:
         answered = [(each, "unsat") for each in (outcome.obligations if isinstance(outcome, Theorem) else outcome.held)]
         if isinstance(outcome, Unproved):
-            answered.append((outcome.failed, "sat" if outcome.answer.possible else "unknown"))
+            answered.append((outcome.failed, _status(outcome.answer)))
+            later = outcome.encoding.ledger.obligations[len(answered) :] if outcome.encoding else []
+            answered += [(each, _status(Budget(options.timeout).solve([each.fails], 0.01))) for each in later]
         write_scripts(Path(options.emit_smt), name, answered)
+
+
+def _status(answer: Answer) -> str:
+    return "sat" if answer.possible else "unsat" if answer.impossible else "unknown"
 
 
 def vacuity(encoding: Encoding) -> str | None:

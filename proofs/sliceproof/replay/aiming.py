@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 from sliceproof_spec import ir
 from sliceproof_spec.model.theory import signed
+from sliceproof_spec.refinement.statement import Pair
 from sliceproof_spec.smt.logic import Bool, Int, all_of, equal, negate
 
 from ..kernel.encoding import Encoding
-from ..kernel.proof import Pair
 from ..results import Result
 from .confirming import NotReplayed, replay
 from .inputs import find_input, input_numbers

@@ -8,8 +8,8 @@ from sliceproof_ref.interpreter import MAX_STEPS, Effect, Execution, Interferenc
 from sliceproof_spec import ir
 from sliceproof_spec.refinement.attributes import has_unknown_meaning, unread_on
 from sliceproof_spec.refinement.boundary import may_pass
+from sliceproof_spec.refinement.statement import Pair
 
-from ..kernel.proof import Pair
 from .blame import Log
 from .differences import Difference, differences, effect_key
 from .looseness import excuse
@@ -62,8 +62,6 @@ class _Runs:
         self.logs, self.unknown = (Log(), Log()), UnknownOps(blanked)
         # A turn means nothing once the effects are out of step.
         self.interference = {} if blanked else witness.interference
-        arguments = pair.source.body.arguments
-        read_only = [each.number for each in arguments if ir.is_tensor(each.type) and not ir.is_writable_argument(each)]
         try:
             source, target = (
                 execute(
@@ -71,7 +69,6 @@ class _Runs:
                     witness.inputs(function),
                     globals=witness.globals,
                     oracle=self.unknown.oracle(witness.answers(side)),
-                    read_only=read_only,
                     observe=self.logs[side],
                     interference=self.interference,
                     steps=steps,

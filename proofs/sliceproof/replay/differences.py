@@ -11,8 +11,8 @@ from sliceproof_spec import ir
 from sliceproof_spec.ops.unknown import signature
 from sliceproof_spec.refinement.attributes import has_unknown_meaning
 from sliceproof_spec.refinement.ownership import makes_tensors
+from sliceproof_spec.refinement.statement import Pair
 
-from ..kernel.proof import Pair
 from ..report.values import show_value
 
 

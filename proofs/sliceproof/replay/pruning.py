@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from sliceproof_spec import ir
+from sliceproof_spec.refinement.statement import Pair
 
 from ..kernel.encoding import Encoding
-from ..kernel.proof import Pair
 
 _MANY_OPS = 100
 

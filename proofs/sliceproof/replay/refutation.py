@@ -9,9 +9,9 @@ from typing import Any
 import numpy as np
 
 from sliceproof_spec.refinement.checks import Check
+from sliceproof_spec.refinement.statement import Pair
 
 from ..kernel.encoding import Encoding
-from ..kernel.proof import Pair
 from ..results import Counterexample, Result, Verdict
 from .blame import first_divergence
 from .confirming import NotReplayed, Replay, replay

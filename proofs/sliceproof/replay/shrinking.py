@@ -12,7 +12,7 @@ from sliceproof_spec.model.world import World
 from sliceproof_spec.smt.logic import Bool, Int, all_of, any_of, as_int, equal, negate
 
 from ..kernel.encoding import Encoding
-from ..kernel.solver import OutOfTime
+from ..workers.limits import OutOfTime
 from .inputs import at_most, find_input, input_numbers, value_in
 
 _SHARE = 0.02

@@ -10,7 +10,7 @@ from sliceproof_spec import ir
 from sliceproof_spec.smt.logic import all_of, negate
 
 from ..kernel.encoding import Encoding
-from ..kernel.solver import OutOfTime
+from ..workers.limits import OutOfTime
 from .confirming import NotReplayed, Replay, replay
 from .inputs import at_most, find_input, input_numbers
 from .shrinking import Shrinker

@@ -86,7 +86,7 @@ class Witness:
     values: list[Chosen]
     """The inputs, then the answers of the source's unknown ops, then those of the target's."""
     placements: list[dict[str, Any]]
-    """For each input, its `same_as`, or its `offset` and `strides`, if any."""
+    """For each input, its `same_as`, or its `offset`, `strides` and `read_only`, if any."""
     calls: tuple[list[tuple[ir.Op, range]], ...]
     """For each side, the unknown ops in the order they run, with where their answers are among the values."""
     symbols: dict[str, int] = field(default_factory=dict)
@@ -150,12 +150,13 @@ def _placement(encoding: Encoding, model: Any, input: Input) -> dict[str, Any]:
     for number, same in input.same_as:
         if value_in(model, same):
             return {"same_as": number}
+    placement: dict[str, Any] = {}
     if input.view and encoding.world.notes.layout_matters:
-        return {
-            "offset": value_in(model, input.view.offset),
-            "strides": [value_in(model, s) for s in input.view.strides],
-        }
-    return {}
+        placement["offset"] = value_in(model, input.view.offset)
+        placement["strides"] = [value_in(model, stride) for stride in input.view.strides]
+    if input.view and not input.view.places[-1].buffer.writable:
+        placement["read_only"] = True
+    return placement
 
 
 def _chosen(model: Any, free: Arbitrary) -> Chosen:

@@ -21,7 +21,7 @@ def show_value(form: Any) -> str:
     if "same_as" in form:
         return f"the same buffer as argument {form['same_as']}"
     layout = f" at offset {form['offset']} with strides {form['strides']}" if "strides" in form else ""
-    return _contents(form) + layout
+    return _contents(form) + layout + (", read-only" if form.get("read_only") else "")
 
 
 def _contents(form: dict[str, Any]) -> str:

@@ -5,11 +5,12 @@ from dataclasses import replace
 from itertools import combinations
 
 from ..extensions.loading import Extensions
-from ..kernel.solver import Budget, OutOfTime
+from ..kernel.solver import Budget
 from ..options import Options
 from ..prover.decision import decide
 from ..replay.running import run_on_forms
 from ..results import Counterexample, Inferred, Result, Verdict
+from ..workers.limits import OutOfTime
 from .conditions import Condition, asserts
 from .implications import Implications
 from .rule import Rule

@@ -7,8 +7,7 @@ from functools import cached_property
 from sliceproof_spec import ir
 from sliceproof_spec.ops.rules import Producer, is_precondition
 from sliceproof_spec.refinement.boundary import signature_mismatch
-
-from ..kernel.proof import Pair
+from sliceproof_spec.refinement.statement import Pair
 
 
 @dataclass(frozen=True, eq=False)

@@ -11,13 +11,14 @@ from sliceproof_spec import ir
 from sliceproof_spec.model.machine import Results
 from sliceproof_spec.model.nest import Nest
 from sliceproof_spec.model.values import Elements, Place
+from sliceproof_spec.refinement.statement import Pair
 from sliceproof_spec.smt.logic import Bool
 
 from ..kernel.certificate import Certificate, Change, Same, Site, Step
 from ..kernel.encoding import Encoding, take
 from ..kernel.invariants import SourceStates
 from ..kernel.nests import Summary, relate
-from ..kernel.proof import Encoder, Pair, Rejected
+from ..kernel.proof import Encoder, Rejected
 from ..kernel.solver import Budget
 from ..kernel.states import Parts
 from ..kernel.threads import SourceThreads

@@ -8,6 +8,7 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Self
 
 OUT_OF_MEMORY = 86
 """The exit status of a worker that outgrew its memory."""
@@ -66,3 +67,28 @@ class Watchdog:
 
 def _peak_mebibytes() -> float:
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+
+
+class OutOfTime(Exception):
+    pass
+
+
+class Countdown:
+    """The timeout that a proof keeps to by itself."""
+
+    def __init__(self, seconds: float) -> None:
+        self.seconds = seconds
+        self._end = time.monotonic() + seconds
+        heartbeat()
+
+    @property
+    def left(self) -> float:
+        return self._end - time.monotonic()
+
+    def checkpoint(self) -> None:
+        if self.left <= 0:
+            raise OutOfTime
+
+    def part(self, share: float) -> Self:
+        """A share of the whole time, or what is left if that is less."""
+        return type(self)(min(self.seconds * share, self.left))

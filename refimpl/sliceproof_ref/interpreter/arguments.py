@@ -1,6 +1,6 @@
 """A function's inputs, from JSON to values and buffers."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
@@ -15,9 +15,7 @@ from .signals import Refusal
 from .values import Memref, Runtime, Tensor
 
 
-def read_arguments(
-    memory: Memory, function: ir.Op, inputs: Sequence[JSON], read_only: Collection[int]
-) -> list[Runtime]:
+def read_arguments(memory: Memory, function: ir.Op, inputs: Sequence[JSON]) -> list[Runtime]:
     parameters = function.body.arguments
     if not isinstance(inputs, list | tuple) or len(inputs) != len(parameters):
         got = len(inputs) if isinstance(inputs, list | tuple) else "no list"
@@ -35,7 +33,6 @@ def read_arguments(
         if isinstance(argument, Memref):
             buffer = argument.buffer
             buffer.argument = number if buffer.argument is None else buffer.argument
-            buffer.read_only |= number in read_only
         arguments.append(argument)
     for parameter, view in zip(parameters, arguments):
         if isinstance(view, Memref) and ir.is_noalias(parameter):
@@ -62,13 +59,16 @@ def _argument(memory: Memory, form: JSON, type: ir.Type) -> Runtime:
     placement = {}
     if isinstance(form, dict):
         form = dict(form)
-        placement = {key: form.pop(key) for key in ("offset", "strides") if key in form}
+        placement = {key: form.pop(key) for key in ("offset", "strides", "read_only") if key in form}
     contents = Elements.of(read_array(form, type))
     view = memory.allocate(None, type.element, _layout(Strided.default(type, contents.shape), placement, type))
     cells = view.cells
     if repeated(cells, view.buffer.size).any():
         raise bad_input(f"{view.layout} take two indices to one cell")
     view.buffer.contents.put(cells, contents)
+    view.buffer.read_only = placement.get("read_only", False)
+    if not isinstance(view.buffer.read_only, bool):
+        raise bad_input('"read_only" must be true or false')
     return view
 
 

@@ -1,6 +1,6 @@
 """Run one function from start to finish."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
@@ -24,7 +24,6 @@ def execute(
     *,
     globals: Mapping[str, JSON] | None = None,
     oracle: Oracle | None = None,
-    read_only: Collection[int] = (),
     observe: Observer | None = None,
     interference: Mapping[int, Interference] | None = None,
     steps: int = MAX_STEPS,
@@ -32,8 +31,8 @@ def execute(
 ) -> Execution:
     """Run a `func.func` on inputs in the forms of `from_json`.
 
-    A memref's input may also give its `"offset"` and `"strides"`, or be `{"same_as": N}`. `read_only` lists the memref
-    arguments that it is undefined behaviour to write. `globals` says, by `@name`, what mutable globals hold.
+    A memref's input may also give its `"offset"` and `"strides"`, be `"read_only"`, or be `{"same_as": N}`.
+    `globals` says, by `@name`, what mutable globals hold.
     `interference` is by turn among the effects, from 0. In a rule, declarations keep their promises about inits.
 
     Raises `ir.InputError` for a bad input, and `ir.Unsupported` on reaching an op without a meaning, or a limit.
@@ -41,7 +40,7 @@ def execute(
     if not function.blocks:
         raise ir.InputError(function.location, f"@{function.attribute('sym_name')} has no body to run")
     machine = Machine(meaning_of, oracle, observe, interference or {}, steps, is_rule)
-    arguments = read_arguments(machine.memory, function, inputs, read_only)
+    arguments = read_arguments(machine.memory, function, inputs)
     machine.globals = read_globals(machine.memory, function, {} if globals is None else globals)
     fault, stop, results = None, None, []
     try:

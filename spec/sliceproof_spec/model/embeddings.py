@@ -11,6 +11,7 @@ from ..smt.logic import (
     Index,
     Int,
     Shape,
+    all_equal,
     all_of,
     any_of,
     equal,
@@ -90,6 +91,9 @@ class Strided(Embedding):
     @property
     def shape(self) -> Shape:
         return tuple(self.sizes[dim] for dim in self.kept)
+
+    def same_as(self, other: "Strided") -> Bool:
+        return all_equal(*((*each.offsets, *each.sizes, *each.strides) for each in (self, other)))
 
     @property
     def in_bounds(self) -> Bool:

@@ -78,6 +78,11 @@ class Nest:
     outputs: Sequence[Output]
     payload: Payload
 
+    @property
+    def has_independent_elements(self) -> bool:
+        """Whether each element of the outputs comes from a fold of its own."""
+        return all(output.is_projection and output.omitted == self.outputs[0].omitted for output in self.outputs)
+
     def step(self, point: Index, accumulators: Sequence[Scalar]) -> Step:
         return self.payload.run(point, [*self.inputs_at(point), *accumulators])
 

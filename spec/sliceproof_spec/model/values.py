@@ -84,6 +84,10 @@ class Elements:
         return [index for index, _ in self._known.values()]
 
 
+def either(condition: Bool, then: Elements, otherwise: Elements) -> Elements:
+    return Elements(lambda index: choose(condition, lambda: then.at(index), lambda: otherwise.at(index)))
+
+
 Storage = Literal["heap", "stack", "global", "foreign"]
 """A `foreign` buffer was allocated by something other than the program."""
 
@@ -213,17 +217,16 @@ def merge(condition: Bool, then: Value, otherwise: Value, op: ir.Op) -> Value:
     if len(then.shape) != len(otherwise.shape):
         raise ir.Unsupported(op.location, f"{op.name} gives a value whose rank depends on the inputs")
 
-    def either(first: Index, second: Index) -> Index:
+    def chosen(first: Index, second: Index) -> Index:
         return tuple(ite(condition, a, b) for a, b in zip(first, second))
 
-    shape, valid = either(then.shape, otherwise.shape), ite(condition, then.valid, otherwise.valid)
+    shape, valid = chosen(then.shape, otherwise.shape), ite(condition, then.valid, otherwise.valid)
     places = _merge_places(condition, then.places, otherwise.places)
     if isinstance(then, Memref) and isinstance(otherwise, Memref):
         offset = ite(condition, then.offset, otherwise.offset)
-        return Memref(shape, places, offset, either(then.strides, otherwise.strides), valid)
+        return Memref(shape, places, offset, chosen(then.strides, otherwise.strides), valid)
     assert isinstance(then, Tensor) and isinstance(otherwise, Tensor)
-    elements = Elements(lambda index: choose(condition, lambda: then.at(index), lambda: otherwise.at(index)))
-    return Tensor(shape, elements, valid, places)
+    return Tensor(shape, either(condition, then.elements, otherwise.elements), valid, places)
 
 
 def _merge_places(condition: Bool, then: Sequence[Place], otherwise: Sequence[Place]) -> tuple[Place, ...]:

@@ -24,13 +24,12 @@ from ..smt.logic import (
     as_int,
     at_most,
     equal,
-    fresh_index,
+    everywhere,
     identity,
     implies,
     ite,
     negate,
     simplify,
-    within,
 )
 from ..smt.symbols import BOOL, INT, Axioms, fresh_bool, fresh_name, spelled, symbol_of, uninterpreted
 from .embeddings import WHOLE
@@ -292,8 +291,7 @@ def refines_at_some_index(target: Tensor, source: Tensor) -> Bool:
     """Refinement at one free index. The solver can make this false exactly when the target does not refine."""
     if (same_shape := all_equal(target.shape, source.shape)) is False:
         return False
-    index = fresh_index(len(source.shape))
-    return all_of(same_shape, implies(within(index, source.shape), target.at(index).refines(source.at(index))))
+    return all_of(same_shape, everywhere(source.shape, lambda index: target.at(index).refines(source.at(index))))
 
 
 def _all_refine(targets: Sequence[Tensor], sources: Sequence[Tensor]) -> Bool:

@@ -188,6 +188,12 @@ def fresh_index(rank: int) -> Index:
     return tuple(z3.FreshInt("i") for _ in range(rank))
 
 
+def everywhere(shape: Shape, holds: Callable[[Index], Bool]) -> Bool:
+    """Only to be proved: its index is free, so the solver can make it false exactly if some index fails."""
+    index = fresh_index(len(shape))
+    return implies(within(index, shape), holds(index))
+
+
 def exists(shape: Shape, holds: Callable[[Index], Bool]) -> Bool:
     """Whether some index of the shape satisfies the condition."""
     index = fresh_index(len(shape))

@@ -24,7 +24,7 @@ def test_functions_of_one_file_run_side_by_side_and_are_reported_in_order(monkey
     def first_waits_for_last(pair, *rest):
         name = pair.source.attribute("sym_name")
         assert name != "first" or eventually((tmp_path / "last").exists)
-        result = decide(pair, options)
+        result = decide(pair, *rest)
         (tmp_path / name).touch()
         return result
 

@@ -110,7 +110,7 @@ def test_default_layout_steps_over_static_strides():
 
 @pytest.mark.parametrize("body", [STORE, f"{lend('%t')}\n{INSERT}"])
 def test_read_only_argument(body):
-    execution = execute(function(PARAMETERS, body), [[1, 2, 3], 9], read_only=[0])
+    execution = execute(function(PARAMETERS, body), [{"shape": [3], "data": [1, 2, 3], "read_only": True}, 9])
     assert summary(execution) == "it writes to argument 0, which is read-only"
 
 

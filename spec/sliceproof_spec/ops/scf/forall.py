@@ -11,19 +11,7 @@ from ...model.embeddings import WHOLE, Strided
 from ...model.machine import Machine
 from ...model.memory import Write, covered
 from ...model.values import UNDEF, Buffer, Elements, Loan, Place, Scalar, Tensor, Value, pick
-from ...smt.logic import (
-    Bool,
-    Index,
-    Term,
-    all_equal,
-    all_of,
-    any_of,
-    at_least_two,
-    fresh_index,
-    negate,
-    simplify,
-    within,
-)
+from ...smt.logic import Bool, Index, Term, all_of, any_of, at_least_two, fresh_index, negate, simplify, within
 from ..registry import defines
 from ..tensor import insertion
 from .ranges import Range, ranges_of
@@ -118,12 +106,8 @@ def doubt_stray_updates(m: Machine, shared: ir.Value, inserted: Sequence[Strided
         is_own: Bool = False
         if use.op.name == "tensor.extract_slice" and use.op.block is shared.block:
             taken = m.slice(use.op, m.get_as(Tensor, shared).shape, use.op.result)
-            is_own = any_of(*(all_equal(_numbers(taken), _numbers(slice)) for slice in inserted))
+            is_own = any_of(*map(taken.same_as, inserted))
         m.gap(simplify(negate(is_own)), "doubt", "a thread updates a part of a shared output that it does not insert")
-
-
-def _numbers(slice: Strided) -> Index:
-    return (*slice.offsets, *slice.sizes, *slice.strides)
 
 
 def _is_inserted_by(pieces: Sequence[Piece], shared: ir.Value, index: Index) -> Bool:
