@@ -1,8 +1,8 @@
 """One possible elimination, with the facts that several guards share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, wraps
 
 from sliceproof_spec import ir
 
@@ -97,3 +97,17 @@ class Candidate:
 
 Guard = Callable[[Candidate], bool]
 """A condition without which some elimination would be unsound."""
+
+Culprits = Callable[[Candidate], Iterable[ir.Op]]
+CULPRITS: dict[Guard, Culprits] = {}
+
+
+def unless_any(culprits: Culprits) -> Guard:
+    """Make a guard of a function that finds the ops that break it. `CULPRITS` keeps that function."""
+
+    @wraps(culprits)
+    def guard(candidate: Candidate) -> bool:
+        return not any(culprits(candidate))
+
+    CULPRITS[guard] = culprits
+    return guard

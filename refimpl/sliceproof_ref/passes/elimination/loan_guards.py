@@ -12,39 +12,30 @@ from ...analysis.calls import function_of
 from ...analysis.definedness import are_defined
 from ...analysis.loans import TENSOR_VIEWS, outlives, reads, writes
 from ...analysis.order import Timeline, siblings
-from .candidate import Candidate
+from .candidate import Candidate, unless_any
 from .placement import statement_of
 
 
-def anchor_overwrites_early_writes(candidate: Candidate) -> bool:
+@unless_any
+def anchor_overwrites_early_writes(candidate: Candidate) -> Iterator[ir.Op]:
     """Once the buffer is written early, the anchor runs, once and before any stop."""
-    return not any(interruptions(candidate))
-
-
-def interruptions(candidate: Candidate) -> Iterator[ir.Op]:
     if candidate.written_early:
         if (block := statement_of(candidate.anchor.op).block) is not candidate.placement.point.block:
             yield block.parent
         yield from _during_early_writes(candidate, candidate.facts.control.stops)
 
 
-def buffer_is_untouched_until_anchor(candidate: Candidate) -> bool:
+@unless_any
+def buffer_is_untouched_until_anchor(candidate: Candidate) -> Iterator[ir.Op]:
     """No op sees or spoils the early writes through a memref."""
-    return not any(early_accesses(candidate))
-
-
-def early_accesses(candidate: Candidate) -> Iterator[ir.Op]:
     buffers, lenders = candidate.facts.buffers, candidate.written_early
     accesses = _during_early_writes(candidate, buffers.accesses) if lenders else ()
     return (op for op in accesses for lender in lenders if buffers.may_touch(op, lender))
 
 
-def buffer_has_no_other_loan(candidate: Candidate) -> bool:
+@unless_any
+def buffer_has_no_other_loan(candidate: Candidate) -> Iterator[ir.Op]:
     """No tensor of another loan lives in the cells that are written early."""
-    return not any(other_loans(candidate))
-
-
-def other_loans(candidate: Candidate) -> Iterator[ir.Op]:
     facts, anchor = candidate.facts, candidate.anchor.op
     for lender in candidate.written_early:
         if lender is not anchor and facts.loans.may_linger(lender):
@@ -58,34 +49,25 @@ def other_loans(candidate: Candidate) -> Iterator[ir.Op]:
                 yield other
 
 
-def lent_values_stay_local(candidate: Candidate) -> bool:
+@unless_any
+def lent_values_stay_local(candidate: Candidate) -> Iterator[ir.Op]:
     """No value in the buffer is returned, carried to the next iteration, or handed to a callee or to `to_buffer`."""
-    return not any(escapes(candidate))
-
-
-def escapes(candidate: Candidate) -> Iterator[ir.Op]:
     for use in candidate.lent_uses:
         is_handed_over = candidate.facts.calls.callee(use.op) or use.op.name == "bufferization.to_buffer"
         if is_handed_over or outlives(use, candidate.user):
             yield use.op
 
 
-def lent_values_are_not_written_later(candidate: Candidate) -> bool:
+@unless_any
+def lent_values_are_not_written_later(candidate: Candidate) -> Iterator[ir.Op]:
     """After the anchor, no op writes the buffer through one of those values."""
-    return not any(late_writes(candidate))
-
-
-def late_writes(candidate: Candidate) -> Iterator[ir.Op]:
     if candidate.writable_lenders:
         yield from (use.op for use in _late_uses(candidate) if writes(use))
 
 
-def lent_values_survive_until_read(candidate: Candidate) -> bool:
+@unless_any
+def lent_values_survive_until_read(candidate: Candidate) -> Iterator[ir.Op]:
     """From the anchor on, the buffer is not changed before a value in it is read."""
-    return not any(clobbering_writes(candidate))
-
-
-def clobbering_writes(candidate: Candidate) -> Iterator[ir.Op]:
     buffers, anchor = candidate.facts.buffers, candidate.anchor.op
     return (
         op
@@ -97,12 +79,9 @@ def clobbering_writes(candidate: Candidate) -> Iterator[ir.Op]:
     )
 
 
-def select_conditions_are_defined(candidate: Candidate) -> bool:
+@unless_any
+def select_conditions_are_defined(candidate: Candidate) -> Iterator[ir.Op]:
     """A select on `undef` makes an invalid value of a tensor that lives in a buffer."""
-    return not any(doubtful_selects(candidate))
-
-
-def doubtful_selects(candidate: Candidate) -> Iterator[ir.Op]:
     selects = (use.op for use in candidate.lent_uses if use.op.name == "arith.select")
     on_one_bit = (op for op in selects if op.operands[0].type == ir.I1)
     return (op for op in on_one_bit if not are_defined(op.operands[:1], candidate.facts.calls))

@@ -11,7 +11,7 @@ from ...analysis import IndexForms, Linear
 from ...analysis.definedness import are_defined, is_valid
 from ...analysis.linear import ONE
 from ...subsets import Range, ranges_of
-from .candidate import Candidate
+from .candidate import Candidate, unless_any
 from .chains import COLLAPSE
 from .layouts import groups
 from .placement import statement_of
@@ -60,12 +60,9 @@ def slice_operands_are_defined(candidate: Candidate) -> bool:
     return candidate.anchor_is_reached or are_defined(scalars, candidate.facts.calls)
 
 
-def moved_ops_cannot_trap(candidate: Candidate) -> bool:
+@unless_any
+def moved_ops_cannot_trap(candidate: Candidate) -> Iterator[ir.Op]:
     """Each op that moves up has no UB, or would have run anyway."""
-    return not any(moved_ops_that_may_trap(candidate))
-
-
-def moved_ops_that_may_trap(candidate: Candidate) -> Iterator[ir.Op]:
     placement, control = candidate.placement, candidate.facts.control
     for op in placement.moved:
         is_harmless = ir.is_pure(op) or (op.name == "tensor.empty" and not op.operands)
