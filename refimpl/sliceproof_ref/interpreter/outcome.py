@@ -75,9 +75,6 @@ class Observed:
         """
         return self._cells
 
-    def cell(self, index: tuple[int, ...]) -> tuple[Hashable, int] | None:
-        return None if self._cells is None else (self._cells[0], int(self._cells[1][index]))
-
     def cause(self, index: tuple[int, ...]) -> Cause | None:
         """Where an undef element was born; `None` if it is defined, or was an undef input."""
         return self._blame.cause(int(self._codes[index]))
@@ -119,8 +116,8 @@ class Execution:
     effects: list[Effect]
     loose: list[ir.Op]
     """The executed ops whose bits MLIR does not fix."""
-    globals: dict[str, Observed] = field(default_factory=dict)
+    globals: dict[str, Observed]
     """The final contents of each global that the caller can see, by `@name`."""
-    overflows: list[ir.Op] = field(default_factory=list)
+    overflows: list[ir.Op]
     """The executed ops whose `index` result wrapped around."""
-    allocations: list[Allocation] = field(default_factory=list)
+    allocations: list[Allocation]

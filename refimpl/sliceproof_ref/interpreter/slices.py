@@ -64,8 +64,7 @@ class Insertions:
 
     def __init__(self, dest: ir.Value) -> None:
         self._dest = dest
-        self._pieces: list[tuple[ir.Op, Data, Elements]] = []
-        self._threads: list[int] = []
+        self._pieces: list[tuple[ir.Op, int, Data, Elements]] = []
 
     def __bool__(self) -> bool:
         return bool(self._pieces)
@@ -73,7 +72,7 @@ class Insertions:
     def owners(self, machine: Machine) -> Claims:
         """Which thread inserts each element."""
         claims = Claims(machine.viewed(self._dest).elements.data.size)
-        for (_, positions, _), thread in zip(self._pieces, self._threads):
+        for _, thread, positions, _ in self._pieces:
             claims.add(positions, thread)
         return claims
 
@@ -85,12 +84,11 @@ class Insertions:
             raise UndefinedBehaviour(f"{source.name} has shape {list(piece.shape)}, but the slice {list(window.shape)}")
         if invalid := window.misfit(self._dest, shape):
             raise UndefinedBehaviour(invalid.reason)
-        self._pieces.append((op, window.positions(shape), piece.elements))
-        self._threads.append(thread)
+        self._pieces.append((op, thread, window.positions(shape), piece.elements))
 
     def write_in_place(self, machine: Machine, op: ir.Op) -> None:
         """Write the op's latest slice to the cells where the destination lives, if its loan is writable."""
-        _, positions, piece = next(each for each in reversed(self._pieces) if each[0] is op)
+        _, _, positions, piece = next(each for each in reversed(self._pieces) if each[0] is op)
         home = machine.viewed(self._dest).home
         if home and home.loan.writable:
             machine.require_no_payload()
@@ -101,7 +99,7 @@ class Insertions:
         result = dest.elements.copy().reshape((-1,))
         claims, points = Claims(result.data.size), 0
         covered = np.zeros(result.shape, bool)
-        for insertion, positions, piece in self._pieces:
+        for insertion, _, positions, piece in self._pieces:
             claims.add(positions, points + numbered(positions.shape))
             points += positions.size
             result.put(positions, piece.undef_where(claims.by_several(positions), machine.blame.code(insertion)))

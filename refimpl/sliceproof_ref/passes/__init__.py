@@ -13,17 +13,3 @@ PASSES: dict[str, Pass] = {
     "one-shot-bufferize": one_shot_bufferize,
 }
 """By the name of `mlir-opt`'s flag."""
-
-__all__ = [
-    "GUARDS",
-    "PASSES",
-    "REUSE_GUARDS",
-    "Candidate",
-    "Guard",
-    "Pass",
-    "Rewrite",
-    "eliminate_empty_tensors",
-    "empty_tensor_to_alloc_tensor",
-    "linalg_eliminate_empty_tensors",
-    "one_shot_bufferize",
-]

@@ -3,19 +3,11 @@
 from sliceproof_spec import ir
 
 from ..analysis.buffers import MATERIALIZE, TO_TENSOR, is_restrict
-from .interfaces import Equivalence, SubsetInsertionOp, SubsetOp, register
+from .interfaces import Equivalence, FirstIntoSecond, SubsetOp, register
 
 
-class WholeInsertion(SubsetInsertionOp):
+class WholeInsertion(FirstIntoSecond):
     """The first operand overwrites the second, so the destination is its own subset."""
-
-    @property
-    def source_operand(self) -> ir.Use:
-        return ir.Use(self.op, 0)
-
-    @property
-    def destination_operand(self) -> ir.Use:
-        return ir.Use(self.op, 1)
 
     def operates_on_equivalent_subset(self, other: SubsetOp, equivalent: Equivalence) -> bool:
         return isinstance(other, WholeInsertion) and equivalent(self.tensor_container, other.tensor_container)

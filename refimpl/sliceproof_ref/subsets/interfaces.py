@@ -112,6 +112,18 @@ class SubsetInsertionOp(SubsetOp):
         """What must be in scope at `before`."""
 
 
+class FirstIntoSecond(SubsetInsertionOp):
+    """An insertion of its first operand into its second."""
+
+    @property
+    def source_operand(self) -> ir.Use:
+        return ir.Use(self.op, 0)
+
+    @property
+    def destination_operand(self) -> ir.Use:
+        return ir.Use(self.op, 1)
+
+
 Model = TypeVar("Model", bound=type[SubsetOp])
 
 MODELS: dict[str, type[SubsetOp]] = {}

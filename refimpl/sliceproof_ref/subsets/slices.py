@@ -2,7 +2,7 @@
 
 from sliceproof_spec import ir
 
-from .interfaces import SubsetExtractionOp, SubsetInsertionOp, register
+from .interfaces import FirstIntoSecond, SubsetExtractionOp, register
 
 
 @register("tensor.extract_slice")
@@ -16,15 +16,7 @@ class ExtractSlice(SubsetExtractionOp):
 
 
 @register("tensor.insert_slice", "tensor.parallel_insert_slice")
-class InsertSlice(SubsetInsertionOp):
-    @property
-    def source_operand(self) -> ir.Use:
-        return ir.Use(self.op, 0)
-
-    @property
-    def destination_operand(self) -> ir.Use:
-        return ir.Use(self.op, 1)
-
+class InsertSlice(FirstIntoSecond):
     def accessed_hyperrectangular_slice(self) -> ir.Slice:
         return ir.Slice.of(self.op)
 

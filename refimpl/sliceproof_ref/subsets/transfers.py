@@ -6,7 +6,7 @@ inside its chunk, which is enough for disjointness, but its vector is not a copy
 
 from sliceproof_spec import ir
 
-from .interfaces import Equivalence, SubsetExtractionOp, SubsetInsertionOp, SubsetOp, register
+from .interfaces import Equivalence, FirstIntoSecond, SubsetExtractionOp, SubsetOp, register
 from .ranges import are_equivalent, compare
 
 
@@ -47,16 +47,8 @@ class TransferRead(Transfer, SubsetExtractionOp):
 
 
 @register("vector.transfer_write")
-class TransferWrite(Transfer, SubsetInsertionOp):
+class TransferWrite(Transfer, FirstIntoSecond):
     """Its source is a vector, which no tensor can replace, so it builds no extraction."""
-
-    @property
-    def source_operand(self) -> ir.Use:
-        return ir.Use(self.op, 0)
-
-    @property
-    def destination_operand(self) -> ir.Use:
-        return ir.Use(self.op, 1)
 
     def subset_extraction_type(self) -> None:
         return None

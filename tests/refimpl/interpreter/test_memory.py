@@ -98,9 +98,10 @@ def test_cells_name_the_lowest_argument():
     body = f"%t = bufferization.to_tensor %b : {ANY} to tensor<?xi8>\n%n = memref.alloc() : {B}\nreturn %t, %n : tensor<?xi8>, {B}"
     inputs = [{"same_as": 1}, {"shape": [2], "data": [1, 2], "offset": 10, "strides": [-3]}]
     lent, fresh = execute(function(f"%a: {ANY}, %b: {ANY}", body), inputs).results
-    assert lent.cell((1,)) == (0, 7)
+    assert lent.cells()[0] == 0
     assert lent.cells()[1].tolist() == [10, 7]
-    assert fresh.cell((2,)) == ("allocation 1", 2)
+    assert fresh.cells()[0] == "allocation 1"
+    assert fresh.cells()[1].tolist() == [0, 1, 2]
 
 
 def test_default_layout_steps_over_static_strides():
@@ -130,6 +131,6 @@ def test_causes_and_writers():
         None,
         ("tensor.empty", False),
     ]
-    assert total.cell((0,)) is None
+    assert total.cells() is None
     assert execution.buffers[0].writer((1,)).name == "memref.store"
     assert execution.buffers[0].writer((2,)) is None

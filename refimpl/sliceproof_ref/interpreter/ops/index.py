@@ -6,32 +6,13 @@ from ..elements import Elements
 from ..machine import Machine
 from ..registry import MEANINGS, implements
 
+_PLAIN = "add and ceildivs ceildivu cmp divs divu floordivs maxs maxu mins minu mul or rems remu shl shrs shru sub xor"
 _ARITH_TWINS = {
-    "add": "addi",
-    "and": "andi",
+    **{name: f"{name}i" for name in _PLAIN.split()},
     "bool.constant": "constant",
     "casts": "index_cast",
     "castu": "index_castui",
-    "ceildivs": "ceildivsi",
-    "ceildivu": "ceildivui",
-    "cmp": "cmpi",
     "constant": "constant",
-    "divs": "divsi",
-    "divu": "divui",
-    "floordivs": "floordivsi",
-    "maxs": "maxsi",
-    "maxu": "maxui",
-    "mins": "minsi",
-    "minu": "minui",
-    "mul": "muli",
-    "or": "ori",
-    "rems": "remsi",
-    "remu": "remui",
-    "shl": "shli",
-    "shrs": "shrsi",
-    "shru": "shrui",
-    "sub": "subi",
-    "xor": "xori",
 }
 
 MEANINGS.update({f"index.{name}": MEANINGS[f"arith.{twin}"] for name, twin in _ARITH_TWINS.items()})
