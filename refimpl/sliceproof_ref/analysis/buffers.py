@@ -96,8 +96,7 @@ def _is_fresh(root: ir.Value) -> bool:
 
 
 def _accessed(op: ir.Op) -> list[ir.Use]:
-    operands = [] if op.name in _NO_ACCESS else op.operands
-    return [ir.Use(op, number) for number, operand in enumerate(operands) if ir.is_memref(operand.type)]
+    return [] if op.name in _NO_ACCESS else [use for use in op.operand_uses if ir.is_memref(use.value.type)]
 
 
 def _only_reads(use: ir.Use) -> bool:

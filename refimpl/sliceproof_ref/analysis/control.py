@@ -51,7 +51,7 @@ class Control:
 
     def _may_stop(self, op: ir.Op) -> bool:
         callee = self._calls.callee(op)
-        if callee is None or not callee.blocks:
+        if callee is None:
             return _may_stop_alone(op)
         functions = {callee} | self._calls.called_from(callee)
         return any(self._own_stops.inside(one) or self._calls.is_recursive(one) for one in functions)

@@ -28,9 +28,9 @@ class Flow:
         self.written = {use for use in self.aliases if self.models[use.op].writes(use)}
         self.read = {use for use in self.aliases if self.models[use.op].reads(use)}
 
-        self.defined = _closure(filter(self._is_definition, self.values), self._handed_to)
+        self.defined = set(ir.closure(filter(self._is_definition, self.values), self._handed_to))
         """The values that may hold something other than `undef`."""
-        self.needed = _closure((use.value for use in self.read), self._handed_from)
+        self.needed = set(ir.closure((use.value for use in self.read), self._handed_from))
         """The values whose elements may be read, be it through an alias."""
 
     def needs_contents(self, use: ir.Use) -> bool:
@@ -46,7 +46,7 @@ class Flow:
         for block in owner.blocks:
             self.values += _tensors(block.arguments)
             for op in block.ops:
-                uses = [ir.Use(op, number) for number, value in enumerate(op.operands) if ir.is_tensor(value.type)]
+                uses = [use for use in op.operand_uses if ir.is_tensor(use.value.type)]
                 results, has_blocks = _tensors(op.results), bool(op.blocks)
                 if uses or results or has_blocks:
                     model = self.models[op] = model_of(op)
@@ -69,13 +69,3 @@ class Flow:
 
 def _tensors(values: Iterable[ir.Value]) -> list[ir.Value]:
     return [value for value in values if ir.is_tensor(value.type)]
-
-
-def _closure(seeds: Iterable[ir.Value], neighbours: Callable[[ir.Value], list[ir.Value]]) -> set[ir.Value]:
-    found = set(seeds)
-    pending = list(found)
-    while pending:
-        new = set(neighbours(pending.pop())) - found
-        found |= new
-        pending += new
-    return found

@@ -97,7 +97,7 @@ class FunctionAnalysis:
             return False
         if use.op.name == PARALLEL_INSERT:
             return _result_of_shared(use.op.operands[1]) not in self.detached
-        return all(self.is_in_place(ir.Use(use.op, number)) for number in range(len(use.op.operands)))
+        return all(map(self.is_in_place, use.op.operand_uses))
 
     def _misplaced_operands(self) -> Iterator[ir.LocatedError]:
         for use, reason in self.out_of_place.items():

@@ -1,12 +1,10 @@
 """The analysis of a module: each function on demand, after those that it calls."""
 
-from functools import cached_property
-
 from sliceproof_spec import ir
 
-from ..analysis import Facts, IndexForms
+from ..analysis import Facts
 from ..analysis.buffers import TO_TENSOR
-from ..analysis.calls import CallGraph, function_of
+from ..analysis.calls import function_of
 from ..analysis.definedness import are_defined
 from .accesses import Program
 from .checks import Rules
@@ -26,12 +24,10 @@ class ModuleAnalysis:
     def __init__(self, module: ir.Module, options: Options | None = None, rules: Rules | None = None) -> None:
         self.options = options or Options()
         self._rules = rules or Rules()
-        self._module = module
-        ops = list(module.op.walk())
-        self.calls = CallGraph(ops)
-        self._forms = IndexForms()
-        self.validity = Validity(self.calls, self._forms)
-        functions = [op for op in ops if op.attribute("function_type")]
+        self.facts = Facts(module)
+        self.calls = self.facts.calls
+        self.validity = Validity(self.facts)
+        functions = [op for op in self.facts.ops if op.attribute("function_type")]
         self.functions = sorted(functions, key=lambda function: len(self.calls.called_from(function)))
         """Each comes after the functions that it calls, unless those are recursive."""
         self._analyses: dict[ir.Op, FunctionAnalysis] = {}
@@ -59,7 +55,7 @@ class ModuleAnalysis:
 
     def _analyze(self, function: ir.Op) -> FunctionAnalysis:
         flow = Flow(function, self._model)
-        program = Program(flow, self._forms)
+        program = Program(flow, self.facts.forms)
         read_only = [value for value in flow.values if not self._is_writable(flow, value)]
         decisions = Decisions(program, read_only, self.validity, self.options, self._rules)
         return FunctionAnalysis(program, decisions, self.validity, self.options)
@@ -94,10 +90,6 @@ class ModuleAnalysis:
         others = (other for other in self.facts.loans.unrestricted if other is not lender)
         related = (other for other in others if self.calls.are_related(function_of(other), function_of(lender)))
         return any(self.facts.buffers.may_touch(other, lender) for other in related)
-
-    @cached_property
-    def facts(self) -> Facts:
-        return Facts(self._module)
 
 
 def _assumed_summary(call: ir.Op, function: ir.Op) -> Summary:

@@ -2,11 +2,8 @@
 
 from sliceproof_spec import ir
 
-from ..analysis import IndexForms, Linear
-from ..analysis.calls import CallGraph
-from ..analysis.control import Control
+from ..analysis import Facts, Linear
 from ..analysis.definedness import is_valid
-from ..analysis.equivalence import Equivalences
 from ..subsets import ranges_of
 from .interface import bufferizable_op
 
@@ -15,11 +12,9 @@ _SIZED_BY_OPERANDS = {"tensor.empty": 0, "tensor.generate": 0, "tensor.splat": 1
 
 
 class Validity:
-    def __init__(self, calls: CallGraph, forms: IndexForms) -> None:
-        self._calls = calls
-        self._forms = forms
-        self._control = Control(calls, forms)
-        self._equivalences = Equivalences(calls)
+    def __init__(self, facts: Facts) -> None:
+        self._facts = facts
+        self._forms = facts.forms
         self._valid: dict[ir.Value, bool] = {}
 
     def is_readable(self, value: ir.Value, at: ir.Op) -> bool:
@@ -32,7 +27,7 @@ class Validity:
             views.append(value)
             value = value.op.operands[0]
         if value not in self._valid:
-            self._valid[value] = self._is_made_valid(value) or is_valid(value, self._calls)
+            self._valid[value] = self._is_made_valid(value) or is_valid(value, self._facts.calls)
         self._valid |= dict.fromkeys(views, self._valid[value])
         return self._valid[value]
 
@@ -61,9 +56,8 @@ class Validity:
             if dim.last is None:
                 return False
             top = size - Linear(1)
-            if not all(
-                map(self._forms.is_nonnegative, (dim.size, dim.offset, dim.last, top - dim.offset, top - dim.last))
-            ):
+            margins = (dim.size, dim.offset, dim.last, top - dim.offset, top - dim.last)
+            if not all(map(self._forms.is_nonnegative, margins)):
                 return False
         return True
 
@@ -73,7 +67,7 @@ class Validity:
         while pending:
             for use in pending.pop().uses:
                 if bufferizable_op(use.op).requires_valid(use):
-                    if ir.precedes(use.op, at) or self._control.always_reaches(at, use.op):
+                    if ir.precedes(use.op, at) or self._facts.control.always_reaches(at, use.op):
                         return True
                 else:
                     pending += self._invalid_with(use)
@@ -84,4 +78,4 @@ class Validity:
         if use.op.name in _VIEWS:
             return use.op.results
         tensors = (result for result in use.op.results if ir.is_tensor(result.type))
-        return [result for result in tensors if self._equivalences.sources(result) == [use]]
+        return [result for result in tensors if self._facts.equivalences.sources(result) == [use]]

@@ -81,7 +81,7 @@ def _pairings(op: ir.Op) -> Iterator[_Pairing]:
     structured = ir.Structured.of(op)
     if structured is None or structured.reduction_dims or not ir.is_effect_free(op):
         return
-    operands = [ir.Use(op, number) for number in range(len(op.operands))]
+    operands = op.operand_uses
     for input in operands[: len(structured.inputs)]:
         for init in operands[len(structured.inputs) :]:
             if input.value.type == init.value.type and structured.maps[input.number] == structured.maps[init.number]:

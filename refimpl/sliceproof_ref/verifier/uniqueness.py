@@ -37,12 +37,12 @@ def check_uniqueness(ops: list[ir.Op]) -> Iterator[tuple[ir.Op, Diagnostic]]:
     if len(restricted) < 2:
         return
     calls, forms = CallGraph(ops), IndexForms()
-    claimants = _with_callers([function_of(op) for op in restricted], calls)
+    claimants = set(ir.closure(map(function_of, restricted), lambda callee: map(function_of, calls.calls_to(callee))))
     reported: dict[ir.Op, list[Clash]] = {}
     for function in filter(claimants.__contains__, ops):
         claims = Claims(function, calls, forms, claimants)
         # Its callers know more about a private function's arguments, and warn in its place.
-        has_all_callers = function.attribute("sym_visibility") == "private" and calls.calls_to(function)
+        has_all_callers = ir.is_private(function) and calls.calls_to(function)
         warns = not has_all_callers or calls.is_recursive(function)
         reported[function] = [clash for clash in _clashes(claims.found) if clash.certain or warns]
         if claims.skipped_call and warns:
@@ -58,15 +58,6 @@ def check_uniqueness(ops: list[ir.Op]) -> Iterator[tuple[ir.Op, Diagnostic]]:
             callees = {callee for call in shared_calls if (callee := calls.callee(call))} - {function}
             if not any(clash.summary in summaries[one] and not calls.is_recursive(one) for one in callees):
                 yield function, _describe(clash)
-
-
-def _with_callers(functions: list[ir.Op], calls: CallGraph) -> set[ir.Op]:
-    found, pending = set(), list(functions)
-    while pending:
-        if (function := pending.pop()) not in found:
-            found.add(function)
-            pending += map(function_of, calls.calls_to(function))
-    return found
 
 
 def _clashes(claims: list[Claim]) -> Iterator[Clash]:

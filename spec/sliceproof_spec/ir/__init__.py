@@ -1,7 +1,7 @@
 """Read, query, edit and print MLIR. The only importer of MLIR's bindings; it knows no semantics."""
 
 from .affine import AffineBinary, AffineExpr, AffineInput, AffineMap, inputs_of
-from .attributes import NaN, UnknownWeights, float_array
+from .attributes import UnknownWeights, float_array
 from .definitions import ANALYSIS_MARKERS, Definitions
 from .editing import (
     add_block,

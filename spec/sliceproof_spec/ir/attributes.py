@@ -51,7 +51,7 @@ def decode(raw: Any) -> Any:
     if isinstance(raw, ir.ArrayAttr):
         return tuple(decode(item) for item in raw)
     if isinstance(raw, ir.DictAttr):
-        return {raw[position].name: decode(raw[position].attr) for position in range(len(raw))}
+        return {name: decode(item) for name, item in entries(raw).items()}
     if isinstance(raw, ir.AffineMapAttr):
         return wrap_affine_map(raw)
     if isinstance(raw, ir.TypeAttr):
@@ -61,6 +61,10 @@ def decode(raw: Any) -> Any:
         if isinstance(type, ShapedType) and type.element.kind != "opaque":
             return _dense_elements(raw, type.element)
     return str(raw)
+
+
+def entries(dictionary: Any) -> dict[str, Any]:
+    return {dictionary[position].name: dictionary[position].attr for position in range(len(dictionary))}
 
 
 def decode_resource(raw: Any, resource: Resource) -> NDArray[Any] | UnknownWeights:

@@ -8,6 +8,7 @@ from typing import Any
 
 from iree.compiler import ir
 
+from .attributes import entries
 from .editing import build, erase, move_before, replace_all_uses
 from .errors import InputError, Unsupported
 from .graph import Module, Op, Value
@@ -114,7 +115,7 @@ def _fits(type: Type, pattern: Type) -> bool:
 
 def _has_attributes(op: Op, definition: Op) -> bool:
     """An attribute may change what an op means, so a definition must list them all."""
-    return _attributes(op) == _entries(definition.raw.attributes.get(ATTRIBUTES) or ())
+    return _attributes(op) == entries(definition.raw.attributes.get(ATTRIBUTES) or ())
 
 
 def _attributes(op: Op) -> dict[str, Any]:
@@ -123,12 +124,8 @@ def _attributes(op: Op) -> dict[str, Any]:
     # An unregistered op's properties are printed as `<{...}>`, and its other attributes after them.
     for end in re.finditer("}>", printed):
         with suppress(ir.MLIRError):
-            return found | _entries(ir.Attribute.parse(printed[1 : end.start() + 1], op.raw.context))
+            return found | entries(ir.Attribute.parse(printed[1 : end.start() + 1], op.raw.context))
     return found | ({"<properties>": printed} if printed else {})
-
-
-def _entries(dictionary: Any) -> dict[str, Any]:
-    return {dictionary[position].name: dictionary[position].attr for position in range(len(dictionary))}
 
 
 def _clone(original: Op, before: Op) -> Op:

@@ -5,6 +5,7 @@ from typing import Any
 
 from iree.compiler import ir
 
+from .attributes import entries
 from .graph import Block, Op, Use, Value
 from .parsing import context
 from .types import DYNAMIC, ShapedType, Type, wrap_type
@@ -101,8 +102,7 @@ def pop_argument_attribute(function: Op, number: int, name: str) -> str | None:
     dictionaries = list(function.raw.attributes.get("arg_attrs") or ())
     if not dictionaries or name not in dictionaries[number]:
         return None
-    old = dictionaries[number]
-    kept = {old[position].name: old[position].attr for position in range(len(old))}
+    kept = entries(dictionaries[number])
     removed = kept.pop(name)
     dictionaries[number] = ir.DictAttr.get(kept, context())
     function.raw.attributes["arg_attrs"] = ir.ArrayAttr.get(dictionaries, context())

@@ -205,6 +205,10 @@ class Op(Handle):
         return [self.module.handle(Value, operand) for operand in self.raw.operands]
 
     @property
+    def operand_uses(self) -> list[Use]:
+        return [Use(self, number) for number in range(len(self.raw.operands))]
+
+    @property
     def operand_groups(self) -> list[list[Value]]:
         """The operands of an op that has `operandSegmentSizes`, group by group."""
         operands = iter(self.operands)

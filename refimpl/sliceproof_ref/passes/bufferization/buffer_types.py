@@ -19,6 +19,8 @@ class BufferTypes:
         self._analysis = analysis
         self._flow = analysis.flow
         self._signatures = signatures
+        self.kept = set(filter(self._keeps_tensor, self._flow.values))
+        """The values that stay tensors, because what defines them is not bufferized."""
         self._types: dict[ir.Value, ir.ShapedType] = {}
         for value in self._flow.values:
             _require_buffer_form(value)
@@ -51,10 +53,16 @@ class BufferTypes:
             raise ir.Unsupported(op.location, f"{op.name} on buffers of different memory spaces")
         return reduce(layouts.join, types)
 
+    def _keeps_tensor(self, value: ir.Value) -> bool:
+        model = self._flow.owner_model(value)
+        if value.op is None and not any(region and region[0] is value.block for region in value.block.parent.regions):
+            return True
+        return value.block.parent not in self._signatures if model is None else isinstance(model, UnknownOp)
+
     def _infer(self, value: ir.Value) -> ir.ShapedType:
         owner, tensor = value.op or value.block.parent, value.shaped_type
         model = self._flow.owner_model(value)
-        if keeps_tensor(self._analysis, value, self._signatures):
+        if value in self.kept:
             return layouts.any_layout(tensor)
         if model is None or isinstance(model, Call):
             signature = self._signatures[owner]
@@ -94,14 +102,6 @@ class BufferTypes:
             case "tensor.cast":
                 return layouts.cast(source, tensor)
         return source
-
-
-def keeps_tensor(analysis: FunctionAnalysis, value: ir.Value, signatures: Mapping[ir.Op, Signature]) -> bool:
-    """Whether the value stays a tensor, because what defines it is not bufferized."""
-    model = analysis.flow.owner_model(value)
-    if value.op is None and not any(region and region[0] is value.block for region in value.block.parent.regions):
-        return True
-    return value.block.parent not in signatures if model is None else isinstance(model, UnknownOp)
 
 
 def _require_buffer_form(value: ir.Value) -> None:

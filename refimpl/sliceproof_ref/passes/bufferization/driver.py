@@ -37,6 +37,6 @@ def one_shot_bufferize(
 
 def _annotate(result: FunctionAnalysis) -> None:
     for op in dict.fromkeys(use.op for use in result.flow.aliases):
-        uses = (ir.Use(op, number) for number in range(len(op.operands)))
+        uses = op.operand_uses
         words = (str(result.is_in_place(use)).lower() if use in result.flow.aliases else "none" for use in uses)
         ir.set_attribute(op, "__inplace_operands_attr__", "[" + ", ".join(f'"{word}"' for word in words) + "]")

@@ -58,11 +58,9 @@ class Plan:
             raise ir.Unsupported(op.location, "arith.select of dynamic shapes, on a condition that may be undef")
         elif op.name == "vector.mask" and any(inner in result.flow.models for inner in op.body.ops):
             raise ir.Unsupported(op.location, "vector.mask around an op on tensors")
-        uses = (ir.Use(op, number) for number in range(len(op.operands)))
-        for use in (use for use in uses if use in result.flow.aliases and not model.requires_valid(use)):
-            is_read = isinstance(model, UnknownOp | SelectOfElements) or self.types[
-                result.flow.function
-            ].is_reallocated(use)
+        types = self.types[result.flow.function]
+        for use in (use for use in op.operand_uses if use in result.flow.aliases and not model.requires_valid(use)):
+            is_read = isinstance(model, UnknownOp | SelectOfElements) or types.is_reallocated(use)
             if is_read and not validity.is_readable(use.value, op):
                 raise ir.Unsupported(
                     op.location, f"{op.name} would have to read {use.value.name}, which may be invalid"

@@ -6,7 +6,6 @@ from sliceproof_spec import ir
 
 from ...oneshot import UnknownOp
 from ...oneshot.interface import dialect_pattern
-from .buffer_types import keeps_tensor
 from .builder import Builder, Site
 from .constants import Constants
 from .plan import Plan
@@ -49,15 +48,13 @@ class Rewriter:
         self.buffers: dict[ir.Value, ir.Value] = {}
         self.insertion_targets: dict[ir.Value, ir.Value] = {}
         """For each shared output of an `scf.forall`, the buffer that its insertions write."""
-        flow = self.analysis.flow
-        self._kept = {value for value in flow.values if keeps_tensor(self.analysis, value, plan.signatures)}
         self._created: dict[ir.Op, Site] = {}
         self._replaced: list[ir.Op] = []
 
     def run(self) -> dict[ir.Op, Site]:
         """Gives the new ops that remain."""
         for value in self.analysis.flow.values:
-            if value in self._kept:
+            if value in self.types.kept:
                 self._borrow(value)
             elif self.analysis.flow.owner_model(value) is None:
                 self.retype(value)
@@ -79,8 +76,7 @@ class Rewriter:
         return self._created
 
     def tensor_uses(self, op: ir.Op) -> list[ir.Use]:
-        uses = (ir.Use(op, number) for number in range(len(op.operands)))
-        return [use for use in uses if use in self.analysis.flow.aliases]
+        return [use for use in op.operand_uses if use in self.analysis.flow.aliases]
 
     def operand(self, use: ir.Use, builder: Builder) -> ir.Value:
         """What the op gets in place of the operand. Call it once, as it may build a copy."""
@@ -94,7 +90,7 @@ class Rewriter:
         return builder.for_operand(use).reallocate(buffer, keep_contents=self.analysis.flow.needs_contents(use))
 
     def operands(self, op: ir.Op, builder: Builder) -> list[ir.Value]:
-        return [self.operand(ir.Use(op, number), builder) for number in range(len(op.operands))]
+        return [self.operand(use, builder) for use in op.operand_uses]
 
     def replace(self, op: ir.Op, *results: ir.Value) -> None:
         for old, new in zip(op.results, results, strict=True):
@@ -106,14 +102,14 @@ class Rewriter:
 
     def retype(self, value: ir.Value) -> None:
         """Make a tensor its own buffer."""
-        if ir.is_tensor(value.type) and value not in self._kept:
+        if ir.is_tensor(value.type) and value not in self.types.kept:
             ir.set_type(value, self.types.of(value))
             self.buffers[value] = value
 
     def lend_operands(self, op: ir.Op, builder: Builder) -> None:
         """Give tensors to an op that is not bufferized. Without `writable`, it cannot change their buffers."""
         for use in self.tensor_uses(op):
-            if use.value not in self._kept or not self.analysis.is_in_place(use):
+            if use.value not in self.types.kept or not self.analysis.is_in_place(use):
                 buffer = self.operand(use, builder)
                 type = ir.ShapedType("tensor", buffer.shaped_type.shape, buffer.shaped_type.element)
                 ir.set_operand(use, builder.op("bufferization.to_tensor", [buffer], [type]).result)

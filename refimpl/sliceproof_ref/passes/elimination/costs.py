@@ -96,7 +96,7 @@ def _is_repeated(op: ir.Op, operand: ir.Value) -> bool:
 
 def _is_writable_tensor(tensor: ir.Value) -> bool:
     if is_parameter(tensor):
-        return bool(ir.argument_attributes(tensor.block.parent, tensor.number).get("bufferization.writable", True))
+        return ir.is_writable_argument(tensor)
     op = tensor.op
     is_fresh = op is not None and op.name in ("tensor.empty", "bufferization.alloc_tensor")
     return op is None or is_fresh or bool(destination_of(tensor) or op.attribute("writable"))
