@@ -13,7 +13,8 @@ from ..batch import Group, run_groups
 from ..extensions.loading import with_texts
 from ..files import File
 from ..options import ELIMINATE, Options
-from ..passes.optimizers import ProgramPasses, PythonPass, PythonPasses, optimizer_for
+from ..passes.optimizers import PythonPass, PythonPasses, optimizer_for
+from ..passes.programs import Program
 from ..passes.reading import read
 from ..results import Result
 from ..validator.chunks import ProgramCheck, PythonCheck, error_about
@@ -61,15 +62,15 @@ def check(
     except ir.InputError as error:
         yield replace(error_about(file, error), using=name)
         return
-    if lit and isinstance(optimizer, ProgramPasses):
-        optimizer = ProgramPasses(replace(optimizer.program, trusts_flags=False))
+    if lit and isinstance(optimizer, Program):
+        optimizer = replace(optimizer, trusts_flags=False)
 
     # Bytecode is best read by the version of MLIR that is to run on it.
     read_file = read if isinstance(optimizer, PythonPasses) else partial(read, using=name, timeout=settings.timeout)
 
     def bare_job(chunk: ir.Source, flags: tuple[str, ...]) -> Job[Result]:
-        if isinstance(optimizer, ProgramPasses):
-            return ProgramCheck(chunk, settings, flags, optimizer.program)
+        if isinstance(optimizer, Program):
+            return ProgramCheck(chunk, settings, flags, optimizer)
         return PythonCheck(chunk, settings, flags, optimizer)
 
     def job_for(chunk: ir.Source, flags: tuple[str, ...]) -> Job[Result]:

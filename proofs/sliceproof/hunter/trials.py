@@ -12,8 +12,8 @@ from sliceproof_spec import ir
 from ..extensions.loading import Extensions
 from ..native.reproducer import Evidence, Reproducer
 from ..options import Options
-from ..passes.optimizers import Optimizer, ProgramPasses
-from ..passes.programs import InvalidTarget, ProgramFailed
+from ..passes.optimizers import Optimizer
+from ..passes.programs import InvalidTarget, Program, ProgramFailed
 from ..prover.modules import comparisons, invalid_target
 from ..results import Result, Verdict, worst
 from ..workers.limits import heartbeat
@@ -57,8 +57,8 @@ class Quarry:
 
     def outputs(self, sources: Sequence[ir.Source]) -> list[str | None]:
         """Whatever can be had for less by running the passes on all at once."""
-        if isinstance(self.optimizer, ProgramPasses):
-            return bulk.outputs(self.optimizer.program, sources, self.flags)
+        if isinstance(self.optimizer, Program):
+            return bulk.outputs(self.optimizer, sources, self.flags)
         return [None] * len(sources)
 
     def attempt(

@@ -48,26 +48,6 @@ class ReferencePasses:
 
 
 @dataclass(frozen=True)
-class ProgramPasses:
-    program: Program
-
-    def transform(self, source: ir.Module, flags: Sequence[str]) -> ir.Module:
-        return self.program.read(self.program.output(source.source, flags), source)
-
-    @property
-    def command(self) -> list[str]:
-        return [Path(self.program.path).name]
-
-    @property
-    def version(self) -> str:
-        try:
-            lines = self.program.printed(ir.Source(""), ["--version"]).splitlines()
-        except ir.InputError:
-            lines = []
-        return f"{self.command[0]}, {next((line.strip() for line in lines if 'version' in line), 'version unknown')}"
-
-
-@dataclass(frozen=True)
 class PythonPasses:
     function: PythonPass | tuple[str, str]
     """Or a file, and a name in it."""
@@ -100,7 +80,7 @@ class PythonPasses:
         return str(getattr(self.function, "__name__", self.function))
 
 
-Optimizer: TypeAlias = ReferencePasses | ProgramPasses | PythonPasses
+Optimizer: TypeAlias = ReferencePasses | Program | PythonPasses
 
 
 def optimizer_for(using: str | Path | PythonPass, timeout: float) -> Optimizer:
@@ -115,7 +95,7 @@ def optimizer_for(using: str | Path | PythonPass, timeout: float) -> Optimizer:
         return ReferencePasses()
     if found := _FUNCTION_IN_FILE.fullmatch(str(using)):
         return PythonPasses((str(Path(found[1]).absolute()), found[2]), timeout)
-    return ProgramPasses(Program.named(str(using), timeout))
+    return Program.named(str(using), timeout)
 
 
 def require_runnable(using: str, flags: Sequence[str], timeout: float) -> None:
@@ -131,7 +111,7 @@ def require_runnable(using: str, flags: Sequence[str], timeout: float) -> None:
 
 def parse_for(optimizer: Optimizer | None, source: ir.Source) -> ir.Module:
     """A program may know syntax that we do not."""
-    return optimizer.program.parse(source) if isinstance(optimizer, ProgramPasses) else ir.parse(source)
+    return optimizer.parse(source) if isinstance(optimizer, Program) else ir.parse(source)
 
 
 @cache

@@ -45,11 +45,23 @@ class Program:
     def named(cls, name: str, timeout: float) -> "Program":
         return cls(ir.embedded_opt() if name == "upstream" else name, timeout)
 
-    def run(self, source: ir.Source, flags: Sequence[str]) -> str:
-        """The program's output. Raises `InputError` if it rejects the input."""
-        return self._run(source.text.encode(), source.name, flags)
+    @property
+    def command(self) -> list[str]:
+        return [Path(self.path).name]
+
+    @property
+    def version(self) -> str:
+        try:
+            lines = self.printed(ir.Source(""), ["--version"]).splitlines()
+        except ir.InputError:
+            lines = []
+        return f"{self.command[0]}, {next((line.strip() for line in lines if 'version' in line), 'version unknown')}"
+
+    def transform(self, source: ir.Module, flags: Sequence[str]) -> ir.Module:
+        return self.read(self.output(source.source, flags), source)
 
     def _run(self, input: bytes, name: str, flags: Sequence[str]) -> str:
+        """The program's output. Raises `InputError` if it rejects the input."""
         done, written = self.attempt(input, name, flags)
         self._require_success(done, name)
         if not written.strip():
@@ -109,7 +121,7 @@ class Program:
         """What the passes make of the source, in the form that `read` needs."""
         text = ir.text_for_passes(source)
         for stage in stages(flags):
-            text = ir.Source(self.run(text, [*stage, *_PRINTING]), source.name)
+            text = ir.Source(self._run(text.text.encode(), text.name, [*stage, *_PRINTING]), source.name)
         return text
 
     def parse(self, source: ir.Source) -> ir.Module:
