@@ -9,7 +9,7 @@ from pathlib import Path
 
 from sliceproof_spec import ir
 
-from ..batch import Group, run_groups
+from ..batch import Group, error_about, run_groups
 from ..extensions.loading import with_texts
 from ..files import File
 from ..options import ELIMINATE, Options
@@ -17,7 +17,7 @@ from ..passes.optimizers import PythonPass, PythonPasses, optimizer_for
 from ..passes.programs import Program
 from ..passes.reading import read
 from ..results import Result
-from ..validator.chunks import ProgramCheck, PythonCheck, error_about
+from ..validator.chunks import ProgramCheck, PythonCheck
 from ..validator.groups import evidence, file_group
 from ..workers.jobs import Job
 from ..workers.pool import Progress

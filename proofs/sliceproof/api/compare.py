@@ -9,13 +9,13 @@ from pathlib import Path
 
 from sliceproof_spec import ir
 
-from ..batch import run_groups
+from ..batch import error_about, run_groups
 from ..extensions.loading import with_texts
 from ..files import File, check_writable, is_mlir
 from ..options import Options
 from ..prover.certificates import read_certificates, write_certificates
 from ..results import Result
-from ..validator.chunks import Comparison, error_about
+from ..validator.chunks import Comparison
 from ..validator.groups import evidence, pair_group, pairs_in
 from ..workers.jobs import Job
 from ..workers.pool import Progress

@@ -5,12 +5,12 @@ from concurrent.futures import Executor
 
 from sliceproof_spec import ir
 
-from ..batch import Group, run_groups
+from ..batch import Group, error_about, run_groups
 from ..contracts.batching import contract_groups
 from ..extensions.loading import with_texts
 from ..files import File
 from ..options import Options
-from ..results import Result, Verdict
+from ..results import Result
 from ..rules.jobs import RuleJob
 from ..rules.loading import RuleFamily, library_files, rules_in
 from ..workers.jobs import Job
@@ -32,7 +32,7 @@ def prove(
     try:
         settings = with_texts(options or Options())
     except ir.InputError as error:
-        yield _error(error)
+        yield error_about(error.location.file, error)
         return
     jobs: list[Job[Result] | Result] = [] if rules else [*contract_groups(settings)]
     jobs += [job for origin in rules or library_files() for job in _rule_jobs(origin, settings, infer)]
@@ -45,8 +45,4 @@ def _rule_jobs(origin: File | RuleFamily, options: Options, infer: bool) -> Iter
         for name, text in rules_in(origin):
             yield RuleJob(name, text, options, infer)
     except ir.LocatedError as error:
-        yield _error(error)
-
-
-def _error(error: ir.LocatedError) -> Result:
-    return Result(verdict=Verdict.ERROR, reason=str(error), file=error.location.file)
+        yield error_about(error.location.file, error)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from sliceproof_spec import ir
 
 from ..errors import our_fault, verdict_of
+from ..files import File
 from ..options import Options
 from ..results import Result, Verdict
 from ..workers.jobs import Subject, Task
@@ -28,6 +29,11 @@ class Failure:
             line=subject.line if subject.function else self.line,
             seconds=seconds,
         )
+
+
+def error_about(file: File, cause: object) -> Result:
+    name = file.name if isinstance(file, ir.Source) else str(file)
+    return Result(verdict=Verdict.ERROR, reason=str(cause), file=name)
 
 
 def giving(result: Result) -> Task[Result]:

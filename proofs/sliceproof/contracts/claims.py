@@ -9,6 +9,7 @@ from typing import Any
 from sliceproof_spec import ir
 from sliceproof_spec.smt.logic import Bool, Int, all_of, negate
 
+from ..errors import verdict_of
 from ..kernel.proof import Obligation
 from ..kernel.solver import Budget, OutOfTime
 from ..kernel.theorem import Unproved, check_claims
@@ -46,10 +47,8 @@ def judge(name: str, options: Options, prove: Callable[[Trial], Result]) -> Resu
     start = time.perf_counter()
     try:
         result = prove(Trial(name, options))
-    except ir.Unsupported as error:
-        result = Result(verdict=Verdict.UNSUPPORTED, reason=str(error))
-    except ir.InputError as error:
-        result = Result(verdict=Verdict.ERROR, reason=str(error))
+    except ir.LocatedError as error:
+        result = Result(verdict=verdict_of(error), reason=str(error))
     except OutOfTime:
         result = Result(verdict=Verdict.UNKNOWN, reason=f"no answer within the timeout of {options.timeout:g} s")
     return replace(result, file=FILE, function=name, seconds=time.perf_counter() - start)

@@ -9,6 +9,7 @@ from enum import Enum, auto
 from sliceproof_ref.verifier import diagnose
 from sliceproof_spec import ir
 
+from ..batch import error_about
 from ..extensions.loading import Extensions
 from ..native.reproducer import Evidence, Reproducer
 from ..options import Options
@@ -67,16 +68,16 @@ class Quarry:
         heartbeat()
         source = Extensions.of(self.options).parse(text)
         if broken := next((found for found in diagnose(source) if found.severity == "error"), None):
-            return Trial(Fate.INVALID, _error(text, broken.message), source)
+            return Trial(Fate.INVALID, error_about(text, broken.message), source)
         try:
             target = self._target(source, output)
         except InvalidTarget as error:
             refuted = (result for result in invalid_target(error, source, text) if result.verdict is Verdict.REFUTED)
             return Trial(Fate.CHECKED, next(refuted), source)
         except ProgramFailed as error:
-            return Trial(Fate.CRASHED, _error(text, error.cause), source)
+            return Trial(Fate.CRASHED, error_about(text, error.cause), source)
         except ir.LocatedError as error:
-            return Trial(Fate.DECLINED, _error(text, error.cause), source)
+            return Trial(Fate.DECLINED, error_about(text, error.cause), source)
         if before_proof:
             before_proof()
         results = [task.run() for task in comparisons(source, target, self.options)]
@@ -96,7 +97,3 @@ class Quarry:
         )
         evidence = reproducer.evidence(native)
         return replace(trial.result, native=evidence.native), evidence
-
-
-def _error(text: ir.Source, reason: str) -> Result:
-    return Result(verdict=Verdict.ERROR, reason=reason, file=text.name)

@@ -8,7 +8,6 @@ from sliceproof_spec import ir
 
 from ..batch import giving
 from ..extensions.loading import Extensions
-from ..files import File
 from ..options import ELIMINATE, Options
 from ..passes.optimizers import PythonPasses, ReferencePasses
 from ..passes.programs import InvalidTarget, Program, parse_target
@@ -23,11 +22,6 @@ from .validation import unless_invalid
 
 def no_function(source: ir.Source) -> Result:
     return Result(verdict=Verdict.UNCHANGED, reason="there is no function with a body", file=source.name)
-
-
-def error_about(file: File, cause: object) -> Result:
-    name = file.name if isinstance(file, ir.Source) else str(file)
-    return Result(verdict=Verdict.ERROR, reason=str(cause), file=name)
 
 
 @dataclass(frozen=True)

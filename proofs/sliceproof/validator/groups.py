@@ -8,13 +8,13 @@ from pathlib import Path
 
 from sliceproof_spec import ir
 
-from ..batch import Failure, Group
+from ..batch import Failure, Group, error_about
 from ..files import File
 from ..options import Options
 from ..passes.optimizers import Optimizer
 from ..passes.reading import read
 from ..results import Result, Verdict
-from ..validator.chunks import error_about, no_function
+from ..validator.chunks import no_function
 from ..workers.jobs import Job
 
 _HALF_OF_PAIR = re.compile(r"(.*)\.(src|tgt)\.mlir", re.IGNORECASE | re.DOTALL)

@@ -9,11 +9,10 @@ from typing import Any
 
 from sliceproof_spec import ir
 
-from ...batch import Group
+from ...batch import Group, error_about
 from ...files import File
 from ...results import Counterexample, Listing, Result, Verdict
 from ...workers.jobs import Job
-from ..chunks import error_about
 from .lines import lines_in
 from .log import dumps_in
 from .steps import WHOLE_MODULES, Gap, History, Step

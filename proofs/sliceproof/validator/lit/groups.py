@@ -11,13 +11,13 @@ from typing import TypeAlias
 
 from sliceproof_spec import ir
 
-from ...batch import Failure, Group
+from ...batch import Failure, Group, error_about
 from ...files import File, is_mlir
 from ...passes.flags import stages
 from ...passes.reading import read
 from ...results import Result, Verdict
 from ...workers.jobs import Job
-from ..chunks import error_about, no_function
+from ..chunks import no_function
 from .runs import Run, run_of
 from .scripts import Unusable, pipes, run_lines
 
