@@ -1,7 +1,7 @@
 """Proves each step of a log, and words the results in the log's own line numbers."""
 
 import re
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing
 from dataclasses import asdict, replace
 from functools import partial
@@ -15,7 +15,7 @@ from ...results import Counterexample, Listing, Result, Verdict
 from ...workers.jobs import Job
 from .lines import lines_in
 from .log import dumps_in
-from .steps import WHOLE_MODULES, Gap, History, Step
+from .steps import WHOLE_MODULES, History, Step
 
 _PLACE = re.compile(r"<(before|after) line \d+>(?::(\d+)(?::\d+)?)?")
 _CRASH = re.compile(r"\bStack dump:$|\bPLEASE submit a bug report")
@@ -35,7 +35,7 @@ def compare_dumps(
         return
     # MLIR prints ASCII, but the text between dumps may be anything.
     log = ir.Source(data.decode("utf-8-sig", errors="replace"), name)
-    groups = [_group(log, event, job_for) for event in _events(log)]
+    groups = [_group(name, event, job_for) if isinstance(event, Step) else Group([event]) for event in _events(log)]
     is_answered = has_gap = False
     with closing(run(groups)) as results:
         for result in results:
@@ -49,37 +49,30 @@ def compare_dumps(
         yield Result(verdict=Verdict.UNCHANGED, reason="no pass changed a function", file=log.name)
 
 
-def _events(log: ir.Source) -> list[Step | Gap | ir.InputError]:
+def _events(log: ir.Source) -> Sequence[Step | Result]:
     """A fault in the log ends it, and what comes before is still checked."""
-    dumps, events, faults = [], list[Step | Gap | ir.InputError](), []
+    dumps, events, faults = [], list[Step | Result](), []
     lines = lines_in(log.text)
     try:
         for dump in dumps_in(log.name, lines):
             dumps.append(dump)
     except ir.InputError as error:
-        faults.append(error)
+        faults.append(error_about(log, error))
     if not dumps:
         cause = "it has no `// -----// IR Dump` line; keep the standard error of a run with --mlir-print-ir-after-all"
-        return [faults[0] if faults else ir.InputError(ir.Location(log.name), cause)]
+        return faults or [error_about(log, f"{log.name}: {cause}")]
     try:
         for event in History(log.name, dumps, has_crash=any(_CRASH.search(line.text) for line in lines)).steps():
             events.append(event)
     except ir.InputError as error:
-        faults.insert(0, error)
+        faults.insert(0, error_about(log, error))
     return [*events, *faults]
 
 
-def _group(
-    log: ir.Source, event: Step | Gap | ir.InputError, job_for: Callable[[ir.Source, ir.Source], Job[Result]]
-) -> Group:
-    if isinstance(event, ir.InputError):
-        return Group([error_about(log, event)])
-    if isinstance(event, Gap):
-        gap = Result(verdict=event.verdict, reason=event.reason, file=log.name, line=event.line, passes=event.pass_name)
-        return Group([gap])
-    before = ir.Source(event.before.text, f"<before line {event.line}>")
-    after = ir.Source(event.after.text, f"<after line {event.line}>")
-    return Group([job_for(before, after)], finish=partial(_in_log, log.name, event))
+def _group(name: str, step: Step, job_for: Callable[[ir.Source, ir.Source], Job[Result]]) -> Group:
+    before = ir.Source(step.before.text, f"<before line {step.line}>")
+    after = ir.Source(step.after.text, f"<after line {step.line}>")
+    return Group([job_for(before, after)], finish=partial(_in_log, name, step))
 
 
 def _in_log(name: str, step: Step, result: Result) -> Result:

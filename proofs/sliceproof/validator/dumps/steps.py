@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from sliceproof_spec import ir
 
-from ...results import Verdict
+from ...results import Result, Verdict
 from .log import Dump
 from .printed import Line, Printed, Symbol, references
 
@@ -34,16 +34,6 @@ class Step:
     """The line of a later dump, which supplies what no earlier one shows."""
 
 
-@dataclass(frozen=True)
-class Gap:
-    """Work of a pass that the log does not let us check."""
-
-    line: int
-    pass_name: str
-    reason: str
-    verdict: Verdict = Verdict.SKIPPED
-
-
 class History:
     """The module as the dumps so far show it."""
 
@@ -64,13 +54,13 @@ class History:
         for dump in reversed({dump.symbol: dump for dump in reversed(early)}.values()):
             self._module = self._with_part(dump)
 
-    def steps(self) -> Iterator[Step | Gap]:
+    def steps(self) -> Iterator[Step | Result]:
         if elided := next((dump for dump in self._dumps if ir.has_elided(dump.ir.text)), None):
             reason = "this dump elides a constant, so a pass that changes only its elements would not be seen"
-            yield Gap(elided.line, elided.pass_name, reason, Verdict.UNSUPPORTED)
+            yield self._gap(elided, reason, Verdict.UNSUPPORTED)
         for dump in self._dumps:
             if dump.has_failed:
-                yield Gap(dump.line, dump.pass_name, "the pass failed", Verdict.ERROR)
+                yield self._gap(dump, "the pass failed", Verdict.ERROR)
                 return
             scope = None if self._is_whole(dump) else dump.symbol
             yield from self._first_sight(dump, scope)
@@ -83,19 +73,23 @@ class History:
                 self._running.pop(scope, None)
         yield from self._ending(self._dumps[-1])
 
-    def _ending(self, last: Dump) -> Iterator[Gap]:
+    def _ending(self, last: Dump) -> Iterator[Result]:
         if self._has_crash:
-            yield Gap(last.line, last.pass_name, "the program crashed after this dump", Verdict.ERROR)
+            yield self._gap(last, "the program crashed after this dump", Verdict.ERROR)
         elif all(dump.is_before for dump in self._dumps):
-            yield Gap(last.line, last.pass_name, "the log lacks this pass's output: add --mlir-print-ir-after-all")
+            yield self._gap(last, "the log lacks this pass's output: add --mlir-print-ir-after-all")
         elif last.is_before:
-            yield Gap(last.line, last.pass_name, "the log lacks this pass's output: it changed nothing, or did not end")
+            yield self._gap(last, "the log lacks this pass's output: it changed nothing, or did not end")
+
+    def _gap(self, dump: Dump, reason: str, verdict: Verdict = Verdict.SKIPPED) -> Result:
+        """For work of a pass that the log does not let us check."""
+        return Result(verdict=verdict, reason=reason, file=self._log_name, line=dump.line, passes=dump.pass_name)
 
     def _is_whole(self, dump: Dump) -> bool:
         is_nested = dump.symbol in self._nested and dump.symbol not in dump.ir.nested
         return dump.has_module_scope or (dump.symbol.op == "module" and not is_nested)
 
-    def _first_sight(self, dump: Dump, scope: Symbol | None) -> Iterator[Gap]:
+    def _first_sight(self, dump: Dump, scope: Symbol | None) -> Iterator[Result]:
         if self._seen is None:
             return
         functions = {symbol for symbol, span in dump.ir.functions() if span.stop > span.start + 1}
@@ -105,7 +99,7 @@ class History:
             reason = f"the log lacks this pass's input for {', '.join(unseen)}: add --mlir-print-ir-before-all"
             # Every such log lacks the first pass's input. If it lacks more, the run must not pass.
             is_first = dump.pass_name == self._dumps[0].pass_name
-            yield Gap(dump.line, dump.pass_name, reason, Verdict.SKIPPED if is_first else Verdict.UNKNOWN)
+            yield self._gap(dump, reason, Verdict.SKIPPED if is_first else Verdict.UNKNOWN)
         self._seen = self._seen | functions if scope else None
 
     def _whole_step(self, dump: Dump) -> Iterator[Step]:
