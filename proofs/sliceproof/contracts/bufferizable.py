@@ -12,13 +12,12 @@ from sliceproof_spec.interfaces import bufferizable as contracts
 from sliceproof_spec.interfaces.monotonicity import Step
 from sliceproof_spec.model.embeddings import WHOLE
 from sliceproof_spec.model.theory import Theory
-from sliceproof_spec.model.trace import Gap
 from sliceproof_spec.model.values import UNDEF, Buffer, Elements, Loan, Place, Tensor
 from sliceproof_spec.smt.logic import Bool, all_equal, all_of, fresh_index, implies, negate
 
 from ..results import Result
 from . import monotonicity
-from .claims import Claim, Trial, counted, settle
+from .claims import Claim, Trial
 
 _FILE = "bufferizable.mlir"
 _WITHOUT_MEANING = {"linalg.softmax"}  # the specification has nothing to prove its claims from
@@ -52,10 +51,7 @@ def prove_model(name: str, trial: Trial) -> Result:
     ops = [op for op in instances().get(name, []) if not isinstance(bufferizable_op(op), UnknownOp)]
     if not ops:
         raise ir.InputError(ir.Location(_FILE), f"{name} has a bufferizable model, but no instance to prove it on")
-    gaps: list[tuple[Gap, Bool]] = []
-    claims = (claim for op in ops for claim in _Instance(op, gaps).claims())
-    result = settle(claims, f"on {counted(len(ops), 'instance')}, for all sizes and values", trial)
-    return monotonicity.limited_by(gaps, result, trial)
+    return monotonicity.prove_on(ops, lambda op, gaps: _Instance(op, gaps).claims(), trial)
 
 
 def _host(op: ir.Op) -> ir.Op:
@@ -63,9 +59,7 @@ def _host(op: ir.Op) -> ir.Op:
 
 
 class _Instance:
-    """`gaps` collects the inputs that are left out."""
-
-    def __init__(self, op: ir.Op, gaps: list[tuple[Gap, Bool]]) -> None:
+    def __init__(self, op: ir.Op, gaps: monotonicity.Gaps) -> None:
         self._op, self._host, self._gaps = op, _host(op), gaps
         self._model = bufferizable_op(op)
         operands = (ir.Use(op, number) for number, value in enumerate(op.operands) if ir.is_tensor(value.type))

@@ -60,7 +60,7 @@ def _clause(
         yield fault
     elif value:
         found = [value.op] if value.op and value is not container else []
-        built = instance.extraction(new_ops or found, container, value)
+        built = instance.extraction(tuple(new_ops or found), container, value)
         holds = all_of(built.runs_on_undef, contract(insertion.access, built.access))
         yield instance.claim(f"{model.op.location}: {failure}", holds, [insertion])
 

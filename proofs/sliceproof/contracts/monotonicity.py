@@ -30,6 +30,8 @@ from .claims import Claim, Trial, counted, settle
 
 TRIPS = 2
 
+Gaps: TypeAlias = list[tuple[Gap, Bool]]
+"""Collects the inputs that are left out, each with the condition for one to exist."""
 Worsening: TypeAlias = Callable[["State"], None]
 
 
@@ -145,8 +147,7 @@ def _worsenings(op: ir.Op) -> Iterator[tuple[str, Worsening]]:
             yield f"{name.name} undef", partial(_lose_scalar, name)
 
 
-def _claims(op: ir.Op, theory: Theory, gaps: list[tuple[Gap, Bool]]) -> Iterator[Claim]:
-    """`gaps` collects the inputs that are left out, each with the condition for one to exist."""
+def _claims(op: ir.Op, theory: Theory, gaps: Gaps) -> Iterator[Claim]:
     for words, worsen in _worsenings(op):
         state = State(op, theory)
         buffers, better = state.buffers, state.run()
@@ -161,23 +162,23 @@ def _claims(op: ir.Op, theory: Theory, gaps: list[tuple[Gap, Bool]]) -> Iterator
         yield Claim(about, [*premises, encoded], holds)
 
 
+def _claims_in_each_theory(op: ir.Op, gaps: Gaps) -> Iterator[Claim]:
+    yield from _claims(op, coarse := Abstraction(op.block.parent), gaps)
+    if coarse.approximated:
+        yield from _claims(op, Theory(), gaps)
+
+
 def prove_monotone(name: str, ops: list[ir.Op], trial: Trial) -> Result:
     if not ops:
         raise ir.InputError(ir.Location("ops.mlir"), f"{name} has a meaning, but no instance to prove it monotone on")
-    gaps: list[tuple[Gap, Bool]] = []
-
-    def claims() -> Iterator[Claim]:
-        for op in ops:
-            yield from _claims(op, coarse := Abstraction(op.block.parent), gaps)
-            if coarse.approximated:
-                yield from _claims(op, Theory(), gaps)
-
-    result = settle(claims(), f"on {counted(len(ops), 'instance')}, for all sizes and values", trial)
-    return limited_by(gaps, result, trial)
+    return prove_on(ops, _claims_in_each_theory, trial)
 
 
-def limited_by(gaps: list[tuple[Gap, Bool]], result: Result, trial: Trial) -> Result:
-    """A proof, with the inputs that it leaves out."""
+def prove_on(ops: list[ir.Op], claims_of: Callable[[ir.Op, Gaps], Iterator[Claim]], trial: Trial) -> Result:
+    """A proof on these instances, with the inputs that it leaves out."""
+    gaps: Gaps = []
+    claims = (claim for op in ops for claim in claims_of(op, gaps))
+    result = settle(claims, f"on {counted(len(ops), 'instance')}, for all sizes and values", trial)
     if result.verdict is not Verdict.PROVED:
         return result
     left_out: dict[str, Gap] = {}

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Generic, TypeVar
 
 from sliceproof_ref.subsets import SubsetExtractionOp, SubsetInsertionOp, SubsetOp, subset_op
@@ -71,8 +71,7 @@ class Instance:
         self.models = [model for op in function.walk() if (model := subset_op(op))]
         self._world = World(Theory())
         self._machine = m = Unrolling(self._world, semantics_with_meanings)
-        self._probes: dict[SubsetOp, Probe[Access]] = {}
-        self._extractions: dict[object, Probe[Extraction]] = {}
+        self.probe, self.extraction = cache(self._probe), cache(self._extraction)
         self._hints: list[Bool] = []
         for model in self.models:
             _host(model.op)
@@ -114,22 +113,15 @@ class Instance:
         fits = all(len(extents) == len(shape) for extents in lists)
         return Strided(shape, offsets, sizes, strides, tuple(range(len(shape)))) if fits else None
 
-    def probe(self, model: SubsetOp) -> Probe[Access]:
-        if model not in self._probes:
-            if isinstance(model, SubsetExtractionOp):
-                self._probes[model] = self.extraction([model.op], model.tensor_container, model.result)
-            else:
-                assert isinstance(model, SubsetInsertionOp)
-                self._probes[model] = self._insertion(model)
-        return self._probes[model]
+    def _probe(self, model: SubsetOp) -> Probe[Access]:
+        if isinstance(model, SubsetExtractionOp):
+            return self.extraction((model.op,), model.tensor_container, model.result)
+        assert isinstance(model, SubsetInsertionOp)
+        return self._insertion(model)
 
-    def extraction(self, ops: Sequence[ir.Op], container: ir.Value, result: ir.Value) -> Probe[Extraction]:
+    def _extraction(self, ops: tuple[ir.Op, ...], container: ir.Value, result: ir.Value) -> Probe[Extraction]:
         """What these ops, or none, make of the container."""
-        if (key := (*ops, container, result)) not in self._extractions:
-            self._extractions[key] = self._extraction(ops, container, result)
-        return self._extractions[key]
 
-    def _extraction(self, ops: Sequence[ir.Op], container: ir.Value, result: ir.Value) -> Probe[Extraction]:
         def run(contents: Contents) -> tuple[Tensor, Bool]:
             return self._run(ops, {container: self._holding(container, contents, lent=True)}, result)
 

@@ -53,10 +53,7 @@ def _when_true(query: Callable[[Equivalence], bool]) -> list[Equated]:
 
 
 def _are_one_container(equated: Equated, first: ir.Value, second: ir.Value) -> bool:
-    reached = {first}
-    for _ in equated:
-        reached.update(*(pair for pair in equated if pair & reached))
-    return second in reached
+    return second in ir.closure([first], lambda value: (other for pair in equated if value in pair for other in pair))
 
 
 def _shapes_agree(instance: Instance, equated: Equated) -> Bool:
@@ -103,9 +100,9 @@ def _candidates(instance: Instance, model: SubsetInsertionOp) -> list[ir.Value]:
 
 
 def _value_claim(instance: Instance, model: SubsetInsertionOp, candidate: ir.Value, equated: Equated) -> Claim:
-    origins: list[tuple[list[ir.Op], ir.Value]] = [([], candidate)]
+    origins: list[tuple[tuple[ir.Op, ...], ir.Value]] = [((), candidate)]
     if candidate.op and isinstance(producer := subset_op(candidate.op), SubsetExtractionOp):
-        origins.append(([candidate.op], producer.tensor_container))
+        origins.append(((candidate.op,), producer.tensor_container))
     insertion = instance.probe(model)
     readings = [
         instance.extraction(ops, container, candidate)
