@@ -9,7 +9,8 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
-from sliceproof.native import Toolchain, ToolchainMissing
+from sliceproof.native import Toolchain
+from sliceproof_spec import ir
 
 settings.register_profile(
     "quick", max_examples=100, derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
@@ -23,7 +24,7 @@ def toolchain() -> Toolchain:
     """For a test that needs `mlir-runner` or its `mlir-opt`."""
     try:
         return Toolchain.find()
-    except ToolchainMissing as error:
+    except ir.InputError as error:
         if os.environ.get("CI") == "true":
             raise
         pytest.skip(error.cause)

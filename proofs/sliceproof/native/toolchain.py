@@ -42,10 +42,6 @@ _TO_LLVM = (
 )
 
 
-class ToolchainMissing(ir.InputError):
-    """There is no usable `mlir-runner`."""
-
-
 class Bufferization(Enum):
     """How tensors become buffers. Upstream's bufferizer has faults either way, but fewer when it always copies."""
 
@@ -71,17 +67,18 @@ class Toolchain:
 
     @classmethod
     def find(cls) -> "Toolchain":
+        """Raises `InputError` if there is no usable `mlir-runner`."""
         found = next(filter(None, map(shutil.which, _RUNNERS)), None)
         if found is None:
             advice = "install Debian's mlir-22-tools or conda-forge's mlir"
-            raise ToolchainMissing(ir.Location("mlir-runner"), f"neither {' nor '.join(_RUNNERS)} is on PATH; {advice}")
+            raise ir.InputError(ir.Location("mlir-runner"), f"neither {' nor '.join(_RUNNERS)} is on PATH; {advice}")
         runner = Path(found).resolve()
         opt, folder = runner.with_name(runner.name.replace("mlir-runner", "mlir-opt")), runner.parents[1] / "lib"
         if not opt.is_file():
-            raise ToolchainMissing(ir.Location(found), f"its mlir-opt is missing: there is no {opt}")
+            raise ir.InputError(ir.Location(found), f"its mlir-opt is missing: there is no {opt}")
         libraries = sorted([*folder.glob(f"{_LIBRARY}.so*"), *folder.glob(f"{_LIBRARY}.dylib")])
         if not libraries:
-            raise ToolchainMissing(ir.Location(found), f"its {_LIBRARY} is missing from {folder}")
+            raise ir.InputError(ir.Location(found), f"its {_LIBRARY} is missing from {folder}")
         return cls(runner, opt, libraries[0])
 
 

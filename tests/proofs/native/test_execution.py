@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from sliceproof.native import Bufferization, Toolchain, ToolchainMissing
+from sliceproof.native import Bufferization, Toolchain
 from sliceproof.native.excerpt import excerpt
 from sliceproof.native.execution import compile_and_run
 from sliceproof.native.harness import write_harness
@@ -110,5 +110,5 @@ def test_an_unknown_op_cannot_run(toolchain):
 
 def test_a_missing_runner_says_what_to_install(monkeypatch, tmp_path):
     monkeypatch.setenv("PATH", str(tmp_path))
-    with pytest.raises(ToolchainMissing, match="mlir-22-tools"):
+    with pytest.raises(ir.InputError, match="mlir-22-tools"):
         Toolchain.find()
