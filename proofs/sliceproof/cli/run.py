@@ -21,9 +21,7 @@ from .shell import ops_option, plugin_option
 @click.option("--json", "as_json", is_flag=True, help="Print the outcome as JSON.")
 @ops_option
 @plugin_option
-def run(
-    file: str, inputs: str, function: str | None, as_json: bool, ops: tuple[str, ...], plugins: tuple[str, ...]
-) -> None:
+def run(file: str, inputs: str, function: str | None, as_json: bool, **extensions: Any) -> None:
     """Interpret a function. Exits with 1 if it has UB or stops at an assert."""
     given = _read_json(inputs)
     if isinstance(given, dict) and "counterexample" in given:
@@ -36,8 +34,7 @@ def run(
         function=function,
         unknown=given.get("unknown", ()),
         globals=given.get("globals"),
-        ops=ops,
-        plugins=plugins,
+        **extensions,
     )
     say(*([json.dumps(outcome)] if as_json else show_execution(outcome)))
     sys.exit(1 if "ub" in outcome or outcome["stop"] else 0)
