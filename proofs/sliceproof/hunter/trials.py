@@ -9,11 +9,12 @@ from enum import Enum, auto
 from sliceproof_ref.verifier import diagnose
 from sliceproof_spec import ir
 
+from ..batch import error_about
 from ..extensions.loading import Extensions
 from ..native.reproducer import Evidence, Reproducer
 from ..options import Options
-from ..passes.optimizers import Optimizer, ProgramPasses
-from ..passes.programs import InvalidTarget, ProgramFailed
+from ..passes.optimizers import Optimizer
+from ..passes.programs import InvalidTarget, Program, ProgramFailed
 from ..prover.modules import comparisons, invalid_target
 from ..results import Result, Verdict, worst
 from ..workers.limits import heartbeat
@@ -57,8 +58,8 @@ class Quarry:
 
     def outputs(self, sources: Sequence[ir.Source]) -> list[str | None]:
         """Whatever can be had for less by running the passes on all at once."""
-        if isinstance(self.optimizer, ProgramPasses):
-            return bulk.outputs(self.optimizer.program, sources, self.flags)
+        if isinstance(self.optimizer, Program):
+            return bulk.outputs(self.optimizer, sources, self.flags)
         return [None] * len(sources)
 
     def attempt(
@@ -67,16 +68,16 @@ class Quarry:
         heartbeat()
         source = Extensions.of(self.options).parse(text)
         if broken := next((found for found in diagnose(source) if found.severity == "error"), None):
-            return Trial(Fate.INVALID, _error(text, broken.message), source)
+            return Trial(Fate.INVALID, error_about(text, broken.message), source)
         try:
             target = self._target(source, output)
         except InvalidTarget as error:
             refuted = (result for result in invalid_target(error, source, text) if result.verdict is Verdict.REFUTED)
             return Trial(Fate.CHECKED, next(refuted), source)
         except ProgramFailed as error:
-            return Trial(Fate.CRASHED, _error(text, error.cause), source)
+            return Trial(Fate.CRASHED, error_about(text, error.cause), source)
         except ir.LocatedError as error:
-            return Trial(Fate.DECLINED, _error(text, error.cause), source)
+            return Trial(Fate.DECLINED, error_about(text, error.cause), source)
         if before_proof:
             before_proof()
         results = [task.run() for task in comparisons(source, target, self.options)]
@@ -96,7 +97,3 @@ class Quarry:
         )
         evidence = reproducer.evidence(native)
         return replace(trial.result, native=evidence.native), evidence
-
-
-def _error(text: ir.Source, reason: str) -> Result:
-    return Result(verdict=Verdict.ERROR, reason=reason, file=text.name)
