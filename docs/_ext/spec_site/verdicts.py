@@ -12,7 +12,7 @@ from sphinx.util.docutils import SphinxDirective
 import sliceproof
 from sliceproof import Result, Verdict
 from sliceproof.batch import run_jobs
-from sliceproof.contracts.batching import contract_groups
+from sliceproof.contracts.jobs import contract_groups
 from sliceproof.rules.loading import library_files
 
 from . import entries, labels

@@ -6,7 +6,7 @@ from concurrent.futures import Executor
 from sliceproof_spec import ir
 
 from ..batch import Group, error_about, run_groups
-from ..contracts.batching import contract_groups
+from ..contracts.jobs import contract_groups
 from ..extensions.loading import with_texts
 from ..files import File
 from ..options import Options

@@ -1,7 +1,9 @@
-"""Every built-in contract, as a job that can run in any process."""
+"""Every built-in contract, in groups that can run in any process."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import lru_cache, partial
+from itertools import groupby
 from typing import TypeAlias
 
 from sliceproof_ref.subsets import MODELS
@@ -10,11 +12,12 @@ from sliceproof_spec.interfaces.subsets import are_interleaved, are_tight
 
 from ..options import Options
 from ..results import Result
+from ..workers.jobs import Plan, Subject, Task
 from . import bufferizable, decisions, hints, known_unsound, models, monotonicity, restrict
-from .claims import Claim, judge, settle
+from .claims import FILE, Claim, Trial, judge, settle
 from .instances import INSTANCES, instances_text
 
-Job: TypeAlias = Callable[[Options], Result]
+Prove: TypeAlias = Callable[[Trial], Result]
 
 _ALL_FORMS = "for all linear forms as offsets, sizes and strides, at ranks 0 to 4"
 _ALL_CONSTANTS = "for all constant sizes, strides and distances, in any one dimension"
@@ -29,35 +32,51 @@ _DECISIONS: dict[str, tuple[Callable[[decisions.Code], Iterator[Claim]], str]] =
 }
 
 
-def contract_jobs() -> list[Job]:
-    """Independent and picklable. Each gives one result."""
-    return [
-        *(partial(_decision, label) for label in _DECISIONS),
-        _hints,
-        _upstream_disjointness,
-        *(partial(_model, label, name) for name, model in MODELS.items() for label in models.labels_for(model)),
-        _elimination,
-        _restrict_left_on_anchor,
-        *(partial(_bufferizable, "bufferizable", name) for name in bufferizable.op_names()),
-        *(partial(_monotone, name) for name in monotonicity.op_names()),
-    ]
+def contracts() -> dict[str, Prove]:
+    """By the names of their results."""
+    labelled = ((label, name) for name, model in MODELS.items() for label in models.labels_for(model))
+    return {
+        **{f"{label}: ranges": partial(_decision, label) for label in _DECISIONS},
+        "lemmas: solver hints": _hints,
+        "disjoint.upstream_test_is_unsound: ranges": known_unsound.refute_disjointness,
+        **{f"{label}: {name}": partial(_model, label, name) for label, name in labelled},
+        "restrict.preserved: --eliminate-empty-tensors": _elimination,
+        "restrict.left_on_anchor_is_unsound: bufferization.materialize_in_destination": known_unsound.refute_restrict,
+        **{f"bufferizable: {name}": partial(bufferizable.prove_model, name) for name in bufferizable.op_names()},
+        **{f"monotone.definedness: {name}": partial(_monotone, name) for name in monotonicity.op_names()},
+    }
 
 
-def _decision(label: str, options: Options) -> Result:
+@dataclass(frozen=True)
+class ContractGroup:
+    contracts: dict[str, Prove]
+    options: Options
+
+    def plan(self) -> Plan[Result]:
+        runs = (partial(judge, name, self.options, prove) for name, prove in self.contracts.items())
+        return Plan(list(map(Task.simple, self.subjects(), runs)))
+
+    def subjects(self) -> Sequence[Subject]:
+        return [Subject(FILE, name) for name in self.contracts]
+
+
+def contract_groups(options: Options) -> list[ContractGroup]:
+    """The contracts of one op share work, so they go to one worker."""
+    groups = groupby(contracts().items(), key=lambda contract: contract[0].partition(": ")[2])
+    return [ContractGroup(dict(group), options) for _, group in groups]
+
+
+def _decision(label: str, trial: Trial) -> Result:
     claims, covered = _DECISIONS[label]
-    return judge(f"{label}: ranges", options, lambda trial: settle(claims(decisions.load_ranges()), covered, trial))
+    return settle(claims(decisions.load_ranges()), covered, trial)
 
 
-def _hints(options: Options) -> Result:
-    return judge("lemmas: solver hints", options, partial(settle, hints.hint_claims(), "for all integers"))
+def _hints(trial: Trial) -> Result:
+    return settle(hints.hint_claims(), "for all integers", trial)
 
 
-def _upstream_disjointness(options: Options) -> Result:
-    return judge("disjoint.upstream_test_is_unsound: ranges", options, known_unsound.refute_disjointness)
-
-
-def _model(label: str, name: str, options: Options) -> Result:
-    return judge(f"{label}: {name}", options, lambda trial: _subject(name).prove(label, trial))
+def _model(label: str, name: str, trial: Trial) -> Result:
+    return _subject(name).prove(label, trial)
 
 
 @lru_cache(maxsize=1)
@@ -69,21 +88,10 @@ def _subject(name: str) -> models.Subject:
     return models.Subject(name, source, INSTANCES[name].covered, per_function=1)
 
 
-def _elimination(options: Options) -> Result:
+def _elimination(trial: Trial) -> Result:
     covered = "on two empties that meet in an scf.if or a select, or have an anchor each, for all sizes at ranks 0 to 4"
-    name = "restrict.preserved: --eliminate-empty-tensors"
-    return judge(name, options, lambda trial: settle(restrict.after_elimination(), covered, trial))
+    return settle(restrict.after_elimination(), covered, trial)
 
 
-def _restrict_left_on_anchor(options: Options) -> Result:
-    name = "restrict.left_on_anchor_is_unsound: bufferization.materialize_in_destination"
-    return judge(name, options, known_unsound.refute_restrict)
-
-
-def _bufferizable(family: str, name: str, options: Options) -> Result:
-    return judge(f"{family}: {name}", options, partial(bufferizable.prove_model, name))
-
-
-def _monotone(name: str, options: Options) -> Result:
-    prove = partial(monotonicity.prove_monotone, name, monotonicity.instances().get(name, []))
-    return judge(f"monotone.definedness: {name}", options, prove)
+def _monotone(name: str, trial: Trial) -> Result:
+    return monotonicity.prove_monotone(name, monotonicity.instances().get(name, []), trial)

@@ -4,6 +4,7 @@ import itertools
 import re
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
 import z3
 
@@ -15,9 +16,27 @@ from ..kernel.proof import Obligation
 
 def script(obligation: Obligation, status: str) -> str:
     """It begins with the obligation's name, and states Z3's answer."""
-    formula = z3.BoolVal(obligation.fails) if isinstance(obligation.fails, bool) else obligation.fails
+    formula = z3.BoolVal(obligation.fails) if isinstance(obligation.fails, bool) else _standard(obligation.fails)
     name = obligation.name.encode("unicode_escape").decode()
     return str(z3.Z3_benchmark_to_smtlib_string(z3.main_ctx().ref(), name, "ALL", status, "", 0, None, formula.ast))
+
+
+def _standard(formula: z3.BoolRef) -> z3.BoolRef:
+    """SMT-LIB has no function from a float to its bits, so Z3's becomes one that undoes the conversion back."""
+    pending: list[Any] = [formula]
+    seen, casts = set(), []
+    while pending:
+        if (term := pending.pop()).get_id() not in seen and z3.is_app(term):
+            seen.add(term.get_id())
+            pending += term.children()
+            casts += [term] if term.kind() == z3.Z3_OP_FPA_TO_IEEE_BV else []
+    inverses = [z3.fpBVToFP(cast, cast.arg(0).sort()) == cast.arg(0) for cast in casts]
+    functions = {
+        cast.decl(): z3.Function(f"bits!{cast.arg(0).sort().sbits()}", cast.arg(0).sort(), cast.sort())
+        for cast in casts
+    }
+    replacements = ((old, new(z3.Var(0, new.domain(0)))) for old, new in functions.items())
+    return z3.substitute_funs(z3.And(formula, *inverses), *replacements) if casts else formula
 
 
 def write_scripts(folder: Path, name: str, answered: Iterable[tuple[Obligation, str]]) -> None:

@@ -6,7 +6,7 @@ import numpy as np
 
 from sliceproof_spec import ir
 
-from . import floats, integers
+from . import integers
 from .elements import Elements
 from .forms import JSON, bad_input, read_array
 from .layouts import Strided
@@ -44,7 +44,7 @@ def _allocate(memory: Memory, declared: ir.Global, forms: Mapping[ir.Global, JSO
     elif isinstance(initial, np.ndarray):
         flat = initial.reshape(-1)
         if type.element.kind == "float":
-            data = floats.round_to(flat.astype(np.float64), type.element)
+            data = ir.float_array(flat, type.element)
         else:
             data = integers.wrap(flat, type.element.width)
         view.buffer.contents.put(slice(None), Elements(type.element, data))

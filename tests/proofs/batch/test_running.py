@@ -9,8 +9,7 @@ import pytest
 import sliceproof
 from sliceproof import Options, Source
 from sliceproof.batch import run_jobs
-from sliceproof.contracts.batching import contract_groups
-from sliceproof.contracts.jobs import contract_jobs
+from sliceproof.contracts.jobs import contract_groups, contracts
 from sliceproof.prover import modules
 from sliceproof.rules.loading import library_files, rules_in
 from tests.proofs.batch.programs import EXAMPLES, HANG_GUARD, are_gone, eventually, hanging_program, pair, script
@@ -80,13 +79,17 @@ def test_a_lost_job_is_unknown_and_closing_cancels_the_rest():
 def test_with_no_rule_the_contracts_come_first_and_then_the_library():
     names = [name for path in library_files() for name, _ in rules_in(path)]
     results = list(sliceproof.prove(executor=Unreachable(lost=10**6)))
-    count = len(contract_jobs())
+    count = len(contracts())
     assert {result.file for result in results[:count]} == {"contracts"}
     assert [result.function for result in results[count:]] == names
 
 
 def test_a_contract_is_proved_in_a_worker():
-    (group,) = [group for group in contract_groups(Options()) if group.subjects()[0].function == "arith.addi"]
+    (group,) = [
+        group
+        for group in contract_groups(Options())
+        if group.subjects()[0].function == "monotone.definedness: arith.addi"
+    ]
     assert [(result.file, result.verdict) for result in run_jobs([group], Options())] == [("contracts", "proved")]
 
 

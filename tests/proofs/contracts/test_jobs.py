@@ -8,9 +8,9 @@ import pytest
 
 from sliceproof import Options, Source
 from sliceproof.contracts import monotonicity, restrict
-from sliceproof.contracts.claims import Trial, settle
+from sliceproof.contracts.claims import Trial, judge, settle
 from sliceproof.contracts.instances import INSTANCES, instances_text
-from sliceproof.contracts.jobs import contract_jobs
+from sliceproof.contracts.jobs import contracts
 from sliceproof.contracts.probes import Instance
 from sliceproof_ref.subsets import MODELS
 from sliceproof_spec import ir
@@ -20,46 +20,46 @@ from sliceproof_spec.smt.logic import nonempty
 ROOT = Path(__file__).parents[3]
 
 
-def job_for(*arguments):
-    (job,) = [job for job in contract_jobs() if getattr(job, "args", None) == arguments]
-    return pickle.loads(pickle.dumps(job))
+def result_of(name, **options):
+    return judge(name, Options(**options), pickle.loads(pickle.dumps(contracts()[name])))
 
 
 @pytest.mark.parametrize(
-    "arguments",
+    "name",
     [
-        ("disjoint.slices",),
-        ("equivalent.slices",),
-        ("disjoint.finds_tight",),
-        ("disjoint.finds_interleaved",),
-        ("extraction.frame", "bufferization.materialize_in_destination"),
-        ("restrict.preserved", "bufferization.materialize_in_destination"),
-        ("arith.select",),
-        ("unknown.op",),
+        "disjoint.slices: ranges",
+        "equivalent.slices: ranges",
+        "disjoint.finds_tight: ranges",
+        "disjoint.finds_interleaved: ranges",
+        "lemmas: solver hints",
+        "extraction.frame: bufferization.materialize_in_destination",
+        "restrict.preserved: bufferization.materialize_in_destination",
+        "restrict.preserved: --eliminate-empty-tensors",
+        "monotone.definedness: arith.select",
+        "monotone.definedness: unknown.op",
     ],
-    ids=" ".join,
 )
-def test_a_job_is_proved_after_pickling(arguments):
-    result = job_for(*arguments)(Options())
-    assert (result.verdict, result.file) == ("proved", "contracts")
-    assert result.function.endswith(arguments[-1]) or result.function.startswith(arguments[0])
+def test_a_job_is_proved_after_pickling(name):
+    result = result_of(name)
+    assert (result.verdict, result.file, result.function) == ("proved", "contracts", name)
     assert result.seconds > 0 and "trivially" not in result.reason
 
 
+def test_cvc5_reads_the_bits_of_a_float():
+    assert result_of("monotone.definedness: math.copysign", confirm="cvc5").confirmed
+
+
 def test_a_dynamic_loop_is_only_bounded():
-    result = job_for("scf.for")(Options())
+    result = result_of("monotone.definedness: scf.for")
     assert (result.verdict, result.bounds) == ("bounded", {"max_trips": 2})
 
 
 def test_the_unsound_designs_are_shown_with_their_counterexamples(tmp_path):
-    jobs = [job for job in contract_jobs() if not hasattr(job, "args")]
-    results = {
-        result.function.partition(":")[0]: result for result in (job(Options(emit_smt=tmp_path)) for job in jobs)
-    }
+    results = {name.partition(":")[0]: result_of(name, emit_smt=tmp_path) for name in contracts() if "unsound" in name}
     assert {result.verdict for result in results.values()} == {"proved"}
     assert re.search(r"\[-\d\].*both hold", results["disjoint.upstream_test_is_unsound"].reason)
     assert results["restrict.left_on_anchor_is_unsound"].counterexample.check == "ub"
-    assert list(tmp_path.glob("restrict.preserved*.smt2"))
+    assert list(tmp_path.glob("restrict.left_on_anchor*.smt2"))
 
 
 def test_unguarded_elimination_breaks_restrict_uniqueness():

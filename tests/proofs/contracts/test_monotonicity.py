@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from sliceproof import Options, Source
-from sliceproof.contracts.claims import Trial
-from sliceproof.contracts.jobs import contract_jobs
+from sliceproof.contracts.claims import Trial, judge
+from sliceproof.contracts.jobs import contracts
 from sliceproof.contracts.monotonicity import instances_in, prove_monotone
 from sliceproof_spec.model.values import UNDEF, Scalar, Tensor
 from sliceproof_spec.ops import SEMANTICS
@@ -91,6 +91,6 @@ def test_an_op_that_forwards_is_proved(monkeypatch):
 
 def test_a_new_op_without_an_instance_fails(monkeypatch):
     monkeypatch.setitem(SEMANTICS, "my.op", forwards)
-    (job,) = [job for job in contract_jobs() if "my.op" in getattr(job, "args", ())]
-    result = job(Options())
+    name = "monotone.definedness: my.op"
+    result = judge(name, Options(), contracts()[name])
     assert result.verdict == "error" and "no instance" in result.reason
