@@ -10,7 +10,6 @@ from pathlib import Path
 
 import sliceproof_spec
 from sliceproof_spec.model.machine import Machine
-from sliceproof_spec.model.payload import Step
 from sliceproof_spec.ops.elementwise import Evaluation
 from sliceproof_spec.ops.unknown import unmodelled
 
@@ -21,9 +20,7 @@ Function = Callable[..., object]
 SPEC = Path(sliceproof_spec.__file__).parent
 _NAME = r"[a-z_]+\.[a-z_]+"
 _LABEL = re.compile(rf"\[({_NAME})\]")
-_METHODS = {
-    name: method for kind in (Machine, Step, Evaluation) for name, method in vars(kind).items() if callable(method)
-}
+_METHODS = {name: method for kind in (Machine, Evaluation) for name, method in vars(kind).items() if callable(method)}
 _OTHER_OPS = (Machine.run_block, Machine.run_op, unmodelled)
 
 
@@ -49,7 +46,7 @@ def required_in(path: Path) -> Iterator[tuple[str, str]]:
 
 def contracts() -> list[str]:
     """A paragraph of a contract's docstring begins with its label."""
-    texts = (path.read_text() for path in sorted((SPEC / "contracts").glob("*.py")))
+    texts = (path.read_text() for path in sorted((SPEC / "interfaces").glob("*.py")))
     return [label for text in texts for label in re.findall(rf'^ +(?:""")?({_NAME}): [a-z`]', text, re.MULTILINE)]
 
 

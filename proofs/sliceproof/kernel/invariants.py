@@ -13,8 +13,9 @@ from dataclasses import dataclass
 from functools import partial, reduce
 
 from sliceproof_spec import ir
+from sliceproof_spec.model.loops import Range
 from sliceproof_spec.model.values import UNDEF, Scalar, Tensor, Value, merge, pick
-from sliceproof_spec.ops.scf.ranges import Range, ranges_of
+from sliceproof_spec.ops.scf.ranges import ranges_of
 from sliceproof_spec.smt.logic import Bool, Index, Int, all_of, equal, everywhere, implies, ite, negate
 from sliceproof_spec.smt.symbols import fresh_bool
 

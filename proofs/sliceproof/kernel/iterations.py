@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 
 from sliceproof_spec import ir
 from sliceproof_spec.model.embeddings import Strided
+from sliceproof_spec.model.loops import Range
 from sliceproof_spec.model.values import Scalar
 from sliceproof_spec.ops import SEMANTICS
-from sliceproof_spec.ops.scf.ranges import Range, ranges_of
+from sliceproof_spec.ops.scf.ranges import ranges_of
 from sliceproof_spec.smt.logic import (
     Bits,
     Bool,

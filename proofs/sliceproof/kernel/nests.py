@@ -11,9 +11,9 @@ from dataclasses import dataclass
 from functools import cache
 
 from sliceproof_spec import ir
+from sliceproof_spec.model.loops import Range
 from sliceproof_spec.model.nest import Nest, Output
 from sliceproof_spec.model.values import UNDEF, Elements, Scalar, Tensor, choose
-from sliceproof_spec.ops.scf.ranges import Range
 from sliceproof_spec.smt.logic import Bool, Index, Shape, all_equal, all_of, identical, implies, within
 from sliceproof_spec.smt.symbols import INT, uninterpreted
 

@@ -7,13 +7,13 @@ from dataclasses import dataclass, field
 from typing import NoReturn, Self, TypeVar
 
 from sliceproof_spec import ir
+from sliceproof_spec.model.loops import Range
 from sliceproof_spec.model.machine import Results, Semantics
 from sliceproof_spec.model.memory import Memory
 from sliceproof_spec.model.nest import Nest
 from sliceproof_spec.model.values import Elements, Value
 from sliceproof_spec.ops import semantics_of
 from sliceproof_spec.ops.rules import semantics_in_rule
-from sliceproof_spec.ops.scf.ranges import Range
 from sliceproof_spec.refinement.statement import Pair
 from sliceproof_spec.smt.logic import Bool, Int, all_of, negate, simplify
 

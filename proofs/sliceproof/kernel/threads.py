@@ -12,11 +12,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from sliceproof_spec import ir
+from sliceproof_spec.model.loops import Range
 from sliceproof_spec.model.memory import Write, covered
 from sliceproof_spec.model.values import UNDEF, Memref, Place, Scalar, Tensor, Value, choose
 from sliceproof_spec.model.world import refines_at_some_index
 from sliceproof_spec.ops.scf.forall import Contest, Piece, Thread, run_thread, shared_outputs
-from sliceproof_spec.ops.scf.ranges import Range, ranges_of
+from sliceproof_spec.ops.scf.ranges import ranges_of
 from sliceproof_spec.smt.logic import Bool, Index, Shape, all_of, any_of, fresh_index, implies, negate, within
 from sliceproof_spec.smt.symbols import BOOL, fresh_name, uninterpreted
 

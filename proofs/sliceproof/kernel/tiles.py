@@ -11,10 +11,11 @@ from functools import partial
 
 from sliceproof_spec import ir
 from sliceproof_spec.model.embeddings import Strided
+from sliceproof_spec.model.loops import Range
 from sliceproof_spec.model.values import UNDEF, Scalar, Tensor, choose
 from sliceproof_spec.ops import semantics_of, shapes, tensor
 from sliceproof_spec.ops.scf.forall import doubt_stray_updates
-from sliceproof_spec.ops.scf.ranges import Range, ranges_of
+from sliceproof_spec.ops.scf.ranges import ranges_of
 from sliceproof_spec.smt.logic import (
     Bool,
     Index,

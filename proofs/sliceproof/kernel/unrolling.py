@@ -2,16 +2,16 @@
 
 import itertools
 from collections.abc import Callable
-from functools import partial
 from typing import Literal
 
 from sliceproof_spec import ir
+from sliceproof_spec.model.loops import Conditional, Counted
 from sliceproof_spec.model.machine import Machine, Semantics
-from sliceproof_spec.model.nest import Nest, Output, run_in_order
-from sliceproof_spec.model.values import Elements, Scalar, choose, pick
+from sliceproof_spec.model.nest import Nest, Output
+from sliceproof_spec.model.order import count_through, repeat_while, run_in_order
+from sliceproof_spec.model.values import Elements, Scalar, Value, choose, pick
 from sliceproof_spec.model.world import World
 from sliceproof_spec.ops import semantics_of
-from sliceproof_spec.ops.linalg.structured import structured
 from sliceproof_spec.smt.logic import Index, Shape, any_of, negate, within
 
 
@@ -28,10 +28,10 @@ class Unrolling(Machine):
         self.semantics, self.trips, self.static_trips = semantics, trips, static_trips
 
     def semantics_of(self, op: ir.Op) -> Semantics:
-        semantics = self.semantics(op)
-        return (
-            partial(structured, evaluate=lambda _, nest: self.evaluate(nest)) if semantics is structured else semantics
-        )
+        return self.semantics(op)
+
+    def repeat(self, loop: Counted | Conditional) -> list[Value]:
+        return count_through(self, loop) if isinstance(loop, Counted) else repeat_while(self, loop)
 
     def evaluate(self, nest: Nest) -> list[Elements]:
         return _fold_each_element(self, nest) if nest.has_independent_elements else run_in_order(self, nest)

@@ -11,9 +11,11 @@ from .. import ir
 from ..smt.bits import is_set
 from ..smt.logic import Bool, Index, Int, Shape, Term, all_of, as_int, implies, ite, negate, simplify
 from .embeddings import WHOLE, Embedding, Strided
+from .loops import Conditional, Counted
 from .memory import Memory, Write
+from .nest import Nest, Step
 from .trace import Effect, Gap, GapKind, Hazard, Observed, Trace
-from .values import Memref, Place, S, Scalar, Shaped, Tensor, Value, matches, with_static
+from .values import Elements, Memref, Place, S, Scalar, Shaped, Tensor, Value, matches, with_static
 from .world import Arbitrary, World
 
 Results: TypeAlias = Value | list[Value] | None
@@ -42,6 +44,14 @@ class Machine(ABC):
 
     @abstractmethod
     def semantics_of(self, op: ir.Op) -> Semantics: ...
+
+    @abstractmethod
+    def evaluate(self, nest: Nest) -> list[Elements]:
+        """The outputs of a nest whose UB has been recorded, as `order.run_in_order` defines them."""
+
+    @abstractmethod
+    def repeat(self, loop: Counted | Conditional) -> list[Value]:
+        """The results of a loop, as `order.count_through` and `order.repeat_while` define them."""
 
     @abstractmethod
     def iterations(self, counts: Shape, kind: Literal["loop", "reduction"]) -> list[range]:
@@ -201,6 +211,10 @@ class Machine(ABC):
             self.trace.gaps.append(Gap(when, self.op, kind, reason, all_of(self.counts, runs), count))
             if kind != "doubt":
                 self.running = all_of(self.running, negate(when))
+
+    def record(self, step: Step) -> None:
+        self.gap(step.is_cut_short, "loop", "a loop in its body ran past the bound")
+        self.require(negate(step.has_ub), "its body has no UB [body.no_ub]")
 
     def emit(
         self,

@@ -1,29 +1,28 @@
-"""The loop nest of a structured linalg op, and what it computes."""
+"""The loop nest of a structured linalg op, or of a vector op that reduces."""
 
-import itertools
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import partial
+from typing import NamedTuple
 
 from .. import ir
-from ..smt.logic import (
-    Bool,
-    Index,
-    Shape,
-    all_equal,
-    all_of,
-    any_of,
-    at_least_two,
-    equal,
-    exists,
-    negate,
-    nonempty,
-    within,
-)
-from .machine import Machine
+from ..smt.logic import Bool, Index, Shape, all_equal, all_of, equal, exists, negate, nonempty
 from .maps import apply_map
-from .payload import Payload, Step
-from .values import Elements, Scalar, Tensor, choose
+from .values import Scalar, Tensor
+
+
+class Step(NamedTuple):
+    """What happens at one point."""
+
+    yields: list[Scalar]
+    has_ub: Bool = False
+    is_cut_short: Bool = False
+
+    @property
+    def is_harmless(self) -> bool:
+        return self.has_ub is False and self.is_cut_short is False
+
+    def only_when(self, runs: Bool) -> "Step":
+        return Step(self.yields, all_of(runs, self.has_ub), all_of(runs, self.is_cut_short))
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,48 +73,11 @@ class Output:
 class Nest:
     extents: Shape
     reductions: frozenset[int]
-    inputs_at: Callable[[Index], list[Scalar]]
     outputs: Sequence[Output]
-    payload: Payload
+    step: Callable[[Index, Sequence[Scalar]], Step]
+    """At a point, from one element of each output to the next ones."""
 
     @property
     def has_independent_elements(self) -> bool:
         """Whether each element of the outputs comes from a fold of its own."""
         return all(output.is_projection and output.omitted == self.outputs[0].omitted for output in self.outputs)
-
-    def step(self, point: Index, accumulators: Sequence[Scalar]) -> Step:
-        return self.payload.run(point, [*self.inputs_at(point), *accumulators])
-
-
-def run_in_order(m: Machine, nest: Nest) -> list[Elements]:
-    """The definition: visit every point in order, and update one element of each output."""
-    current = [output.init.elements for output in nest.outputs]
-    points = list(itertools.product(*m.iterations(nest.extents, "reduction")))
-    contests = [partial(_is_contested, output, nest, points) for output in nest.outputs]
-    for point in points:
-        runs, positions = within(point, nest.extents), [output.index_of(point) for output in nest.outputs]
-        seen = [now.at(i).only_if(negate(contested(i))) for now, i, contested in zip(current, positions, contests)]
-        step = nest.step(point, seen)
-        step.only_when(runs).record(m)
-        current = list(map(_updated, current, itertools.repeat(runs), positions, step.yields))
-    return list(map(_undef_where, contests, current))
-
-
-def _updated(before: Elements, runs: Bool, position: Index, element: Scalar) -> Elements:
-    return Elements(lambda i: choose(all_of(runs, all_equal(i, position)), lambda: element, lambda: before.at(i)))
-
-
-def _is_contested(output: Output, nest: Nest, points: Sequence[Index], index: Index) -> Bool:
-    """Whether two points that differ in a parallel loop update the element."""
-    if output.is_projection and nest.reductions.issuperset(output.omitted):
-        return False
-    writers: dict[Index, Bool] = {}
-    for point in points:
-        thread = tuple(i for dim, i in enumerate(point) if dim not in nest.reductions)
-        hit = all_of(within(point, nest.extents), all_equal(output.index_of(point), index))
-        writers[thread] = any_of(writers.get(thread, False), hit)
-    return at_least_two(writers.values())
-
-
-def _undef_where(is_lost: Callable[[Index], Bool], elements: Elements) -> Elements:
-    return Elements(lambda index: elements.at(index).only_if(negate(is_lost(index))))

@@ -1,31 +1,12 @@
 """A region that is run once for each point of a shape: the body of a linalg op, `generate` or `pad`."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
 
 from .. import ir
-from ..smt.logic import Bool, Index, Shape, all_of, exists, negate
+from ..smt.logic import Index, Shape, exists
 from .machine import Machine
+from .nest import Step
 from .values import Scalar
-
-
-class Step(NamedTuple):
-    """One run of a payload."""
-
-    yields: list[Scalar]
-    has_ub: Bool
-    is_cut_short: Bool
-
-    @property
-    def is_harmless(self) -> bool:
-        return self.has_ub is False and self.is_cut_short is False
-
-    def only_when(self, runs: Bool) -> "Step":
-        return Step(self.yields, all_of(runs, self.has_ub), all_of(runs, self.is_cut_short))
-
-    def record(self, machine: Machine) -> None:
-        machine.gap(self.is_cut_short, "loop", "a loop in its body ran past the bound")
-        machine.require(negate(self.has_ub), "its body has no UB [body.no_ub]")
 
 
 class Payload:
@@ -53,4 +34,4 @@ class Payload:
 def require_every_point(machine: Machine, shape: Shape, step_at: Callable[[Index], Step]) -> None:
     """Record what goes wrong at any point of the shape."""
     has_ub = exists(shape, lambda point: step_at(point).has_ub)
-    Step([], has_ub, exists(shape, lambda point: step_at(point).is_cut_short)).record(machine)
+    machine.record(Step([], has_ub, exists(shape, lambda point: step_at(point).is_cut_short)))

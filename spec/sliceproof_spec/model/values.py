@@ -229,6 +229,14 @@ def merge(condition: Bool, then: Value, otherwise: Value, op: ir.Op) -> Value:
     return Tensor(shape, either(condition, then.elements, otherwise.elements), valid, places)
 
 
+def first_taken(exits: Sequence[tuple[Bool, list[Value]]], op: ir.Op) -> list[Value]:
+    """The values of the first exit whose condition holds, or else of the last."""
+    results = exits[-1][1]
+    for condition, values in reversed(exits[:-1]):
+        results = [merge(condition, value, later, op) for value, later in zip(values, results)]
+    return results
+
+
 def _merge_places(condition: Bool, then: Sequence[Place], otherwise: Sequence[Place]) -> tuple[Place, ...]:
     first, second = ({(p.buffer, p.cells, p.loan): p.when for p in side} for side in (then, otherwise))
     return tuple(Place(ite(condition, first.get(key, False), second.get(key, False)), *key) for key in first | second)

@@ -5,7 +5,8 @@ from dataclasses import replace
 from .. import ir
 from ..model.embeddings import Regrouped, Strided, linearize
 from ..model.machine import Machine
-from ..model.payload import Payload, Step, require_every_point
+from ..model.nest import Step
+from ..model.payload import Payload, require_every_point
 from ..model.races import doubt_crossed_loans
 from ..model.values import UNDEF, Scalar, Tensor, choose
 from ..smt.logic import Index, Int, Shape, all_equal, all_of, negate, nonnegative, within

@@ -1,13 +1,14 @@
 """Structured linalg ops, each by its generic form: indexing maps, iterator types and a payload."""
 
 import itertools
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from ... import ir
 from ...model.machine import Machine, Results
 from ...model.maps import apply_map, divisors, evaluate_expr
-from ...model.nest import Nest, Output, run_in_order
+from ...model.nest import Nest, Output, Step
+from ...model.order import run_in_order
 from ...model.payload import Payload, require_every_point
 from ...model.races import CROSSED_LOANS, is_overwritten
 from ...model.trace import GapKind, Observed
@@ -38,7 +39,7 @@ def index(m: Machine, op: ir.Op) -> Scalar:
     return Scalar(m.point[op.attribute("dim")])
 
 
-def structured(m: Machine, op: ir.Op, evaluate: Callable[[Machine, Nest], list[Elements]] = run_in_order) -> Results:
+def structured(m: Machine, op: ir.Op) -> Results:
     view = ir.Structured.of(op)
     assert view
     if any(isinstance(each.type, ir.ShapedType) and each.type.kind == "vector" for each in op.operands):
@@ -64,20 +65,21 @@ def structured(m: Machine, op: ir.Op, evaluate: Callable[[Machine, Nest], list[E
 
         return any_of(*(against(output, places) for output, places in zip(outputs, written)))
 
-    def inputs_at(point: Index) -> list[Scalar]:
-        return [
+    def step(point: Index, accumulators: Sequence[Scalar]) -> Step:
+        elements = (
             operand.tensor.at(apply_map(map, point)).only_if(not operand.view or negate(races(operand, map, point)))
             for operand, map in zip(inputs, view.maps)
-        ]
+        )
+        return payload.run(point, [*elements, *accumulators])
 
-    nest = Nest(extents, view.reduction_dims, inputs_at, outputs, Payload(m, op))
+    nest, payload = Nest(extents, view.reduction_dims, outputs, step), Payload(m, op)
     for operand, map in zip(inputs, view.maps):
         if operand.places and not operand.view:
             m.gap(exists(extents, partial(races, operand, map)), "doubt", CROSSED_LOANS)
-    _exclude_other_overlaps(m, nest, written)
+    _exclude_other_overlaps(m, nest, payload, written)
 
     results: list[Value] = []
-    for init, output, elements in zip(inits, outputs, _run(m, nest, evaluate)):
+    for init, output, elements in zip(inits, outputs, _run(m, nest, payload)):
         if init.view:
             m.write(init.places, elements.at, reaches=output.is_reached)
         else:
@@ -115,9 +117,9 @@ def _stays_in_bounds(expr: ir.AffineExpr, size: Int, extents: Shape) -> Bool:
     return implies(nonempty(extents), all_of(*map(fits, itertools.product(*ends))))
 
 
-def _exclude_other_overlaps(m: Machine, nest: Nest, written: Sequence[Sequence[Place]]) -> None:
+def _exclude_other_overlaps(m: Machine, nest: Nest, payload: Payload, written: Sequence[Sequence[Place]]) -> None:
     """Races are modelled between inputs and outputs. Overlap of outputs, or with what the payload captures, is not."""
-    captured = [value for value in nest.payload.captured.values() if not isinstance(value, Scalar)]
+    captured = [value for value in payload.captured.values() if not isinstance(value, Scalar)]
     for number, places in enumerate(written):
         others = [(value.shape, value.places) for value in captured]
         others += [(output.init.shape, earlier) for output, earlier in zip(nest.outputs, map(tuple, written[:number]))]
@@ -130,7 +132,7 @@ def _exclude_other_overlaps(m: Machine, nest: Nest, written: Sequence[Sequence[P
                 m.gap(overlap, kind, "an output overlaps another, or a buffer that the body reads")
 
 
-def _run(m: Machine, nest: Nest, evaluate: Callable[[Machine, Nest], list[Elements]]) -> list[Elements]:
+def _run(m: Machine, nest: Nest, payload: Payload) -> list[Elements]:
     """Require that the payload has no UB at any point, and give the outputs."""
 
     def accumulators(point: Index) -> list[Scalar]:
@@ -143,11 +145,11 @@ def _run(m: Machine, nest: Nest, evaluate: Callable[[Machine, Nest], list[Elemen
 
     anywhere = tuple(uninterpreted(f"anywhere{dim}", INT) for dim in range(len(nest.extents)))
     anything = [m.world.free(f"anything{n}", ir.element_type(each.type)) for n, each in enumerate(m.op.body.arguments)]
-    if not nest.payload.run(anywhere, anything).is_harmless:
+    if not payload.run(anywhere, anything).is_harmless:
         point = fresh_index(len(nest.extents))
         one = nest.step(point, accumulators(point))
         other = nest.step(point, accumulators(point))
         if not (identical(one.has_ub, other.has_ub) and identical(one.is_cut_short, other.is_cut_short)):
             return run_in_order(m, nest)  # UB may depend on an accumulator, so every step must be followed
         require_every_point(m, nest.extents, lambda point: nest.step(point, accumulators(point)))
-    return evaluate(m, nest)
+    return m.evaluate(nest)

@@ -8,13 +8,14 @@ from typing import TypeAlias
 
 from ... import ir
 from ...model.embeddings import WHOLE, Strided
+from ...model.loops import Range
 from ...model.machine import Machine
 from ...model.memory import Write, covered
 from ...model.values import UNDEF, Buffer, Elements, Loan, Place, Scalar, Tensor, Value, pick
 from ...smt.logic import Bool, Index, Term, all_of, any_of, at_least_two, fresh_index, negate, simplify, within
 from ..registry import defines
 from ..tensor import insertion
-from .ranges import Range, ranges_of
+from .ranges import ranges_of
 
 Contest: TypeAlias = Callable[[ir.Value, Index], Bool]
 """Whether another thread inserts this element of a shared output."""

@@ -1,6 +1,9 @@
 """Branches and sequential loops."""
 
+from collections.abc import Sequence
+
 from ... import ir
+from ...model.loops import Counted, Range
 from ...model.machine import Machine
 from ...model.values import Scalar, Value, merge
 from ...smt.logic import negate
@@ -22,12 +25,15 @@ def if_(m: Machine, op: ir.Op) -> list[Value]:
 @defines("scf.for")
 def for_(m: Machine, op: ir.Op) -> list[Value]:
     (range,) = ranges_of(m, op)
-    (iterations,) = m.iterations((range.count,), "loop")
+    return counted(m, op, range, op.operands[ir.For.FIRST_INIT :])
 
-    results = carried = [m.get(operand) for operand in op.operands[3:]]
-    for iteration in iterations:
-        runs = range.has(iteration)
-        with m.only_when(runs), m.allocation_scope():
-            carried = m.run_block(op.body, [Scalar(range.variable(iteration)), *carried])
-        results = [merge(runs, new, old, op) for new, old in zip(carried, results)]
-    return results
+
+def counted(m: Machine, op: ir.Op, range: Range, inits: Sequence[ir.Value]) -> list[Value]:
+    """For an op whose one block takes the counter, then the carried values."""
+
+    def body(counter: Scalar, carried: Sequence[Value]) -> list[Value]:
+        with m.allocation_scope():
+            return m.run_block(op.body, [counter, *carried])
+
+    ops, carried = list(op.walk())[:-1], op.body.arguments[1:]
+    return m.repeat(Counted(op, list(map(m.get, inits)), carried, ops, ir.captures(op), range, body))

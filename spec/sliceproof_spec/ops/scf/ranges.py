@@ -1,58 +1,9 @@
 """The iterations of a loop that counts."""
 
-from dataclasses import dataclass
-from functools import cached_property
-
 from ... import ir
+from ...model.loops import Range
 from ...model.machine import Machine
-from ...model.theory import signed, unsigned, wrapped
-from ...smt.bits import bits_of
-from ...smt.logic import (
-    Bits,
-    Bool,
-    Index,
-    Int,
-    Term,
-    all_of,
-    as_int,
-    ceil_quotient,
-    identical,
-    is_static,
-    negate,
-    remainder,
-    simplify,
-)
-
-
-@dataclass(frozen=True, eq=False)
-class Range:
-    """One dimension of a loop. Its iterations are numbered from 0."""
-
-    lower: Term
-    upper: Term
-    step: Term
-    is_unsigned: bool = False
-
-    @cached_property
-    def numbers(self) -> Index:
-        return tuple(map(unsigned if self.is_unsigned else signed, (self.lower, self.upper, self.step)))
-
-    @property
-    def count(self) -> Int:
-        """Zero or less for a loop that does not run."""
-        lower, upper, step = self.numbers
-        return simplify(ceil_quotient(upper - lower, step))
-
-    def has(self, number: Int) -> Bool:
-        lower, upper, step = self.numbers
-        return simplify(all_of(number >= 0, lower + number * step < upper))
-
-    def variable(self, number: Int) -> Term:
-        """An unsigned `index` may count past 2 to the 63."""
-        if isinstance(self.lower, Bits) and isinstance(self.step, Bits):
-            return simplify(self.lower + bits_of(number, self.lower.size()) * self.step)
-        value = simplify(as_int(self.lower) + number * as_int(self.step))
-        return wrapped(value) if self.is_unsigned else value
+from ...smt.logic import Bool, all_of, identical, is_static, negate, remainder, simplify
 
 
 def ranges_of(m: Machine, op: ir.Op) -> list[Range]:
@@ -64,12 +15,16 @@ def ranges_of(m: Machine, op: ir.Op) -> list[Range]:
         view = ir.Forall.of(op)
         ranges = list(map(Range, m.indices(view.lower), m.indices(view.upper), m.indices(view.steps)))
     for each in ranges:
-        m.require(each.numbers[2] >= 1, "the step is positive [loop.step]")
-        wraps = _counter_wraps(m, each, ir.element_type(op.body.arguments[0].type))
-        if wraps is not False and not m.is_target:
-            m.world.assume("no loop counter of the source wraps around")
-        m.require(negate(wraps), "the counter's type holds its value after the last step [loop.counter]")
+        require_progress(m, each, ir.element_type(op.body.arguments[0].type))
     return ranges
+
+
+def require_progress(m: Machine, range: Range, type: ir.ScalarType) -> None:
+    m.require(range.numbers[2] >= 1, "the step is positive [loop.step]")
+    wraps = _counter_wraps(m, range, type)
+    if wraps is not False and not m.is_target:
+        m.world.assume("no loop counter of the source wraps around")
+    m.require(negate(wraps), "the counter's type holds its value after the last step [loop.counter]")
 
 
 def _counter_wraps(m: Machine, range: Range, type: ir.ScalarType) -> Bool:
