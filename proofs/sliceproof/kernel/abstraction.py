@@ -4,7 +4,7 @@ It is sound because each real op is one of the functions that it allows, and bec
 only harder to prove.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from sliceproof_spec import ir
@@ -42,14 +42,13 @@ class Abstraction(Theory):
         self.approximated = True
         return number, negate(overflows)
 
-    def formula_for(self, op: ir.Op, formula: Formula) -> Formula:
-        types = [ir.element_type(value.type) for value in (*op.operands, *op.results)]
+    def formula_for(self, name: str, types: Sequence[ir.ScalarType], formula: Formula) -> Formula:
         self.approximated |= any(map(has_ieee_format, types))
-        if op.name in _COMMUTATIVE and not self._tells_nans_apart:
+        if name in _COMMUTATIVE and not self._tells_nans_apart:
             return partial(_in_order, formula)
-        if op.name in _CASTS:
+        if name in _CASTS:
             return partial(self._cast, formula)
-        return partial(self._bitwise, formula) if op.name in _BITWISE and types[0] == ir.INDEX else formula
+        return partial(self._bitwise, formula) if name in _BITWISE and types[0] == ir.INDEX else formula
 
     def _cast(self, formula: Formula, e: Evaluation, a: Term) -> Term | tuple[Term, ...]:
         exact = formula(e, a)
@@ -64,21 +63,21 @@ class Abstraction(Theory):
         return number
 
     def _bitwise(self, formula: Formula, e: Evaluation, *terms: Term) -> Term | tuple[Term, ...]:
-        is_product = e.op.name in _LEFT_SHIFTS and isinstance(terms[1], int) and 0 <= terms[1] < 63
-        if all(map(is_constant, terms)) or (is_product and not ir.flags(e.op, "overflowFlags")):
+        is_product = e.name in _LEFT_SHIFTS and isinstance(terms[1], int) and 0 <= terms[1] < 63
+        if all(map(is_constant, terms)) or (is_product and not e.flags("overflowFlags")):
             return formula(e, *terms)
         self.approximated = True
         numbers = self._numbers(e, lambda _, values: all_of(*(_is_below(INDEX_RANGE // 2, x) for x in values)), *terms)
-        others = e.unknown_results(*terms, partial=".sh" in e.op.name)
+        others = e.unknown_results(*terms, partial=".sh" in e.name)
         return tuple(
             number if type == ir.INDEX else other for number, other, type in zip(numbers, others, e.result_types)
         )
 
     def _numbers(self, e: Evaluation, holds: Callable[..., Bool], *terms: Term) -> Index:
         """One for each result of the op. `holds` must be true of the real op, and of zeros."""
-        key, zeros = (e.op.name, *e.types), (0,) * len(e.result_types)
+        key, zeros = (e.name, *e.types), (0,) * len(e.result_types)
         if key not in self._functions:
-            self._functions[key] = e.m.world.choice(e.op.name, len(terms), len(zeros), holds, lambda *_: [zeros])
+            self._functions[key] = e.m.world.choice(e.name, len(terms), len(zeros), holds, lambda *_: [zeros])
         return self._functions[key](*terms)
 
 

@@ -1,6 +1,6 @@
 """How MLIR's scalar types become sorts, and its numbers terms."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import TypeAlias
 
@@ -38,7 +38,8 @@ class Theory:
         pattern = bits.bits_of(int(stored.view(f"u{stored.itemsize}")), type.width)
         return simplify(floats.from_bits(pattern, self.sort(type))) if self.is_ieee(type) else pattern
 
-    def formula_for(self, op: ir.Op, formula: Formula) -> Formula:
+    def formula_for(self, name: str, types: Sequence[ir.ScalarType], formula: Formula) -> Formula:
+        """For the op of this name, with these types of operands and then results."""
         return formula
 
     def wrap_around(self, number: Int, overflows: Bool) -> tuple[Int, Bool]:

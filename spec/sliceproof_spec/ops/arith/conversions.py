@@ -10,7 +10,7 @@ from .floats import bits_of_float, float_op
 
 
 def _promise_nonnegative(e: Evaluation, a: Int | Bits) -> None:
-    if e.op.attribute("nonNeg"):
+    if e.attribute("nonNeg"):
         e.undef_if(a < 0)
 
 
@@ -29,7 +29,7 @@ def zero_extend(e: Evaluation, a: Bits) -> Bits:
 def truncate(e: Evaluation, a: Bits) -> Bits:
     result = bits.extract(e.result_types[0].width - 1, 0, a)
     for promise, extend in (("nsw", bits.sign_extend), ("nuw", bits.zero_extend)):
-        if promise in ir.flags(e.op, "overflowFlags"):
+        if promise in e.flags("overflowFlags"):
             e.undef_if(extend(a.size() - result.size(), result) != a)
     return result
 
@@ -40,7 +40,7 @@ def index_cast(e: Evaluation, a: Int | Bits) -> Int | Bits:
     if not isinstance(a, Bits):
         return bits_of(simplify(a), e.result_types[0].width)
     if a.size() < 64:
-        return unsigned(a) if "castu" in e.op.name else signed(a)
+        return unsigned(a) if "castu" in e.name else signed(a)
     if not e.m.is_target:
         e.m.world.take_as_size(a)
     return signed(bits.extract(63, 0, a))
@@ -64,7 +64,7 @@ def unsigned_to_float(e: Evaluation, a: Bits) -> Float:
 
 @float_op("arith.fptosi", "arith.fptoui", partial=True)
 def float_to_integer(e: Evaluation, a: Float) -> Bits:
-    width, is_signed = e.result_types[0].width, e.op.name == "arith.fptosi"
+    width, is_signed = e.result_types[0].width, e.name == "arith.fptosi"
     low, high = (-(2 ** (width - 1)), 2 ** (width - 1)) if is_signed else (0, 2**width)
     whole = floats.resize(floats.NEAREST_EVEN, floats.to_integral(floats.TOWARD_ZERO, a), floats.sort(11, 53))
     least, limit = (e.theory.constant(ir.ScalarType("float", "f64", 64), bound) for bound in (low, high))

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import wraps
 
-from ... import ir
 from ...model.theory import Formula, has_ieee_format
 from ...smt import bits, floats
 from ...smt.bits import as_bit
@@ -28,12 +27,12 @@ def float_op(
         @elementwise(*names)
         @wraps(formula)
         def in_any_theory(e: Evaluation, *terms: Term) -> Term | tuple[Term, ...]:
-            flags = ir.flags(e.op, "fastmath")
+            flags = e.flags("fastmath")
             types = [type for type in (*e.types, *e.result_types) if type.kind == "float"]
-            loose = flags - _PROMISES.keys() or e.op.attribute("roundingmode")
-            if loose or e.op.name in _EITHER_ZERO or e.op.name.removeprefix("math.") in _TRANSCENDENTAL.split():
+            loose = flags - _PROMISES.keys() or e.attribute("roundingmode")
+            if loose or e.name in _EITHER_ZERO or e.name.removeprefix("math.") in _TRANSCENDENTAL.split():
                 e.m.world.assume(LOOSE_OPS)
-            if e.op.name in _EITHER_ZERO and is_constant(terms[0]):
+            if e.name in _EITHER_ZERO and is_constant(terms[0]):
                 terms = terms[::-1]  # as MLIR's folder has it
             if not all(map(e.theory.is_ieee, types)):
                 if on_bits and not flags and all(map(has_ieee_format, types)):
@@ -120,7 +119,7 @@ def round_to_integral(e: Evaluation, a: Float) -> Float:
         "round": floats.NEAREST_AWAY,
         "roundeven": floats.NEAREST_EVEN,
     }
-    return floats.to_integral(mode[e.op.name.removeprefix("math.")], a)
+    return floats.to_integral(mode[e.name.removeprefix("math.")], a)
 
 
 def _below(a: Float, b: Float) -> Bool:
@@ -135,8 +134,8 @@ def _extreme(a: Float, b: Float, greatest: bool, nan_wins: bool) -> Float:
 
 @float_op("arith.maximumf", "arith.minimumf", *_EITHER_ZERO)
 def extreme(e: Evaluation, a: Float, b: Float) -> Float:
-    result = _extreme(a, b, greatest="max" in e.op.name, nan_wins=e.op.name not in _EITHER_ZERO)
-    if e.op.name not in _EITHER_ZERO:
+    result = _extreme(a, b, greatest="max" in e.name, nan_wins=e.name not in _EITHER_ZERO)
+    if e.name not in _EITHER_ZERO:
         return result
     return ite(all_of(floats.is_zero(a), floats.is_zero(b)), ite(_takes_first_zero(e, a, b), a, b), result)
 
@@ -145,8 +144,8 @@ def _takes_first_zero(e: Evaluation, a: Float, b: Float) -> Bool:
     """A target may take either, by a rule that we do not know."""
     e.m.world.notes.has_chosen_zero |= not e.m.is_target
     choices: dict[str, Bool] = {
-        "alike": uninterpreted(e.op.name, BOOL, a, b),
-        "swapped": negate(uninterpreted(e.op.name, BOOL, b, a)),
+        "alike": uninterpreted(e.name, BOOL, a, b),
+        "swapped": negate(uninterpreted(e.name, BOOL, b, a)),
         "first": True,
         "second": False,
         "greater": floats.is_positive(a),
@@ -163,7 +162,7 @@ def clamp(e: Evaluation, a: Float, low: Float, high: Float) -> Float:
 
 @float_op("arith.cmpf")
 def compare(e: Evaluation, a: Float, b: Float) -> Bits:
-    predicate, unordered = ir.predicate(e.op), any_of(floats.is_nan(a), floats.is_nan(b))
+    predicate, unordered = e.predicate, any_of(floats.is_nan(a), floats.is_nan(b))
     whole: dict[str, Bool] = {"true": True, "false": False, "uno": unordered, "ord": negate(unordered)}
     if predicate in whole:
         return as_bit(whole[predicate])
@@ -176,7 +175,7 @@ def compare(e: Evaluation, a: Float, b: Float) -> Bits:
 def classify(e: Evaluation, a: Float) -> Bits:
     nan, infinite = floats.is_nan(a), floats.is_infinite(a)
     classes = {"nan": nan, "inf": infinite, "finite": negate(any_of(nan, infinite)), "normal": floats.is_normal(a)}
-    return as_bit(classes[e.op.name.removeprefix("math.is")])
+    return as_bit(classes[e.name.removeprefix("math.is")])
 
 
 _TRANSCENDENTAL = (

@@ -15,7 +15,7 @@ _RING = ("arith.addi", "arith.subi", "arith.muli", "index.add", "index.sub", "in
 
 
 def _wrapping(e: Evaluation, operation: Callable[[Integer, Integer], Integer], a: Integer, b: Integer) -> Integer:
-    result, promises = operation(a, b), ir.flags(e.op, "overflowFlags")
+    result, promises = operation(a, b), e.flags("overflowFlags")
     if isinstance(result, Bits):
         for promise, extend in (("nsw", bits.sign_extend), ("nuw", bits.zero_extend)):
             if promise in promises:
@@ -33,7 +33,7 @@ def _wrapping(e: Evaluation, operation: Callable[[Integer, Integer], Integer], a
 
 def _only_low_bits_matter(e: Evaluation, number: Int) -> bool:
     """Sums and products keep the low 64 bits right, so an overflow that only they see does no harm."""
-    if isinstance(number, int) or e.m.world.overflows(number) is False:
+    if e.op is None or isinstance(number, int) or e.m.world.overflows(number) is False:
         return False
     return all(use.op.name in _RING and not ir.flags(use.op, "overflowFlags") for use in e.op.result.uses)
 
@@ -77,7 +77,7 @@ def _as_index(natural: Int) -> Int:
 
 
 def _exactly(e: Evaluation, result: Integer, lost: Integer) -> Integer:
-    if e.op.attribute("isExact"):
+    if e.attribute("isExact"):
         e.undef_if(lost != 0)
     return result
 
@@ -131,7 +131,7 @@ def holds(predicate: str, a: Integer, b: Integer) -> Bool:
 
 @elementwise("arith.cmpi", "index.cmp")
 def compare(e: Evaluation, a: Integer, b: Integer) -> Bits:
-    return as_bit(holds(ir.predicate(e.op), a, b))
+    return as_bit(holds(e.predicate, a, b))
 
 
 @elementwise("arith.maxsi", "index.maxs")
@@ -199,14 +199,14 @@ def _require_small_shift(e: Evaluation, amount: Bits) -> None:
 def _shift_bits_left(e: Evaluation, a: Bits, b: Bits) -> Bits:
     _require_small_shift(e, b)
     for promise, shift_back in (("nsw", operator.rshift), ("nuw", bits.shift_in_zeros)):
-        if promise in ir.flags(e.op, "overflowFlags"):
+        if promise in e.flags("overflowFlags"):
             e.undef_if(shift_back(a << b, b) != a)
     return a << b
 
 
 @elementwise("arith.shli", "index.shl")
 def shift_left(e: Evaluation, a: Term, b: Term) -> Term | tuple[Term, ...]:
-    if isinstance(b, int) and 0 <= b < 63 and not ir.flags(e.op, "overflowFlags"):
+    if isinstance(b, int) and 0 <= b < 63 and not e.flags("overflowFlags"):
         return e.as_index(as_int(a) * 2**b)
     return _shift_bits_left(e, a, b)
 
@@ -234,7 +234,7 @@ def add_with_carry(e: Evaluation, a: Bits, b: Bits) -> tuple[Bits, Bits]:
 @elementwise("arith.mulsi_extended", "arith.mului_extended")
 @_on_bits
 def multiply_wide(e: Evaluation, a: Bits, b: Bits) -> tuple[Bits, Bits]:
-    width, extend = a.size(), bits.sign_extend if "mulsi" in e.op.name else bits.zero_extend
+    width, extend = a.size(), bits.sign_extend if "mulsi" in e.name else bits.zero_extend
     return a * b, bits.extract(2 * width - 1, width, extend(width, a) * extend(width, b))
 
 
@@ -250,7 +250,7 @@ def count_zeros(e: Evaluation, a: Bits) -> Bits:
     width = a.size()
     count = bits.bits_of(width, width)
     for zeros in reversed(range(width)):
-        position = zeros if e.op.name == "math.cttz" else width - 1 - zeros
+        position = zeros if e.name == "math.cttz" else width - 1 - zeros
         count = ite(bits.extract(position, position, a) == 1, bits.bits_of(zeros, width), count)
     return count
 

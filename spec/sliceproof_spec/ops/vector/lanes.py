@@ -1,7 +1,7 @@
 """The `vector` ops on values. A vector is a tensor of static shape that lives nowhere."""
 
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, reduce, wraps
 from itertools import product
 
 from ... import ir
@@ -9,25 +9,13 @@ from ...model.embeddings import delinearize, linearize
 from ...model.machine import Machine, Results, Semantics
 from ...model.values import UNDEF, Scalar, Tensor, Value, choose
 from ...smt.bits import as_bit
-from ...smt.logic import Index, Term, all_equal, all_of, static, within
-from ..arith import integers
+from ...smt.logic import Index, all_equal, all_of, static, within
 from ..arith.constants import table_lookup
 from ..arith.floats import LOOSE_OPS
-from ..elementwise import Evaluation
+from ..elementwise import Evaluation, scalar_op
 from ..registry import defines
 from ..unknown import signature, unmodelled
-
-_INTEGER_REDUCTIONS = {
-    "add": integers.add,
-    "mul": integers.multiply,
-    "minsi": integers.min_signed,
-    "minui": integers.min_unsigned,
-    "maxsi": integers.max_signed,
-    "maxui": integers.max_unsigned,
-    "and": integers.bitwise_and,
-    "or": integers.bitwise_or,
-    "xor": integers.bitwise_xor,
-}
+from .kinds import combining_op
 
 
 def vector_op(*names: str) -> Callable[[Semantics], Semantics]:
@@ -113,16 +101,11 @@ def reduction(m: Machine, op: ir.Op) -> Results:
     lanes = [*map(m.scalar, op.operands[1:]), *map(vector.at, product(*map(range, static(vector.shape))))]
     if (defined := all_of(*(lane.defined for lane in lanes))) is False:
         return UNDEF
-    e = Evaluation(m, op, lanes, [type], [type], defined)
-    terms: list[Term] = [lane.term for lane in lanes]
-    if type.kind == "float":  # a loose op
-        m.world.assume(LOOSE_OPS)
-        (total,) = e.unknown_results(*terms, partial=bool(ir.flags(op, "fastmath")))
-    else:
-        total = terms[0]
-        for term in terms[1:]:
-            combined = _INTEGER_REDUCTIONS[ir.combining_kind(op)](e, total, term)
-            total = combined[0] if isinstance(combined, tuple) else combined
+    if type.kind != "float":
+        return reduce(partial(scalar_op, m, combining_op(ir.combining_kind(op), type), type), lanes)
+    m.world.assume(LOOSE_OPS)
+    e = Evaluation(m, op.name, lanes, [type], [type], op, defined)
+    (total,) = e.unknown_results(*(lane.term for lane in lanes), partial=bool(e.flags("fastmath")))
     return Scalar(total).only_if(e.defined)
 
 
