@@ -22,7 +22,7 @@ EQUIVALENT = {
     f"model.embeddings.Nested.invertible: {_NESTED} -> all_of(self.inner.invertible, follows)": _ALREADY_A_GAP,
     f"model.embeddings.Nested.invertible: {_NESTED} -> all_of(self.outer.invertible, follows)": _ALREADY_A_GAP,
     "model.memory.Memory.after_free: True -> False in lambda _: True": "any use of a freed cell is UB",
-    "ops.affine._results: 0 -> 1 in 0 if operand is UNDEF else operand.term": _PLACEHOLDER,
+    "ops.affine.maps._results: 0 -> 1 in 0 if operand is UNDEF else operand.term": _PLACEHOLDER,
     "ops.elementwise._results: 0 -> 1 in e.theory.constant(t, 0)": _PLACEHOLDER,
     "ops.shapes.dimension: 0 -> 1 in size: Int = 0": "only a dimension out of range gives it, and that is UB",
     "ops.shapes.placeholder_shape: 0 -> 1 in [0]": "measuring an invalid value is UB",

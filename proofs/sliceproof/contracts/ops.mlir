@@ -348,3 +348,18 @@ func.func @transfers(%t: tensor<?xi8>, %m: memref<?xi8>, %v: vector<2xi8>, %mask
   vector.transfer_write %v, %m[%i] : vector<2xi8>, memref<?xi8>
   return
 }
+
+func.func @affine_statements(%m: memref<?xi8>, %x: i8, %a: index, %b: index) {
+  affine.load %m[%a + 1] : memref<?xi8>
+  affine.store %x, %m[%a floordiv 2] : memref<?xi8>
+  affine.for %i = max affine_map<()[a] -> (a, 0)>()[%a] to %b step 2 iter_args(%sum = %x) -> i8 {
+    %next = arith.addi %sum, %x : i8
+    affine.yield %next : i8
+  }
+  affine.if affine_set<(i, j) : (i - j >= 0, i mod 2 == 0)>(%a, %b) {
+    affine.store %x, %m[0] : memref<?xi8>
+  }
+  affine.delinearize_index %a into (%b, 3) : index, index
+  affine.linearize_index disjoint [%a, %b] by (4, 3) : index
+  return
+}

@@ -1,6 +1,6 @@
 """Read, query, edit and print MLIR. The only importer of MLIR's bindings; it knows no semantics."""
 
-from .affine import AffineBinary, AffineExpr, AffineInput, AffineMap, inputs_of
+from .affine import AffineBinary, AffineExpr, AffineInput, AffineMap, IntegerSet, inputs_of
 from .attributes import UnknownWeights, float_array
 from .definitions import ANALYSIS_MARKERS, Definitions
 from .editing import (
@@ -90,6 +90,7 @@ from .views import (
     expanded_shape,
     flags,
     function_type,
+    is_disjoint,
     is_masking,
     is_noalias,
     is_writable_argument,

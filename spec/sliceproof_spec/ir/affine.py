@@ -37,6 +37,14 @@ class AffineMap:
         return len(self.results) == self.input_count and set(self.results) == inputs
 
 
+@dataclass(frozen=True)
+class IntegerSet:
+    """The inputs on which each result of the map is at least 0, or is 0 where it is an equality."""
+
+    map: AffineMap
+    is_equality: tuple[bool, ...]
+
+
 def inputs_of(expr: AffineExpr) -> set[int]:
     """The positions that the expression mentions."""
     if isinstance(expr, AffineBinary):
@@ -57,6 +65,16 @@ _OPERATORS: dict[Any, Operator] = {
 def wrap_affine_map(attribute: Any) -> AffineMap:
     raw = attribute.value
     return AffineMap(raw.n_inputs, tuple(_wrap_expr(result, raw.n_dims) for result in raw.results))
+
+
+@cache
+def wrap_integer_set(attribute: Any) -> IntegerSet:
+    """The bindings cannot open this attribute, so its constraints are parsed again as the results of a map."""
+    inputs, _, listed = str(attribute).removeprefix("affine_set<").removesuffix(")>").partition(" : (")
+    constraints = listed.split(", ") if listed else []
+    sides = ", ".join(each.removesuffix(" >= 0").removesuffix(" == 0") for each in constraints)
+    map = wrap_affine_map(ir.Attribute.parse(f"affine_map<{inputs} -> ({sides})>", attribute.context))
+    return IntegerSet(map, tuple(each.endswith(" == 0") for each in constraints))
 
 
 def _wrap_expr(raw: Any, dim_count: int) -> AffineExpr:

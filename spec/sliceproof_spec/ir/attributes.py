@@ -9,7 +9,7 @@ import numpy as np
 from iree.compiler import ir
 from numpy.typing import NDArray
 
-from .affine import wrap_affine_map
+from .affine import wrap_affine_map, wrap_integer_set
 from .resources import Resource
 from .types import ScalarType, ShapedType, wrap_type
 
@@ -35,7 +35,7 @@ def float_array(number: Any, element: ScalarType) -> NDArray[Any]:
 
 
 def decode(raw: Any) -> Any:
-    """A number, string, type, affine map or array; a tuple or dict of those; `True` for a unit; else the text."""
+    """A number, string, type, map, set or array; a tuple or dict of those; `True` for a unit; else the text."""
     if isinstance(raw, ir.FloatAttr) and math.isnan(raw.value):
         nan = NaN("nan")
         nan.bits = int(str(raw).partition(" ")[0], 16)
@@ -54,6 +54,8 @@ def decode(raw: Any) -> Any:
         return {name: decode(item) for name, item in entries(raw).items()}
     if isinstance(raw, ir.AffineMapAttr):
         return wrap_affine_map(raw)
+    if isinstance(raw, ir.IntegerSetAttr):
+        return wrap_integer_set(raw)
     if isinstance(raw, ir.TypeAttr):
         return wrap_type(raw.value)
     if isinstance(raw, ir.DenseElementsAttr):

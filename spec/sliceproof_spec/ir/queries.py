@@ -19,6 +19,7 @@ _EFFECT_FREE_BUFFER_OPS = {
     "scf.yield",
 }
 TERMINATORS = (
+    "affine.yield",
     "func.return",
     "linalg.yield",
     "scf.condition",

@@ -200,6 +200,11 @@ def alignment(op: Op) -> int:
     return int(op.attribute("alignment") or 1)
 
 
+def is_disjoint(op: Op) -> bool:
+    """For `affine.linearize_index`. The flag is a property that is no attribute."""
+    return op.properties_text.startswith("<{disjoint,")
+
+
 def predicate(op: Op) -> str:
     """The predicate of `arith.cmpi`, `arith.cmpf` or `index.cmp`, as it is spelled in MLIR."""
     if op.name == "index.cmp":

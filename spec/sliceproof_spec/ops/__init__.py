@@ -2,7 +2,8 @@
 
 from .. import ir
 from ..model.machine import Semantics
-from . import affine, bufferization, func, tensor
+from . import bufferization, func, tensor
+from .affine import bases, maps, statements
 from .arith import constants, conversions, floats, integers
 from .linalg import packing, structured
 from .memref import buffers, views
@@ -13,7 +14,8 @@ from .vector import lanes, transfers
 
 # Importing a module registers its ops.
 _MODULES = (
-    (affine, bufferization, func, tensor),
+    (bufferization, func, tensor),
+    (bases, maps, statements),
     (constants, conversions, floats, integers),
     (packing, structured),
     (buffers, views),

@@ -33,7 +33,10 @@ def result_shape(m: Machine, op: ir.Op, dynamic_sizes: Sequence[ir.Value]) -> Sh
 
 
 def access(m: Machine, shape: Shape, operands: Sequence[ir.Value]) -> Index:
-    index = m.indices(operands)
+    return inside(m, shape, m.indices(operands))
+
+
+def inside(m: Machine, shape: Shape, index: Index) -> Index:
     m.require(within(index, shape), "the index is in bounds [access.in_bounds]")
     return index
 

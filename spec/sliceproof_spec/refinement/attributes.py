@@ -21,6 +21,7 @@ MEANT = {
     "bufferization.access bufferization.writable llvm.noalias": ARGUMENT,
     "callee": "func.call",
     "cases": "scf.index_switch",
+    "condition": "affine.if",
     "constant initial_value type": "memref.global",
     "dim": "linalg.index tensor.concat",
     "fastmath roundingmode": _FLOAT_OPS,
@@ -29,6 +30,7 @@ MEANT = {
     "in_bounds permutation_map": "vector.transfer_*",
     "inner_dims_pos outer_dims_perm static_inner_tiles": _PACKING,
     "isExact": "arith.div?i arith.shr?i",
+    "lowerBoundMap step upperBoundMap": "affine.for",
     "map": "affine.*",
     "mask_dim_sizes": "vector.constant_mask",
     "name": "memref.get_global",
@@ -41,6 +43,7 @@ MEANT = {
     "read_only restrict writable": "bufferization.*",
     "reassociation static_output_shape": "*.collapse_shape *.expand_shape",
     "staticLowerBound staticUpperBound staticStep": "scf.forall",
+    "static_basis": "affine.*linearize_index",
     "static_high static_low": "tensor.pad",
     "static_offsets static_sizes static_strides": _SLICES,
     "static_position": "vector.extract vector.insert",
@@ -83,7 +86,10 @@ INERT = (
 
 _LIBRARY_CALL = "library_call"
 """It says that a library does what the payload does. So a target may drop it."""
-_FORWARDING = ("func.call", "func.return", "scf.condition", "scf.for", "scf.if", "scf.while", "scf.yield")
+_FORWARDING = (
+    *("affine.for", "affine.if", "affine.yield", "func.call", "func.return"),
+    *("scf.condition", "scf.for", "scf.if", "scf.while", "scf.yield"),
+)
 _INDEX_WIDTH = re.compile(r"\bindex\s*[=,]\s*(\d+)")
 
 
@@ -166,7 +172,8 @@ def _require_index_of_64_bits(layout: Unread, ops: list[ir.Op]) -> None:
     for width in (int(digits) for digits in _INDEX_WIDTH.findall(layout.value) if digits != "64"):
         for op in ops:
             computes = op.name.partition(".")[0] in ("affine", "arith", "index", "math") or op.name in _COUNTING
-            values = [value for value in (*op.operands, *op.results) if ir.element_type(value.type) == ir.INDEX]
+            seen = (*op.operands, *op.results, *(op.body.arguments if op.name == "affine.for" else ()))
+            values = [value for value in seen if ir.element_type(value.type) == ir.INDEX]
             number = ir.constant_integer(values[0]) if values and not op.operands else None
             if computes and values and (number is None or not 0 <= number < 2 ** (width - 1)):
                 raise ir.Unsupported(op.location, f"the data layout gives index {width} bits, and only 64 are modelled")

@@ -2,6 +2,8 @@
 
 from . import (
     affine,
+    affine_bases,
+    affine_statements,
     arith,
     arith_float,
     arith_integer,

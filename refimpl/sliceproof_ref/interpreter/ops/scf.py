@@ -28,7 +28,7 @@ def branch(machine: Machine, op: ir.Op) -> list[Runtime]:
     return machine.run(region[0]) if region else []
 
 
-def _loop_range(lower: int, upper: int, step: int, end: int = 2**63) -> range:
+def loop_range(lower: int, upper: int, step: int, end: int = 2**63) -> range:
     """`end` is the first number that the counter's type does not hold."""
     if step < 1:
         raise UndefinedBehaviour(f"the loop step is {step}, which is below 1")
@@ -40,7 +40,7 @@ def _loop_range(lower: int, upper: int, step: int, end: int = 2**63) -> range:
     return counters
 
 
-def _trip_count(loop: range) -> int:
+def trip_count(loop: range) -> int:
     """`len`, which fails on ranges this long."""
     return max(0, -((loop.start - loop.stop) // loop.step))
 
@@ -53,9 +53,9 @@ def loop(machine: Machine, op: ir.Op) -> list[Runtime]:
         raise Refusal(f"a loop over {element} is not supported")
     bounds, modulus = machine.integers(view.bounds, "loop bound"), 2**element.width
     lower, upper, step = (bound % modulus if view.is_unsigned else bound for bound in bounds)
-    counters, end = _loop_range(lower, upper, step, modulus if view.is_unsigned else modulus // 2), body.terminator
+    counters, end = loop_range(lower, upper, step, modulus if view.is_unsigned else modulus // 2), body.terminator
     carried = [machine[operand] for operand in view.inits]
-    for counter in machine.budget.loop(counters, _trip_count(counters)):
+    for counter in machine.budget.loop(counters, trip_count(counters)):
         signed = counter - modulus if 2 * counter >= modulus else counter
         with machine.allocation_scope(end):
             carried = machine.run(body, [Elements(element, np.int64(signed)), *carried])
@@ -66,7 +66,7 @@ def loop(machine: Machine, op: ir.Op) -> list[Runtime]:
 def forall(machine: Machine, op: ir.Op) -> list[Runtime]:
     view = machine.decode(ir.Forall.of, op)
     bounds = (machine.integers(extents, "loop bound") for extents in (view.lower, view.upper, view.steps))
-    loops = list(map(_loop_range, *bounds))
+    loops = list(map(loop_range, *bounds))
     trial = Trial(machine.memory.buffer_count)
     for dest in view.outputs:
         if not isinstance(machine[dest], Invalid):
@@ -130,7 +130,7 @@ def _iterate(
     rivals: Mapping[ir.Value, Claims],
 ) -> None:
     initial, insertions, end = [machine[dest] for dest in view.outputs], view.insertions, view.body.terminator
-    machine.budget.expect(trips := prod(map(_trip_count, loops)))
+    machine.budget.expect(trips := prod(map(trip_count, loops)))
     stops = []
     # `product` lists each range first, and one may be huge when another is empty.
     for trial.point, counters in enumerate(machine.budget.loop(product(*loops) if trips else [], trips), 1):

@@ -6,14 +6,18 @@ from ... import ir
 from ...model.loops import Counted, Range
 from ...model.machine import Machine
 from ...model.values import Scalar, Value, merge
-from ...smt.logic import negate
+from ...smt.logic import Bool, negate
 from ..registry import defines
 from .ranges import ranges_of
 
 
 @defines("scf.if")
 def if_(m: Machine, op: ir.Op) -> list[Value]:
-    condition = m.condition(op.operands[0])
+    return branch(m, op, m.condition(op.operands[0]))
+
+
+def branch(m: Machine, op: ir.Op, condition: Bool) -> list[Value]:
+    """For an op with a region for each outcome, of which the second may be empty."""
     sides = []
     for taken, region in zip((condition, negate(condition)), op.regions):
         if region and taken is not False:

@@ -1,19 +1,19 @@
 """The ops that apply affine maps."""
 
+from collections.abc import Sequence
 from functools import reduce
 
-from .. import ir
-from ..model.machine import Machine
-from ..model.maps import apply_map, divided, divisors, evaluate_expr
-from ..model.values import Scalar
-from ..smt.logic import Bool, Index, all_of, any_of, as_int, maximum, minimum, negate
-from .registry import defines
+from ... import ir
+from ...model.machine import Machine
+from ...model.maps import apply_map, divided, divisors, evaluate_expr
+from ...model.values import Scalar
+from ...smt.logic import Bool, Index, all_of, any_of, as_int, maximum, minimum, negate
+from ..registry import defines
 
 
-def _results(m: Machine, op: ir.Op) -> tuple[Index, Bool]:
+def _results(m: Machine, map: ir.AffineMap, names: Sequence[ir.Value]) -> tuple[Index, Bool]:
     """The map's results, and whether they are defined."""
-    map: ir.AffineMap = op.attribute("map")
-    operands = [m.scalar(operand) for operand in op.operands]
+    operands = [m.scalar(name) for name in names]
     inputs = [as_int(operand.term) for operand in operands]
 
     def is_defined(*exprs: ir.AffineExpr) -> Bool:
@@ -29,13 +29,20 @@ def _results(m: Machine, op: ir.Op) -> tuple[Index, Bool]:
     return results, all_of(is_defined(*map.results), negate(overflows))
 
 
+def defined_results(m: Machine, map: ir.AffineMap, names: Sequence[ir.Value]) -> Index:
+    """For a map that steers the program, so that `undef` is UB."""
+    results, defined = _results(m, map, names)
+    m.require(defined, "its conditions, indices, sizes and bounds are defined [operand.defined]")
+    return results
+
+
 @defines("affine.apply", "affine.min")
 def least_result(m: Machine, op: ir.Op) -> Scalar:
-    results, defined = _results(m, op)
+    results, defined = _results(m, op.attribute("map"), op.operands)
     return Scalar(reduce(minimum, results)).only_if(defined)
 
 
 @defines("affine.max")
 def greatest_result(m: Machine, op: ir.Op) -> Scalar:
-    results, defined = _results(m, op)
+    results, defined = _results(m, op.attribute("map"), op.operands)
     return Scalar(reduce(maximum, results)).only_if(defined)
