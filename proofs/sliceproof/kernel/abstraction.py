@@ -5,6 +5,7 @@ only harder to prove.
 """
 
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from functools import partial
 
 from sliceproof_spec import ir
@@ -77,7 +78,8 @@ class Abstraction(Theory):
         """One for each result of the op. `holds` must be true of the real op, and of zeros."""
         key, zeros = (e.name, *e.types), (0,) * len(e.result_types)
         if key not in self._functions:
-            self._functions[key] = e.m.world.choice(e.name, len(terms), len(zeros), holds, lambda *_: [zeros])
+            with e.m.world.uniformly() if isinstance(e.m.world, Context) else nullcontext():
+                self._functions[key] = e.m.world.choice(e.name, len(terms), len(zeros), holds, lambda *_: [zeros])
         return self._functions[key](*terms)
 
 

@@ -1,6 +1,6 @@
 """What a tactic hands to the kernel. It is plain data, and a wrong one can only cost a proof."""
 
-from typing import Annotated, TypeAlias
+from typing import Annotated, Any, TypeAlias
 
 from msgspec import Meta, Struct
 
@@ -9,6 +9,9 @@ from sliceproof_spec.model.world import ZeroChoice
 Number: TypeAlias = Annotated[int, Meta(ge=0, le=2**20)]
 Site: TypeAlias = str
 """One execution of an op: its program, its number among the ops that this reaches, its name, and any repeat."""
+Expression: TypeAlias = Any
+"""An integer or a condition, as `expressions` reads it."""
+Expressions: TypeAlias = tuple[Expression, ...]
 
 
 class _Data(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -27,6 +30,70 @@ class Same(_Step, frozen=True):
     """A linalg op takes the results of an opaque one."""
 
     partner: Site
+
+
+class Box(_Data, frozen=True):
+    """Points of a fold: in each dimension, from the lower bound up to before the upper one."""
+
+    lower: Expressions
+    upper: Expressions
+    strides: Expressions
+
+
+class Definition(_Data, frozen=True):
+    """Makes the step of an op or a loop of the source that of a new fold."""
+
+    point: Expressions
+    """Of `p` and `r`: the enclosing counters, the element's index and the iteration at which to take the step."""
+    combiner: str | None = None
+    """An associative and commutative op, by which the step combines the accumulator with something else."""
+    sample: int = 0
+    """Any accumulator, which stands for that op's neutral element."""
+
+
+class Reduction(_Step, frozen=True):
+    """The iterations `q` of an op or a loop take each element `i` through a box of a fold, a piece at a time."""
+
+    fold: Site
+    at: Expressions
+    """Which of the fold's accumulators, `p`, the element is."""
+    whole: Box
+    piece: Box
+    inverse: Expressions
+    """The iteration whose piece has the point `r`."""
+    known: Expression = True
+    """Nothing is said of an element for which this is false."""
+    unfold: tuple[Number, ...] = ()
+    """A piece is at most this long in each dimension, and is to be taken step by step."""
+    defines: Definition | None = None
+
+
+class Counter(_Data, frozen=True):
+    """A loop that tests a condition really counts one of its carried values up to a bound."""
+
+    part: Number
+    upper: Expression
+    step: Expression
+
+
+class Course(_Data, frozen=True):
+    """How a loop changes the elements `i` of a carried value, or the cells `i` of a memref's buffers."""
+
+    value: Number
+    """Its turn among the carried values, and then the captured ones."""
+    when: Expression = True
+    last: Expressions = ()
+    """Unless it is a reduction: the last iteration that may change the element, if the loop has that iteration."""
+    first: Expression = None
+    """And the first, if that is another."""
+    reduction: Reduction | None = None
+
+
+class Closed(_Step, frozen=True):
+    """A loop in closed form, so that it needs no partner. What has no course does not change."""
+
+    courses: tuple[Course, ...] = ()
+    counter: Counter | None = None
 
 
 class Change(_Data, frozen=True):
@@ -53,12 +120,13 @@ class Claim(_Data, frozen=True):
 
 
 class Invariant(_Step, frozen=True):
-    """An `scf.for`, by induction. One of the target has a partner in the source."""
+    """A sequential loop, by induction. One of the target has a partner in the source."""
 
     partner: Site | None = None
     changes: tuple[Change, ...] = ()
     claims: tuple[Claim, ...] = ()
     has_effects: bool = False
+    counter: Counter | None = None
 
 
 class Threads(_Step, frozen=True):
@@ -71,13 +139,7 @@ class Threads(_Step, frozen=True):
     """In a target on buffers: for each output that is inserted into, which captured memref holds it."""
 
 
-class Tiles(_Step, frozen=True):
-    """A loop nest that inserts one tile in each iteration, in closed form."""
-
-    apart: bool = False
-
-
-Step: TypeAlias = Opaque | Same | Invariant | Threads | Tiles
+Step: TypeAlias = Opaque | Same | Reduction | Closed | Invariant | Threads
 
 
 class Certificate(_Data, frozen=True):

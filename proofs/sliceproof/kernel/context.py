@@ -1,7 +1,8 @@
-"""The specification's world, with a deadline, and a way to see without the solver that a number cannot overflow."""
+"""The specification's world, with a deadline, symbols that mean the same in every iteration, and bounds on numbers."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 
 import z3
 
@@ -10,6 +11,8 @@ from sliceproof_spec.model.theory import INDEX_RANGE, Theory
 from sliceproof_spec.model.values import Scalar
 from sliceproof_spec.model.world import World, ZeroChoice
 from sliceproof_spec.smt.logic import Bool, Int, Term, identity
+from sliceproof_spec.smt.symbols import Axiom, fresh_name, serials_in
+from sliceproof_spec.smt.terms import next_serial
 
 from .solver import Budget
 
@@ -22,12 +25,33 @@ class Context(World):
         self._budget = budget
         self._known: dict[object, tuple[Int, float]] = {}
         """By `identity`, which a term has to itself as long as it is kept."""
+        self._uniform: set[int] = set()
 
     def free(
         self, symbol: str, element: ir.ScalarType, at: Sequence[Term | Bool] = (), defined: Bool = False
     ) -> Scalar:
         self._budget.checkpoint()
         return super().free(symbol, element, at, defined)
+
+    @contextmanager
+    def uniformly(self) -> Iterator[None]:
+        """A symbol that is made here must take, as arguments, whatever it depends on."""
+        first = next_serial()
+        yield
+        self._uniform.update(range(first, next_serial()))
+
+    def function(self, name: str, element: ir.ScalarType) -> tuple[str, Callable[..., Scalar]]:
+        with self.uniformly():
+            symbol = fresh_name(name)
+        return symbol, lambda *arguments: self.free(symbol, element, arguments)
+
+    def declare(self, symbol: str, arity: int, axiom: Axiom) -> None:
+        for name in (symbol, f"{symbol}?"):
+            self._axioms.declare(name, arity, "laws", axiom)
+
+    def is_function_of(self, parts: Iterable[Term | Bool], variables: Sequence[Term], since: int) -> bool:
+        """Whether all that may vary in these terms is the variables. Any symbol since that serial number may vary."""
+        return all(serial < since or serial in self._uniform for serial in serials_in(*parts) - serials_in(*variables))
 
     def overflows(self, number: Int) -> Bool:
         return self._most(number) >= INDEX_RANGE // 2 and super().overflows(number)

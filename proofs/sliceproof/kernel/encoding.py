@@ -1,19 +1,23 @@
 """Runs a source and its target on the same inputs, by a certificate's steps, and lists what must be shown."""
 
+from collections.abc import Sequence
+from typing import cast
+
 from sliceproof_spec import ir
-from sliceproof_spec.model.machine import Results
+from sliceproof_spec.model.loops import Conditional, Counted, Loop
 from sliceproof_spec.model.nest import Nest
 from sliceproof_spec.model.theory import Theory
-from sliceproof_spec.model.values import Elements
+from sliceproof_spec.model.values import Elements, Value
 from sliceproof_spec.refinement import boundary
 from sliceproof_spec.refinement.statement import Pair, objections
 from sliceproof_spec.smt.logic import negate
 
-from . import invariants, nests, threads, tiles
+from . import closed, counting, folds, invariants, nests, threads
 from .abstraction import Abstraction
-from .certificate import Certificate, Invariant, Opaque, Same, Site, Step, Threads, Tiles
+from .certificate import Certificate, Closed, Counter, Invariant, Opaque, Reduction, Same, Site, Step, Threads
 from .context import Context
-from .proof import Encoder, Proof
+from .expressions import Names
+from .proof import Encoder, Proof, Threaded
 from .solver import Budget
 from .unrolling import Unrolling
 
@@ -25,6 +29,7 @@ class Encoding(Proof):
         theory = Theory() if certificate.exact else Abstraction(pair.target)
         super().__init__(pair, certificate, Context(theory, budget, certificate.zero_choice, stateful), budget)
         self.inputs = boundary.make_inputs(self.world, pair.source, pair.target, pair.ranks)
+        self.names = _input_names(self.inputs)
         self.source = boundary.run(Encoder(self, is_target=False), pair.source, self.inputs)
         self.of_source = [negate(self.source.trace.has_ub), negate(self.source.trace.is_cut_short)]
         self.target = boundary.run(Encoder(self, is_target=True), pair.target, self.inputs)
@@ -32,25 +37,46 @@ class Encoding(Proof):
     def nest(self, m: Encoder, nest: Nest, site: Site) -> list[Elements]:
         if (step := self.certificate.steps.get(site)) is None:
             return Unrolling.evaluate(m, nest)
+        if isinstance(step, Reduction):
+            return folds.reduce_nest(m, nest, step, folds.sample_of(m, nest))
         if not isinstance(step, Opaque | Same):
             m.reject("its step is for a loop")
         return nests.relate(m, nests.Summary(m, nest), step, site)
 
-    def loop(self, m: Encoder, op: ir.Op, site: Site) -> Results:
-        return take(m, op, self.certificate.steps.get(site), site)
+    def loop(self, m: Encoder, loop: Loop, site: Site) -> list[Value]:
+        return take(m, loop, self.certificate.steps.get(site), site)
 
     def conclude(self) -> None:
         for name, conditions, about in objections(self.pair, self.world, self.inputs, self.source, self.target):
             self.record(name, *conditions, about=about)
 
 
-def take(m: Encoder, op: ir.Op, step: Step | None, site: Site) -> Results:
+def _input_names(inputs: Sequence[boundary.Input]) -> Names:
+    """`arg2` is an `index` argument, and `arg2.1` a size of another."""
+    names = Names()
+    for number, contents in enumerate(input.contents for input in inputs):
+        names |= {f"arg{number}.{dim}": size for dim, size in enumerate(contents.tensor.shape)}
+        if contents.element == ir.INDEX and not contents.tensor.shape:
+            names[f"arg{number}"] = contents.tensor.at(()).term
+    return names
+
+
+def take(m: Encoder, loop: Loop, step: Step | None, site: Site) -> list[Value]:
     """Encode a loop by its step. Without one it is unrolled."""
-    if isinstance(step, Invariant) and op.name == "scf.for":
-        return invariants.follow(m, op, step) if m.is_target else invariants.summarize(m, op, step, site)
-    if isinstance(step, Threads) and op.name == "scf.forall":
-        return threads.follow(m, op, step) if m.is_target else threads.summarize(m, op, step, site)
-    if isinstance(step, Tiles):
-        return tiles.close(m, op, step)
+    match loop, step:
+        case Conditional(), Invariant(counter=None):
+            return counting.in_step(m, loop, step.partner or site, lambda counted: take(m, counted, step, site))
+        case Conditional(), Invariant(counter=Counter() as counter) | Closed(counter=Counter() as counter):
+            return counting.by_counter(m, loop, counter, lambda counted: take(m, counted, step, site))
+        case Counted(), Invariant():
+            return invariants.follow(m, loop, step) if m.is_target else invariants.summarize(m, loop, step, site)
+        case Counted() | Threaded(), Closed():
+            return closed.close(m, loop, step, site)
+        case Threaded(op=op), Threads() if op.name == "scf.forall":
+            return threads.follow(m, op, step) if m.is_target else threads.summarize(m, op, step, site)
     m.insist(step is None, "its step is for another op")
-    return m.semantics(op)(m, op)
+    return (
+        Unrolling.repeat(m, loop)
+        if isinstance(loop, Counted | Conditional)
+        else cast(list[Value], m.semantics(loop.op)(m, loop.op))
+    )

@@ -1,4 +1,4 @@
-"""Proves an `scf.for` against its partner, by induction on the iterations.
+"""Proves a loop against its partner, by induction on the iterations.
 
 The source runs one iteration that stands for any, from a free state, and leaves another free state. Its real states are
 among the values of those symbols, since its frames are shown to hold all that changes.
@@ -12,10 +12,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial, reduce
 
-from sliceproof_spec import ir
-from sliceproof_spec.model.loops import Range
+from sliceproof_spec.model.loops import Counted, Range
 from sliceproof_spec.model.values import UNDEF, Scalar, Tensor, Value, merge, pick
-from sliceproof_spec.ops.scf.ranges import ranges_of
 from sliceproof_spec.smt.logic import Bool, Index, Int, all_of, equal, everywhere, implies, ite, negate
 from sliceproof_spec.smt.symbols import fresh_bool
 
@@ -47,18 +45,18 @@ class SourceStates:
     effects: Effects | None
 
 
-def summarize(m: Encoder, op: ir.Op, step: Invariant, site: Site) -> list[Value]:
+def summarize(m: Encoder, counted: Counted, step: Invariant, site: Site) -> list[Value]:
     def free_state() -> State:
         free = {
             part: m.world.arbitrary("state", parts.elements[part], first.shape) for part, first in parts.first.items()
         }
         return frames.framed(lambda part, index: free[part].tensor.at(index))
 
-    loop, parts = begin_source(m, ranges_of(m, op)), Parts(m, op)
+    loop, parts = begin_source(m, [counted.range]), Parts(m, counted)
     frames, first = Frames(m, parts, step.changes), m.trace.effect_count
     now, last, count = free_state(), free_state(), at_least(m, "effects", first) if step.has_effects else None
-    with one_iteration(m, site, loop):
-        following = _iterate(m, frames, now, loop.ranges[0], loop.iteration[0], count)
+    with one_iteration(m, site, loop.iteration, lambda: loop.trips):
+        following = _iterate(m, frames, now, counted, loop.iteration[0], count)
     after = m.trace.effect_count
     effects = (
         None if count is None else Effects(first, count, after, at_least(m, "effects", after), fresh_bool("finishes"))
@@ -69,7 +67,7 @@ def summarize(m: Encoder, op: ir.Op, step: Invariant, site: Site) -> list[Value]
     return _leave(m, parts, frames, loop.ranges[0], last, effects)
 
 
-def follow(m: Encoder, op: ir.Op, step: Invariant) -> list[Value]:
+def follow(m: Encoder, counted: Counted, step: Invariant) -> list[Value]:
     def hold(ours: State, theirs: State, when: str) -> None:
         for claim in step.claims:
             is_met = partial(_meets, ours[claim.part], partial(_claimed, claim, parts, source.parts, theirs))
@@ -84,7 +82,7 @@ def follow(m: Encoder, op: ir.Op, step: Invariant) -> list[Value]:
         unclaimed = frames.framed(lambda part, index: UNDEF)
         return {part: Tensor.of(first.shape, partial(element, part)) for part, first in parts.first.items()}
 
-    source, (range,), parts = m.partner(step.partner, SourceStates), ranges_of(m, op), Parts(m, op)
+    source, range, parts = m.partner(step.partner, SourceStates), counted.range, Parts(m, counted)
     frames, effects = Frames(m, parts, step.changes), source.effects
     begin_target(m, [range], step.partner, source.loop)
     for claim in step.claims:
@@ -92,9 +90,9 @@ def follow(m: Encoder, op: ir.Op, step: Invariant) -> list[Value]:
     if effects:
         m.oblige(equal(m.trace.effect_count, effects.first), "as many effects have run before it")
     hold(parts.first, source.parts.first, "before the loop")
-    with one_iteration(m, step.partner, source.loop):
+    with one_iteration(m, step.partner, source.loop.iteration, lambda: source.loop.trips):
         following = _iterate(
-            m, frames, supposed(source.now), range, source.loop.iteration[0], effects.now if effects else None
+            m, frames, supposed(source.now), counted, source.loop.iteration[0], effects.now if effects else None
         )
     hold(following, source.following, "after an iteration")
     if effects:
@@ -102,12 +100,12 @@ def follow(m: Encoder, op: ir.Op, step: Invariant) -> list[Value]:
     return _leave(m, parts, frames, range, supposed(source.last), effects)
 
 
-def _iterate(m: Encoder, frames: Frames, state: State, range: Range, number: Int, effects_before: Int | None) -> State:
-    with m.only_when(range.has(0)):
+def _iterate(m: Encoder, frames: Frames, state: State, loop: Counted, number: Int, effects_before: Int | None) -> State:
+    with m.only_when(loop.range.has(0)):
         if effects_before is not None:
             m.trace.effect_count = ite(m.reached, effects_before, m.trace.effect_count)
         count = len(m.trace.effects)
-        following = frames.iterate(state, variable(m, range, number))
+        following = frames.iterate(state, partial(loop.body, variable(m, loop.range, number)))
     is_silent = all(effect.is_pure for effect in m.trace.effects[count:])
     m.insist(effects_before is not None or is_silent, "it has effects", about="effects")
     return following

@@ -1,12 +1,12 @@
 """What the rules for loops share: an iteration that stands for any, and the pairing of two loops."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 from sliceproof_spec import ir
 from sliceproof_spec.model.embeddings import Strided
-from sliceproof_spec.model.loops import Range
+from sliceproof_spec.model.loops import Loop, Range
 from sliceproof_spec.model.values import Scalar
 from sliceproof_spec.ops import SEMANTICS
 from sliceproof_spec.ops.scf.ranges import ranges_of
@@ -27,6 +27,7 @@ from sliceproof_spec.smt.logic import (
 )
 
 from .certificate import Site
+from .expressions import Names
 from .proof import Encoder
 
 
@@ -53,6 +54,21 @@ def variable(m: Encoder, range: Range, number: Int) -> Scalar:
     return Scalar(term)
 
 
+def has_iteration(ranges: Sequence[Range], iteration: Index) -> Bool:
+    return all_of(*map(Range.has, ranges, iteration))
+
+
+def names_in(m: Encoder, loop: Loop) -> Names:
+    """Besides those of the enclosing loops, `v2.3` is what the loop at depth 2 captures as number 3."""
+    scalars = (
+        (number, m.get(name)) for number, name in enumerate(loop.captured) if ir.element_type(name.type).kind != "float"
+    )
+    return Names(
+        m.names
+        | {f"v{len(m.enclosing)}.{number}": value.term for number, value in scalars if isinstance(value, Scalar)}
+    )
+
+
 def runs(ranges: Sequence[Range]) -> Bool:
     return all_of(*(each.has(0) for each in ranges))
 
@@ -64,10 +80,11 @@ class SourceLoop:
     iteration: Index
     trips: Int
     """Any number: what one iteration allocates counts that many times."""
-    enclosing: Site | None
+    enclosing: tuple[Site, ...]
 
 
 def begin_source(m: Encoder, ranges: Sequence[Range]) -> SourceLoop:
+    m.insist(not m.closed, "it is in a loop in closed form")
     return SourceLoop(m.reached, ranges, choose_iteration(m, ranges), at_least(m, "trips", 1), m.enclosing)
 
 
@@ -85,14 +102,14 @@ def begin_target(m: Encoder, ranges: Sequence[Range], partner: Site | None, sour
 
 
 @contextmanager
-def one_iteration(m: Encoder, site: Site | None, loop: SourceLoop) -> Iterator[None]:
+def one_iteration(m: Encoder, site: Site | None, iteration: Index, trips: Callable[[], Int]) -> Iterator[None]:
+    """In it, `k2.0` is the iteration of the loop at depth 2. What it allocates counts as many times as `trips` says."""
     m.insist(not m.memory.racing, "it is in a thread that races")
-    outer, m.enclosing, before = m.enclosing, site, len(m.trace.allocations)
+    outer, before = (m.enclosing, m.names), len(m.trace.allocations)
+    m.enclosing, m.names = (*m.enclosing, str(site)), m.names.having(**{f"k{len(m.enclosing)}.": iteration})
     yield
-    m.trace.allocations[before:] = [
-        replace(made, times=made.times * loop.trips) for made in m.trace.allocations[before:]
-    ]
-    m.enclosing = outer
+    m.trace.allocations[before:] = [replace(made, times=made.times * trips()) for made in m.trace.allocations[before:]]
+    m.enclosing, m.names = outer
 
 
 class Tiling:

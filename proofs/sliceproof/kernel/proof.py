@@ -4,21 +4,22 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import NoReturn, Self, TypeVar
+from typing import NamedTuple, NoReturn, Self, TypeVar
 
 from sliceproof_spec import ir
-from sliceproof_spec.model.loops import Range
-from sliceproof_spec.model.machine import Results, Semantics
+from sliceproof_spec.model.loops import Conditional, Counted, Loop, Range
+from sliceproof_spec.model.machine import Semantics
 from sliceproof_spec.model.memory import Memory
 from sliceproof_spec.model.nest import Nest
-from sliceproof_spec.model.values import Elements, Value
+from sliceproof_spec.model.values import Elements, Scalar, Value
 from sliceproof_spec.ops import semantics_of
 from sliceproof_spec.ops.rules import semantics_in_rule
 from sliceproof_spec.refinement.statement import Pair
-from sliceproof_spec.smt.logic import Bool, Int, all_of, negate, simplify
+from sliceproof_spec.smt.logic import Bool, Index, Int, all_of, negate, simplify
 
 from .certificate import Certificate, Site
 from .context import Context
+from .expressions import Names
 from .solver import Budget
 from .unrolling import Unrolling
 
@@ -56,6 +57,7 @@ class Proof(ABC):
     def __init__(self, pair: Pair, certificate: Certificate, world: Context, budget: Budget) -> None:
         self.pair, self.certificate, self.world, self.budget = pair, certificate, world, budget
         self.ledger = Ledger()
+        self.names = Names()
         self.of_source: list[Bool] = []
         """Once the source has run: that it has no UB, and that it is not cut short."""
 
@@ -69,7 +71,20 @@ class Proof(ABC):
     def nest(self, m: "Encoder", nest: Nest, site: Site) -> list[Elements]: ...
 
     @abstractmethod
-    def loop(self, m: "Encoder", op: ir.Op, site: Site) -> Results: ...
+    def loop(self, m: "Encoder", loop: Loop, site: Site) -> list[Value]: ...
+
+
+@dataclass(frozen=True, eq=False)
+class Threaded(Loop):
+    """An `scf.forall` or an `scf.parallel`."""
+
+
+class Scope(NamedTuple):
+    """An iteration that stands for any, of a loop in closed form."""
+
+    counters: Index
+    since: int
+    """Symbols with a greater serial number were made in it."""
 
 
 class Encoder(Unrolling):
@@ -80,8 +95,11 @@ class Encoder(Unrolling):
         semantics = semantics_in_rule if pair.is_rule else semantics_of
         super().__init__(proof.world, semantics, certificate.trips, certificate.static_trips, is_target)
         self.proof, self.is_fork = proof, False
-        self.enclosing: Site | None = None
-        """The source's loop whose one iteration is being run, by either program."""
+        self.enclosing: tuple[Site, ...] = ()
+        """The loops of which one iteration is being run. A loop that has a partner goes by the source's site."""
+        self.closed: tuple[Scope, ...] = ()
+        """The innermost of those, which are in closed form."""
+        self.names = proof.names
         self._numbers = {op: n for n, op in enumerate(ir.reachable_ops(pair.target if is_target else pair.source))}
 
     def fork(self, values: Mapping[ir.Value, Value], memory: Memory) -> Self:
@@ -93,10 +111,18 @@ class Encoder(Unrolling):
         self.proof.budget.checkpoint()
         if self.enclosing and op.name == "bufferization.to_buffer":
             self.insist(op.attribute("read_only"), "a write through it would change a tensor for later iterations")
-        # What a fork records of effects and UB is thrown away, and a loop's rule relies on that record.
-        if op.name in ("scf.for", "scf.forall") and not self.is_fork:
-            return lambda _, op: self.proof.loop(self, op, self._site())
+        if op.name in ("scf.forall", "scf.parallel") and not self.is_fork:
+            return lambda _, op: self.proof.loop(self, self._threaded(op), self._site())
         return super().semantics_of(op)
+
+    def _threaded(self, op: ir.Op) -> Threaded:
+        view = ir.Forall.of(op)
+        return Threaded(op, list(map(self.get, view.outputs)), view.shared, list(op.walk())[:-1], ir.captures(op))
+
+    def repeat(self, loop: Counted | Conditional) -> list[Value]:
+        # What a fork records of effects and UB is thrown away, and a loop's rule relies on that record.
+        self.op = loop.op
+        return super().repeat(loop) if self.is_fork else self.proof.loop(self, loop, self._site())
 
     def evaluate(self, nest: Nest) -> list[Elements]:
         # In a payload, free symbols would not depend on the point.
@@ -107,6 +133,14 @@ class Encoder(Unrolling):
         visits = self.proof.ledger.visits
         visits[site] += 1
         return site if visits[site] == 1 else f"{site} #{visits[site]}"
+
+    @property
+    def counters(self) -> Index:
+        return tuple(counter for scope in self.closed for counter in scope.counters)
+
+    def improves(self, actual: Scalar, encoded: Scalar) -> Bool:
+        """Whether the one may be encoded as the other: a target as less defined than it is, and a source as more."""
+        return actual.refines(encoded) if self.is_target else encoded.refines(actual)
 
     def oblige(self, holds: Bool, what: str, about: object = None) -> None:
         """It must hold here, up to the first UB of the running program.

@@ -1,4 +1,4 @@
-"""What an `scf.for` can change: its carried values, and the buffers that it can reach."""
+"""What a loop can change: its carried values, and the buffers that it can reach."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -7,9 +7,22 @@ from typing import TypeAlias
 
 from sliceproof_spec import ir
 from sliceproof_spec.model.embeddings import WHOLE, Strided
+from sliceproof_spec.model.loops import Loop
 from sliceproof_spec.model.memory import Write, covered
-from sliceproof_spec.model.values import UNDEF, Buffer, Memref, Place, Scalar, Tensor, Value, choose, either
-from sliceproof_spec.smt.logic import Bool, Index, Shape, all_equal, all_of, any_of, as_int, equal, everywhere, negate
+from sliceproof_spec.model.values import UNDEF, Buffer, Loan, Memref, Place, Scalar, Tensor, Value, choose, either
+from sliceproof_spec.smt.logic import (
+    Bool,
+    Index,
+    Shape,
+    all_equal,
+    all_of,
+    any_of,
+    as_int,
+    equal,
+    fresh_index,
+    negate,
+    within,
+)
 
 from .certificate import Change
 from .proof import Encoder
@@ -31,19 +44,19 @@ class View:
 class Parts:
     """The state before the loop, and the regions of it that a certificate can name."""
 
-    def __init__(self, m: Encoder, op: ir.Op) -> None:
-        self.op, self.inits = op, [m.get(operand) for operand in op.operands[3:]]
+    def __init__(self, m: Encoder, loop: Loop) -> None:
+        self.inits = loop.inits
         self.elements: dict[int, ir.ScalarType] = {}
         self.first: dict[int, Tensor] = {}
         self.slices: dict[int, list[Strided]] = {}
         self.buffers: dict[Buffer, int] = {}
         self.views: dict[int, list[View]] = {}
-        for part, (name, init) in enumerate(zip(op.operands[3:], self.inits)):
+        for part, (name, init) in enumerate(zip(loop.carried, self.inits)):
             if not isinstance(init, Memref):
                 self.elements[part], self.first[part] = ir.element_type(name.type), m.memory.observe(init).tensor
-                self.slices[part] = _fixed_slices(m, op, self.first[part].shape)
-        captured = (name for name in ir.captures(op) if isinstance(name.type, ir.ShapedType))
-        seen = [(m.get(name), ir.element_type(name.type)) for name in (*op.operands[3:], *captured)]
+                self.slices[part] = _fixed_slices(m, loop, self.first[part].shape)
+        values = zip((*self.inits, *map(m.get, loop.captured)), (*loop.carried, *loop.captured))
+        seen = [(value, ir.element_type(name.type)) for value, name in values]
         seen += [(view, each.type.element) for each, view in m.world.globals.items() if each.is_input and each.type]
         for number, (value, element) in enumerate(seen):
             if not isinstance(value, Scalar):
@@ -61,16 +74,16 @@ class Parts:
         return any_of(*(self.slices[part][number].backward(index).found for number in regions))
 
 
-def _fixed_slices(m: Encoder, loop: ir.Op, shape: Shape) -> list[Strided]:
+def _fixed_slices(m: Encoder, loop: Loop, shape: Shape) -> list[Strided]:
     def fixed(extents: Sequence[ir.Extent]) -> Index:
         numbers = (
-            ir.constant_integer(x) if isinstance(x, int) or not ir.in_scope(x, loop) else m.scalar(x).term
+            ir.constant_integer(x) if isinstance(x, int) or x not in loop.captured else m.scalar(x).term
             for x in extents
         )
         return tuple(as_int(number) for number in numbers if number is not None)
 
     slices = {}
-    for op in loop.walk():
+    for op in loop.ops:
         if op.name == "tensor.insert_slice" and len((view := ir.Slice.of(op)).sizes) == len(shape):
             offsets, sizes, strides = map(fixed, (view.offsets, view.sizes, view.strides))
             if len(offsets) == len(sizes) == len(strides) == len(shape):
@@ -78,18 +91,86 @@ def _fixed_slices(m: Encoder, loop: ir.Op, shape: Shape) -> list[Strided]:
     return list(slices.values())
 
 
-class Frames:
-    """Puts a loop's parts into a supposed state, runs one iteration from there, and holds it to the frames."""
+class _Supposed(Write):
+    """It stands for the writes of other iterations, of which those of one that stands for any are also on record."""
+
+
+class Stepper:
+    """Puts a loop's parts into a supposed state, and runs one iteration from there."""
+
+    def __init__(
+        self,
+        m: Encoder,
+        parts: Parts,
+        may_change: Callable[[int, Index], Bool],
+        loans: Mapping[Buffer, Sequence[Loan | None]],
+    ) -> None:
+        """`loans` are those through which each buffer is written. `None` stands for any write."""
+        self._m, self._parts, self._memory, self._may_change, self._loans = m, parts, m.memory, may_change, loans
+        self.writes: list[Write] = []
+        """Those of the iteration."""
+
+    def enter(self, state: State, when: Bool) -> list[Value]:
+        """Make the state that of the machine where `when` holds, and give the carried values."""
+        m = self._m
+        for buffer, part in self._parts.buffers.items():
+            contents = either(when, state[part].elements, m.memory.holds(buffer))
+            # Other iterations clobber the tensors that live here. Leaving that out only makes a source more defined.
+            for loan in self._loans[buffer] if m.is_target else ():
+                m.memory = m.memory.after(
+                    _Supposed(Place(when, buffer, WHOLE, loan), lambda _: UNDEF, partial(self._may_change, part))
+                )
+            if self._loans[buffer]:
+                m.memory = replace(m.memory, contents={**m.memory.contents, buffer: contents})
+        carried: list[Value] = []
+        for part, init in enumerate(self._parts.inits):
+            if isinstance(init, Tensor):
+                carried.append(replace(init, elements=state[part].elements))
+            else:
+                carried.append(init if isinstance(init, Memref) else state[part].at(()))
+        return carried
+
+    def iterate(self, state: State, body: Callable[[Sequence[Value]], list[Value]]) -> State:
+        m, parts = self._m, self._parts
+        carried = self.enter(state, m.reached)
+        entered, restricted = len(m.memory.writes), len(m.trace.restricted)
+        yields = body(carried)
+        m.insist(len(m.trace.restricted) < restricted + 2, "two restrict ops of different iterations may overlap")
+        m.insist(m.memory.twins == self._memory.twins, "it may share a buffer")
+        writes = (write for write in m.memory.writes[entered:] if not isinstance(write, _Supposed))
+        self.writes = [write for write in writes if write.place.buffer in parts.buffers or write.place.buffer.visible]
+        for write in self.writes:
+            self._allow(write)
+        for value, init in zip(yields, parts.inits):
+            m.oblige(_is_like(value, init), "a carried value keeps its shape and its buffer")
+        following = {part: m.memory.observe(yields[part]).tensor for part in parts.slices}
+        return following | {part: Tensor(each.shape, m.memory.holds(each)) for each, part in parts.buffers.items()}
+
+    def _allow(self, write: Write) -> None:
+        m, buffer, loan = self._m, write.place.buffer, write.place.loan
+        m.insist(buffer in self._loans, "it writes a buffer that it cannot name")
+        m.insist(m.memory.freed.get(buffer) is self._memory.freed.get(buffer), "it frees a buffer from outside")
+        if loan not in self._loans[buffer] and None not in self._loans[buffer]:
+            m.oblige(negate(write.place.when), "it writes only what it is said to", about=write.place)
+
+    def keeps(self, part: int, now: State, following: State, index: Index) -> Bool:
+        if part in self._parts.views:
+            return negate(covered(self.writes, self._parts.views[part][0].place.buffer, index))
+        return self._m.improves(following[part].at(index), now[part].at(index))
+
+
+class Frames(Stepper):
+    """Holds the iteration to a certificate's frames."""
 
     def __init__(self, m: Encoder, parts: Parts, changes: Sequence[Change]) -> None:
-        self._m, self._parts, self._memory = m, parts, m.memory
         self._changes = {part: Change(part, frame=((),)) for part in parts.first} | {c.part: c for c in changes}
-        self._loans = {
+        loans = {
             buffer: [None if n is None else parts.views[part][n].place.loan for n in self._changes[part].writers]
             for buffer, part in parts.buffers.items()
         }
+        super().__init__(m, parts, self._is_in_frame, loans)
 
-    def _may_change(self, part: int, index: Index) -> Bool:
+    def _is_in_frame(self, part: int, index: Index) -> Bool:
         return all_of(*(self._parts.is_in(part, regions, index) for regions in self._changes[part].frame))
 
     def framed(self, inside: Callable[[int, Index], Scalar]) -> State:
@@ -102,65 +183,15 @@ class Frames:
 
         return {part: tensor(part, first) for part, first in self._parts.first.items()}
 
-    def enter(self, state: State, when: Bool) -> list[Value]:
-        """Make the state that of the machine where `when` holds, and give the carried values."""
-        m = self._m
-        for buffer, part in self._parts.buffers.items():
-            contents = either(when, state[part].elements, m.memory.holds(buffer))
-            # Other iterations clobber the tensors that live here. Leaving that out only makes a source more defined.
-            for loan in self._loans[buffer] if m.is_target else ():
-                m.memory = m.memory.after(
-                    Write(Place(when, buffer, WHOLE, loan), lambda _: UNDEF, partial(self._may_change, part))
-                )
-            if self._loans[buffer]:
-                m.memory = replace(m.memory, contents={**m.memory.contents, buffer: contents})
-        carried: list[Value] = []
-        for part, init in enumerate(self._parts.inits):
-            if isinstance(init, Tensor):
-                carried.append(replace(init, elements=state[part].elements))
-            else:
-                carried.append(init if isinstance(init, Memref) else state[part].at(()))
-        return carried
-
-    def iterate(self, state: State, variable: Scalar) -> State:
-        m, parts = self._m, self._parts
-        carried = self.enter(state, m.reached)
-        entered, restricted = len(m.memory.writes), len(m.trace.restricted)
-        with m.allocation_scope():
-            yields = m.run_block(parts.op.body, [variable, *carried])
-        m.insist(len(m.trace.restricted) < restricted + 2, "two restrict ops of different iterations may overlap")
-        m.insist(m.memory.twins == self._memory.twins, "it may share a buffer")
-        writes = [w for w in m.memory.writes[entered:] if w.place.buffer in parts.buffers or w.place.buffer.visible]
-        for write in writes:
-            self._allow(write)
-        for value, init in zip(yields, parts.inits):
-            m.oblige(_is_like(value, init), "a carried value keeps its shape and its buffer")
-        following = {part: m.memory.observe(yields[part]).tensor for part in parts.slices}
-        following |= {part: Tensor(buffer.shape, m.memory.holds(buffer)) for buffer, part in parts.buffers.items()}
-        for part, first in parts.first.items():
+    def iterate(self, state: State, body: Callable[[Sequence[Value]], list[Value]]) -> State:
+        following = super().iterate(state, body)
+        for part, first in self._parts.first.items():
+            index = fresh_index(len(first.shape))
             for regions in self._changes[part].frame:
-                is_kept = partial(self._is_kept, part, regions, state[part], following[part], writes)
-                m.oblige(
-                    everywhere(first.shape, is_kept), f"part {part} changes only in its frame", Change(part, (regions,))
-                )
+                is_free = any_of(negate(within(index, first.shape)), self._parts.is_in(part, regions, index))
+                holds = any_of(is_free, self.keeps(part, state, following, index))
+                self._m.oblige(holds, f"part {part} changes only in its frame", Change(part, (regions,)))
         return following
-
-    def _allow(self, write: Write) -> None:
-        m, buffer, loan = self._m, write.place.buffer, write.place.loan
-        m.insist(buffer in self._loans, "it writes a buffer that it cannot name")
-        m.insist(m.memory.freed.get(buffer) is self._memory.freed.get(buffer), "it frees a buffer from outside")
-        if loan not in self._loans[buffer] and None not in self._loans[buffer]:
-            m.oblige(negate(write.place.when), "it writes only what it is said to", about=write.place)
-
-    def _is_kept(
-        self, part: int, regions: Sequence[int], now: Tensor, following: Tensor, writes: Sequence[Write], index: Index
-    ) -> Bool:
-        if part in self._parts.views:
-            is_kept = negate(covered(writes, self._parts.views[part][0].place.buffer, index))
-        else:
-            before, after = now.at(index), following.at(index)
-            is_kept = after.refines(before) if self._m.is_target else before.refines(after)
-        return any_of(self._parts.is_in(part, regions, index), is_kept)
 
 
 def _is_like(value: Value, init: Value) -> Bool:

@@ -7,6 +7,7 @@ from sliceproof_spec.refinement.statement import Pair, assumptions_of
 
 from .certificate import Certificate
 from .encoding import Encoding
+from .expressions import Garbled
 from .proof import Obligation, Rejected
 from .solver import Answer, Budget
 
@@ -33,9 +34,9 @@ def check(pair: Pair, certificate: Certificate, budget: Budget) -> Theorem | Unp
     try:
         encoding = Encoding(pair, certificate, budget)
         encoding.conclude()
-    except Rejected as error:
+    except (Rejected, Garbled) as error:
         return Unproved(Obligation(str(error), True), Answer())
-    except LookupError:
+    except (LookupError, ValueError):
         if not certificate.steps:
             raise
         return Unproved(Obligation("a step names a part of its loop that is not there", True), Answer())

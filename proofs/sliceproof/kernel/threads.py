@@ -107,7 +107,7 @@ def _run_one(
     inits, memory, effects, restricted = shared_outputs(m, op), m.memory, m.trace.effect_count, len(m.trace.restricted)
     m.insist(not any(init.writable_places for init in inits), "a shared output is lent")
     variables = tuple(variable(m, each, number).term for each, number in zip(ranges, loop.iteration))
-    with one_iteration(m, site, loop):
+    with one_iteration(m, site, loop.iteration, lambda: loop.trips):
         pieces = run_thread(m, op, Thread(runs(ranges), variables), is_contested)
     m.insist(m.trace.effect_count is effects, "it has effects")
     m.insist(len(m.trace.restricted) == restricted and m.memory.twins == memory.twins, "it lends or shares a buffer")

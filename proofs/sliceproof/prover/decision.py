@@ -1,9 +1,11 @@
 """The search for a verdict: from coarse encodings to exact ones, and from few iterations to more."""
 
+import os
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+import msgspec
 from msgspec import structs
 
 from sliceproof_spec import ir
@@ -14,6 +16,7 @@ from ..extensions.loading import Extensions
 from ..kernel.abstraction import Abstraction
 from ..kernel.certificate import Certificate, Opaque, Same
 from ..kernel.encoding import Encoding
+from ..kernel.proof import Rejected
 from ..kernel.solver import Budget
 from ..kernel.theorem import Theorem, Unproved, check
 from ..options import Options
@@ -32,7 +35,11 @@ _COSTLY: frozenset[Kind] = frozenset({"costly"})
 _NONE: frozenset[Kind] = frozenset()
 
 # Exact floats seldom help a proof for every trip count, and would use up the time that a counterexample needs.
-FOR_EVERY_TRIP_COUNT = [Tactic(hidden, loops) for loops in ("paired", "closed") for hidden in (_ALL, _COSTLY, _NONE)]
+FOR_EVERY_TRIP_COUNT = [
+    *(Tactic(hidden, "paired") for hidden in (_ALL, _COSTLY, _NONE)),
+    *(Tactic(_COSTLY, "closed", shortest) for shortest in (0, 33, None)),
+    Tactic(_COSTLY, "paired", 0),
+]
 UNROLLED: list[tuple[frozenset[Kind], bool, ZeroChoice]] = [
     *((hidden, False, "alike") for hidden in (_ALL, _COSTLY, _NONE)),
     *((hidden, True, choice) for choice in ZERO_CHOICES for hidden in (_COSTLY, _NONE)),
@@ -62,6 +69,17 @@ def decide(pair: Pair, options: Options, certificate: Certificate | None = None)
     if result.verdict in (Verdict.PROVED, Verdict.BOUNDED):
         return replace(result, assumptions=[*result.assumptions, *extensions.assumptions(pair.source, pair.target)])
     return result
+
+
+def _may_loop(op: ir.Op) -> bool:
+    return op.name in (
+        "scf.for",
+        "scf.forall",
+        "scf.parallel",
+        "scf.while",
+        "affine.for",
+        "cf.br",
+    ) or op.name.startswith(("linalg.mmt4d", "vector.contract"))
 
 
 class Prover:
@@ -100,16 +118,33 @@ class Prover:
         return Attempt.unknown(Status.GAVE_UP, f"no answer within the timeout of {self._options.timeout:g} s")
 
     def for_every_trip_count(self) -> Result | None:
-        has_loops = [any(op.name in ("scf.for", "scf.forall") for op in ops) for ops in self._ops]
+        has_loops = [any(map(_may_loop, ops)) for ops in self._ops]
         tactics = (each for each in FOR_EVERY_TRIP_COUNT if (all if each.loops == "paired" else any)(has_loops))
         budget = self._budget.part(0.4)
         with suppress(OutOfTime):
             for tactic in dict.fromkeys(replace(each, hidden=each.hidden & self._kinds) for each in tactics):
-                certificate = search(self._pair, tactic, self._settings, budget)
-                if certificate and not all(isinstance(step, Opaque | Same) for step in certificate.steps.values()):
+                try:
+                    certificate = search(self._pair, tactic, self._settings, budget)
+                except Rejected as error:
+                    print("REJ", tactic, error) if os.environ.get("DBG") else 0
+                    continue
+                if not all(isinstance(step, Opaque | Same) for step in certificate.steps.values()):
+                    print(
+                        "CERT",
+                        tactic,
+                        round(budget.seconds - budget.left, 2),
+                        *(f"{k}: {msgspec.json.encode(v).decode()}" for k, v in certificate.steps.items()),
+                        sep="\n  ",
+                    ) if os.environ.get("DBG") else 0
                     self._last = check(self._pair, certificate, budget)
                     if isinstance(self._last, Theorem):
                         return refinement_holds(self._last, self._options)
+                    print(
+                        "FAIL",
+                        self._last.failed.name,
+                        self._last.answer.possible,
+                        round(budget.seconds - budget.left, 2),
+                    ) if os.environ.get("DBG") else 0
         return None
 
     def _deepen(self) -> Result:

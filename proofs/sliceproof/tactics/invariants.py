@@ -9,13 +9,15 @@ from sliceproof_spec.model.embeddings import WHOLE
 from sliceproof_spec.model.values import Place
 from sliceproof_spec.smt.logic import Shape, all_equal
 
-from ..kernel.certificate import Change, Claim, Invariant, Site
+from ..kernel.certificate import Change, Claim, Counter, Invariant, Site
 from ..kernel.states import Parts
 
 
 class InvariantGuess:
-    def __init__(self, parts: Parts, partner: Site | None = None, theirs: Parts | None = None) -> None:
-        self._parts, self._partner, self._has_effects = parts, partner, False
+    def __init__(
+        self, parts: Parts, counter: Counter | None, partner: Site | None = None, theirs: Parts | None = None
+    ) -> None:
+        self._parts, self._counter, self._partner, self._has_effects = parts, counter, partner, False
         self._frames = {part: _frames(parts, part) for part in parts.first}
         self._writers: dict[int, dict[int | None, None]] = {part: {} for part in parts.first}
         self._slots = list(_slots(parts, theirs)) if theirs else []
@@ -26,7 +28,7 @@ class InvariantGuess:
         at_stake = [part for part in self._parts.first if part in self._parts.slices or self._writers[part]]
         changes = (Change(part, tuple(self._frames[part]), tuple(self._writers[part])) for part in at_stake)
         claims = (slot[0] for slot in self._slots if slot and slot[0].part in at_stake)
-        return Invariant(self._partner, tuple(changes), tuple(claims), self._has_effects)
+        return Invariant(self._partner, tuple(changes), tuple(claims), self._has_effects, self._counter)
 
     def amend(self, failure: object) -> bool:
         """Whether there is another guess."""

@@ -1,30 +1,42 @@
 """Searches for a certificate by running the kernel's rules, asking the solver at once, and taking back what fails."""
 
+import dataclasses
+import math
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from copy import copy
 from dataclasses import dataclass
-from typing import Literal, Protocol, TypeVar
+from functools import cached_property, partial
+from typing import Any, Literal, Protocol, TypeVar
 
+import z3
 from msgspec.structs import replace
 
-from sliceproof_spec import ir
-from sliceproof_spec.model.machine import Results
+from sliceproof_spec.model.loops import Conditional, Counted, Loop
 from sliceproof_spec.model.nest import Nest
-from sliceproof_spec.model.values import Elements, Place
+from sliceproof_spec.model.values import Elements, Place, Value
+from sliceproof_spec.ops.scf.ranges import ranges_of
 from sliceproof_spec.refinement.statement import Pair
-from sliceproof_spec.smt.logic import Bool
+from sliceproof_spec.smt.logic import Bool, all_of, is_static, static, within
+from sliceproof_spec.smt.symbols import symbol_of
 
-from ..kernel.certificate import Certificate, Change, Same, Site, Step
+from ..kernel.certificate import Certificate, Change, Counter, Same, Site, Step
+from ..kernel.counting import by_counter, without_counter
 from ..kernel.encoding import Encoding, take
+from ..kernel.folds import Fold, outcome, results_of, sample_of
 from ..kernel.invariants import SourceStates
 from ..kernel.nests import Summary, relate
-from ..kernel.proof import Encoder, Rejected
+from ..kernel.proof import Encoder, Rejected, Threaded
 from ..kernel.solver import Budget
 from ..kernel.states import Parts
 from ..kernel.threads import SourceThreads
+from .algebra import NoGuess, subterms
+from .closed import Exploration, Marks
+from .counters import counter_of
 from .invariants import InvariantGuess
 from .nests import Kind, Partners, kind_of
-from .threads import ApartGuess, HomeGuess, TilesGuess
+from .reductions import Reductions
+from .threads import ApartGuess, HomeGuess
 
 T = TypeVar("T")
 
@@ -34,6 +46,9 @@ class Tactic:
     hidden: frozenset[Kind]
     """Which linalg ops are related to each other, and not expanded."""
     loops: Literal["paired", "closed", "unrolled"] = "unrolled"
+    """Where loops are paired, one of the target that has no partner is closed."""
+    shortest_fold: int | None = None
+    """A reduction of at least this many steps, or of dynamic length, is a fold."""
 
 
 class Guess(Protocol):
@@ -43,18 +58,11 @@ class Guess(Protocol):
     def amend(self, failure: object) -> bool: ...
 
 
-class _GiveUp(Exception):
-    pass
-
-
-def search(pair: Pair, tactic: Tactic, settings: Certificate, budget: Budget) -> Certificate | None:
-    """The settings, with steps; or `None` if the tactic does not apply. Raises `Unsupported` and `OutOfTime`."""
+def search(pair: Pair, tactic: Tactic, settings: Certificate, budget: Budget) -> Certificate:
+    """The settings, with steps. Raises `Rejected` if the tactic does not apply, `Unsupported` and `OutOfTime`."""
     if tactic == Tactic(frozenset()):
         return settings
-    try:
-        return replace(settings, steps=_Search(pair, tactic, settings, budget).steps)
-    except (_GiveUp, Rejected):
-        return None
+    return replace(settings, steps=_Search(pair, tactic, settings, budget).steps)
 
 
 class _Search(Encoding):
@@ -64,9 +72,28 @@ class _Search(Encoding):
         self._taken: set[Site] = set()
         self._failures: list[object] = []
         """Those of the innermost trial that leave the rest of it worth running."""
+        self._reductions = None if tactic.shortest_fold is None else Reductions()
+        self._is_exploring = False
+        """While a closed form or a fold is guessed, its obligations are left to the kernel."""
         super().__init__(pair, settings, budget)
 
+    @cached_property
+    def _marks(self) -> Marks:
+        return Marks(
+            [same for input in self.inputs for _, each in input.same_as for same in subterms(each) if _is_flag(same)]
+        )
+
+    @contextmanager
+    def _exploring(self) -> Iterator[None]:
+        outer, self._is_exploring = self._is_exploring, True
+        try:
+            yield
+        finally:
+            self._is_exploring = outer
+
     def record(self, name: str, *conditions: Bool, about: object = None) -> None:
+        if self._is_exploring:
+            return
         is_of_frame = isinstance(about, Change | Place)
         if not is_of_frame and any(isinstance(each, Change | Place) for each in self._failures):
             raise Rejected(name, self._failures.pop())  # nothing else can be judged by a wrong frame
@@ -76,7 +103,14 @@ class _Search(Encoding):
             self._failures.append(about)
 
     def nest(self, m: Encoder, nest: Nest, site: Site) -> list[Elements]:
-        if kind_of(m.op) not in self._tactic.hidden:
+        if self._reductions and _is_fold(nest, self._tactic.shortest_fold or 0):
+            try:
+                with self._exploring():
+                    return self._fold(m, nest, site, self._reductions)
+            except NoGuess as error:
+                if _length(nest) > self.certificate.static_trips:
+                    m.reject(str(error))
+        if self._is_exploring or kind_of(m.op) not in self._tactic.hidden:
             return super().nest(m, nest, site)
         summary = Summary(m, nest)
         for step in self._partners.steps(m, summary, self._taken):
@@ -90,40 +124,86 @@ class _Search(Encoding):
             return results
         raise AssertionError("an opaque op has no obligation")
 
-    def loop(self, m: Encoder, op: ir.Op, site: Site) -> Results:
-        for guess in self._guesses(m, op):
-            restore, outer = self._checkpoint(m), self._failures
-            while True:
-                self._failures = failures = []
-                self.steps[site] = guess.step
-                try:
-                    results = take(m, op, guess.step, site)
-                except Rejected as error:
-                    failures.append(error.about)
-                self._failures = outer
-                if not failures:
-                    return results
-                restore()
-                if not all(map(guess.amend, failures)):
-                    break
-            if self._tactic.loops == "paired" and failures != ["partner"]:
-                raise _GiveUp
-        return take(m, op, None, site)
+    def _fold(self, m: Encoder, nest: Nest, site: Site, reductions: Reductions) -> list[Elements]:
+        (output,), sample, names = nest.outputs, sample_of(m, nest), m.names.having(n=nest.extents)
+        sample = dataclasses.replace(sample, after=self._marks.removed(sample.after))
+        applies = all_of(
+            within(sample.index, output.init.shape), output.is_reached(sample.index), self._marks.are_apart
+        )
+        step, _ = reductions.guess(m, names, sample, applies, site, None if m.closed else output.init.shape)
+        self.steps[site] = step
+        return results_of(output, outcome(m, names, step, m.partner(step.fold, Fold)))
 
-    def _guesses(self, m: Encoder, op: ir.Op) -> Iterator[Guess]:
-        is_for = op.name == "scf.for"
-        if self._tactic.loops == "closed":
-            yield TilesGuess()
-        elif self._tactic.loops == "paired" and not m.is_target:
-            yield InvariantGuess(Parts(m, op)) if is_for else ApartGuess(op, (self.pair.source, self.pair.target))
-        elif self._tactic.loops == "paired":
-            for site, source in list(self.ledger.summaries.items()):
-                if not isinstance(source, SourceStates | SourceThreads) or source.loop.enclosing != m.enclosing:
-                    continue
-                if isinstance(source, SourceStates) and is_for:
-                    yield InvariantGuess(Parts(m, op), site, source.parts)
-                elif isinstance(source, SourceThreads) and not is_for:
-                    yield HomeGuess(m, op, site, source)
+    def loop(self, m: Encoder, loop: Loop, site: Site) -> list[Value]:
+        counter = counter_of(m, loop) if isinstance(loop, Conditional) else None
+        if self._tactic.loops == "unrolled":
+            return take(m, loop, None, site)
+        if self._tactic.loops == "paired" and not m.closed:
+            for guess in self._guesses(m, loop, counter):
+                if (results := self._pair_up(m, loop, site, guess)) is not None:
+                    return results
+        if isinstance(loop, Conditional) and not counter:
+            return take(m, loop, None, site)
+        restore = self._checkpoint(m)
+        try:
+            with self._exploring():
+                return self._close(m, loop, site, counter)
+        except (NoGuess, Rejected) as error:
+            restore()
+            if _trips(m, loop) > self.certificate.static_trips:
+                raise (
+                    error if isinstance(error, Rejected) else Rejected(f"{loop.op.location}: {loop.op.name}: {error}")
+                ) from None
+        return take(m, loop, None, site)
+
+    def _close(self, m: Encoder, loop: Loop, site: Site, counter: Counter | None) -> list[Value]:
+        def close(counted: Loop) -> list[Value]:
+            form = Exploration(m, counted, site, self._marks, self._reductions)
+            self.steps[site] = replace(form.guess(), counter=counter)
+            if form.obstacle:
+                raise NoGuess(form.obstacle)
+            return form.results()
+
+        return by_counter(m, loop, counter, close) if isinstance(loop, Conditional) and counter else close(loop)
+
+    def _pair_up(self, m: Encoder, loop: Loop, site: Site, guess: Guess) -> list[Value] | None:
+        """`None` if it is the wrong partner."""
+        restore, outer = self._checkpoint(m), self._failures
+        while True:
+            self._failures = failures = []
+            self.steps[site], why = guess.step, ""
+            try:
+                results = take(m, loop, guess.step, site)
+            except Rejected as error:
+                failures.append(error.about)
+                why = str(error)
+            self._failures = outer
+            if not failures:
+                return results
+            restore()
+            if not all(map(guess.amend, failures)):
+                if failures != ["partner"]:
+                    raise Rejected(why or f"{loop.op.location}: {loop.op.name}: no invariant was found", "give up")
+                return None
+
+    def _guesses(self, m: Encoder, loop: Loop, counter: Counter | None) -> Iterator[Guess]:
+        op, is_threaded = loop.op, isinstance(loop, Threaded)
+        if op.name == "scf.parallel":
+            return
+        parts = partial(Parts, m, without_counter(loop, counter) if counter else loop)
+        if not m.is_target:
+            yield (
+                ApartGuess(op, (self.pair.source, self.pair.target))
+                if is_threaded
+                else InvariantGuess(parts(), counter)
+            )
+        for site, source in list(self.ledger.summaries.items()) if m.is_target else ():
+            if not isinstance(source, SourceStates | SourceThreads) or source.loop.enclosing != m.enclosing:
+                continue
+            if isinstance(source, SourceStates) and not is_threaded:
+                yield InvariantGuess(parts(), counter, site, source.parts)
+            elif isinstance(source, SourceThreads) and is_threaded:
+                yield HomeGuess(m, op, site, source)
 
     def _checkpoint(self, m: Encoder) -> Callable[[], None]:
         state, steps, taken = dict(vars(m)), dict(self.steps), set(self._taken)
@@ -135,6 +215,32 @@ class _Search(Encoding):
             self.steps, self._taken = dict(steps), set(taken)
 
         return restore
+
+
+def _is_flag(term: Any) -> bool:
+    return isinstance(term, z3.BoolRef) and symbol_of(term) is not None  # type: ignore[arg-type]
+
+
+def _length(nest: Nest) -> float:
+    extents = [nest.extents[dim] for dim in nest.outputs[0].omitted]
+    return math.prod(static(extents)) if is_static(extents) else math.inf
+
+
+def _is_fold(nest: Nest, shortest: int) -> bool:
+    return (
+        len(nest.outputs) == 1
+        and nest.has_independent_elements
+        and bool(nest.reductions)
+        and _length(nest) >= shortest
+        and set(nest.outputs[0].omitted) <= nest.reductions
+    )
+
+
+def _trips(m: Encoder, loop: Loop) -> float:
+    if isinstance(loop, Conditional):
+        return 0  # unrolling it will tell
+    counts = [each.count for each in ([loop.range] if isinstance(loop, Counted) else ranges_of(m, loop.op))]
+    return math.prod(static(counts)) if is_static(counts) else math.inf
 
 
 def _copy_with_containers(record: T) -> T:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from sliceproof_spec import ir
 from sliceproof_spec.model.values import Buffer, Memref
 
-from ..kernel.certificate import Site, Threads, Tiles
+from ..kernel.certificate import Site, Threads
 from ..kernel.proof import Encoder
 from ..kernel.threads import SourceThreads
 
@@ -26,14 +26,6 @@ class ApartGuess:
         else:
             return False
         return True
-
-
-class TilesGuess:
-    step = Tiles(apart=True)
-
-    def amend(self, failure: object) -> bool:
-        was, self.step = self.step, Tiles()
-        return failure == "apart" and was.apart
 
 
 class HomeGuess:

@@ -26,7 +26,6 @@ from .editing import (
 )
 from .errors import InputError, LocatedError, Location, Unsupported
 from .graph import Block, Module, Op, Use, Value
-from .nests import insertion_nest
 from .our_attributes import DEFINES, PREFIX, PROMISES
 from .outline import functions_in_text
 from .parsing import InvalidIR, OldSyntax, parse, parse_output, text_for_passes, verify

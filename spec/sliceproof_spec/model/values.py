@@ -20,6 +20,7 @@ from ..smt.logic import (
     ite,
     negate,
     simplify,
+    substitute,
 )
 from .embeddings import Embedding
 
@@ -33,6 +34,9 @@ class Scalar(NamedTuple):
     def only_if(self, condition: Bool) -> "Scalar":
         defined = all_of(self.defined, condition)
         return UNDEF if defined is False else Scalar(self.term, defined)
+
+    def substitute(self, olds: Sequence[Term | Bool], news: Sequence[Term | Bool]) -> "Scalar":
+        return Scalar(substitute(self.term, olds, news)).only_if(substitute(self.defined, olds, news))
 
     def same_as(self, other: "Scalar") -> Bool:
         if self.defined is False or other.defined is False:

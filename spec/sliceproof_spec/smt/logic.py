@@ -20,9 +20,11 @@ Term: TypeAlias = Int | Bits | Float
 """The value of a scalar."""
 Integer = TypeVar("Integer", Int, Bits)
 _Same = TypeVar("_Same", Bits, Float, Term)
+_Any = TypeVar("_Any", Bool, Int, Term)
 Index: TypeAlias = tuple[Int, ...]
 Shape: TypeAlias = tuple[Int, ...]
 
+_INT = z3.IntSort()
 _LISTED_POINTS = 16
 """`exists` lists the points of a static shape up to this size, which spares the solver a quantifier."""
 
@@ -109,6 +111,13 @@ def simplify(term: Any) -> Any:
     return term if isinstance(term, int) else terms.normal_form(term)
 
 
+def substitute(term: _Any, olds: Sequence[Term | Bool], news: Sequence[Term | Bool]) -> _Any:
+    """The term, with each of these subterms replaced at once."""
+    if isinstance(term, int):
+        return term
+    return cast(_Any, terms.substitution(term, olds, news))
+
+
 def scale_and_shift(number: Int, factor: Int, offset: Int) -> Int:
     """`number * factor + offset`. Most factors are 1 and most offsets 0, and Z3 is slow to build even those."""
     scaled = number if identical(factor, 1) else 0 if identical(number, 0) else number * factor
@@ -185,7 +194,7 @@ def within(index: Index, shape: Shape) -> Bool:
 
 
 def fresh_index(rank: int) -> Index:
-    return tuple(z3.FreshInt("i") for _ in range(rank))
+    return tuple(terms.application(f"i!s{terms.next_serial()}", _INT, ()) for _ in range(rank))
 
 
 def everywhere(shape: Shape, holds: Callable[[Index], Bool]) -> Bool:

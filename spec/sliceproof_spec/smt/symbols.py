@@ -18,11 +18,15 @@ BOOL, INT = z3.BoolSort(), z3.IntSort()
 Axiom: TypeAlias = Callable[..., Bool]
 """What holds of a function at the arguments that it is given."""
 
-_SERIALS = itertools.count()
-
 
 def fresh_name(prefix: str) -> str:
-    return f"{prefix}!s{next(_SERIALS)}"
+    return f"{spelled(prefix)}!s{terms.next_serial()}"
+
+
+def serials_in(*parts: Term | Bool) -> set[int]:
+    """Those of the fresh symbols that these mention. A later symbol has a greater one."""
+    texts = (part.sexpr() for part in parts if not isinstance(part, int))
+    return {int(serial) for text in texts for serial in re.findall(r"!s(\d+)", text)}
 
 
 @lru_cache(maxsize=4096)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
+from itertools import count
 from typing import Any, cast
 
 import z3
@@ -10,6 +11,7 @@ _CONTEXT = z3.main_ctx()
 _HANDLE = _CONTEXT.ref()
 _SUMS_OF_MONOMIALS = z3.args2params((), {"som": True, "sort_sums": True}, _CONTEXT)
 _MOST_REMEMBERED = 2**16
+_SERIALS = count()
 _normal_forms: dict[int, tuple[Any, Any]] = {}
 """By address. Keeping the term keeps its address from being reused."""
 
@@ -30,6 +32,11 @@ def _array(terms: Sequence[Any]) -> Any:
 def _wrapper(term: Any) -> Any:
     """The class for other terms of the same sort."""
     return next(kind for kind in (z3.BoolRef, z3.ArithRef, z3.BitVecRef, z3.FPRef) if isinstance(term, kind))
+
+
+def next_serial() -> int:
+    """Each fresh symbol has one in its name, after `!s`."""
+    return next(_SERIALS)
 
 
 def conjunction(terms: Sequence[Any]) -> z3.BoolRef:
@@ -135,3 +142,12 @@ def normal_form(term: Any) -> Any:
         form = z3.simplify(term)
     _normal_forms[term.ast.value] = term, form
     return form
+
+
+def substitution(term: Any, olds: Sequence[Any], news: Sequence[Any]) -> Any:
+    """With every sum of integers in normal form, as `normal_form` has it."""
+    lifted = [_lift(new) for new in news]
+    result = _wrapper(term)(z3.Z3_substitute(_HANDLE, term.ast, len(olds), _array(olds), _array(lifted)), _CONTEXT)
+    if isinstance(result, z3.BoolRef | z3.ArithRef):
+        return normal_form(result)
+    return _wrapper(term)(z3.Z3_simplify_ex(_HANDLE, result.ast, _SUMS_OF_MONOMIALS.params), _CONTEXT)

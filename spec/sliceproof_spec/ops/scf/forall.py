@@ -64,7 +64,7 @@ def forall(m: Machine, op: ir.Op) -> list[Value]:
         m.gap(write.place.when, "unmodelled", "a thread writes or frees a shared buffer that may be freed")
 
     results = [
-        _combine(m, output, [piece for piece in pieces if piece.shared is name])
+        combine(m, output, [piece for piece in pieces if piece.shared is name])
         for name, output in zip(view.shared, shared_outputs(m, op))
     ]
     combined = len(m.memory.writes)
@@ -112,10 +112,10 @@ def doubt_stray_updates(m: Machine, shared: ir.Value, inserted: Sequence[Strided
 
 
 def _is_inserted_by(pieces: Sequence[Piece], shared: ir.Value, index: Index) -> Bool:
-    return _is_inserted([piece for piece in pieces if piece.shared is shared], index)
+    return is_inserted([piece for piece in pieces if piece.shared is shared], index)
 
 
-def _is_inserted(pieces: Sequence[Piece], index: Index) -> Bool:
+def is_inserted(pieces: Sequence[Piece], index: Index) -> Bool:
     return any_of(*(all_of(piece.when, piece.slice.backward(index).found) for piece in pieces))
 
 
@@ -169,7 +169,7 @@ def _lose_contested_cells(m: Machine, op: ir.Op, writes: Sequence[Sequence[Write
         m.memory = m.memory.after(Write(Place(_races(m, op, loan), buffer, WHOLE, loan), lambda _: UNDEF, is_lost))
 
 
-def _combine(m: Machine, output: Tensor, pieces: Sequence[Piece]) -> Tensor:
+def combine(m: Machine, output: Tensor, pieces: Sequence[Piece]) -> Tensor:
     def result(index: Index) -> Scalar:
         element, hits = output.at(index), []
         for piece in pieces:
@@ -179,4 +179,4 @@ def _combine(m: Machine, output: Tensor, pieces: Sequence[Piece]) -> Tensor:
                 element = pick(hits[-1], piece.source.at(position).only_if(negate(several)), element)
         return element.only_if(negate(at_least_two(hits)))
 
-    return replace(m.update(output, result, reaches=partial(_is_inserted, pieces)), valid=output.valid)
+    return replace(m.update(output, result, reaches=partial(is_inserted, pieces)), valid=output.valid)
