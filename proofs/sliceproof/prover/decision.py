@@ -1,6 +1,7 @@
 """The search for a verdict: from coarse encodings to exact ones, and from few iterations to more."""
 
 import os
+from collections.abc import Hashable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -72,14 +73,13 @@ def decide(pair: Pair, options: Options, certificate: Certificate | None = None)
 
 
 def _may_loop(op: ir.Op) -> bool:
-    return op.name in (
-        "scf.for",
-        "scf.forall",
-        "scf.parallel",
-        "scf.while",
-        "affine.for",
-        "cf.br",
-    ) or op.name.startswith(("linalg.mmt4d", "vector.contract"))
+    return op.name in ("scf.for", "scf.forall", "scf.parallel", "scf.while", "affine.for", "cf.br")
+
+
+def _reductions(ops: Sequence[ir.Op]) -> set[Hashable]:
+    """What bufferization and elimination keep of them."""
+    costly = (op for op in ops if kind_of(op) == "costly")
+    return {tuple(value.type.shape for value in op.operands if isinstance(value.type, ir.ShapedType)) for op in costly}
 
 
 class Prover:
@@ -119,7 +119,8 @@ class Prover:
 
     def for_every_trip_count(self) -> Result | None:
         has_loops = [any(map(_may_loop, ops)) for ops in self._ops]
-        tactics = (each for each in FOR_EVERY_TRIP_COUNT if (all if each.loops == "paired" else any)(has_loops))
+        is_reshaped = any(has_loops) or _reductions(self._ops[0]) != _reductions(self._ops[1])
+        tactics = (each for each in FOR_EVERY_TRIP_COUNT if (all(has_loops) if each.loops == "paired" else is_reshaped))
         budget = self._budget.part(0.4)
         with suppress(OutOfTime):
             for tactic in dict.fromkeys(replace(each, hidden=each.hidden & self._kinds) for each in tactics):

@@ -21,7 +21,7 @@ _MOST_PAIRINGS = 48
 
 class Read(NamedTuple):
     symbol: str
-    index: Index
+    position: Index
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,8 +38,8 @@ class Known:
     def reads(self) -> list[Read]:
         """Those that tell most about the point come first."""
         fold = self.fold
-        varying = (read for read in self.body.reads if any(mentions(i, (*fold.at, *fold.point)) for i in read.index))
-        return sorted(varying, key=lambda read: -len(serials_in(*read.index) & serials_in(*fold.point)))
+        varying = (read for read in self.body.reads if any(mentions(i, (*fold.at, *fold.point)) for i in read.position))
+        return sorted(varying, key=lambda read: -len(serials_in(*read.position) & serials_in(*fold.point)))
 
 
 class Body:
@@ -77,12 +77,12 @@ def matches(body: Body, folds: Mapping[str, Known], sample: Sample) -> list[Matc
     """From the likeliest on."""
     by_symbol = defaultdict(list)
     for read in body.reads:
-        by_symbol[read.symbol, len(read.index)].append(read)
+        by_symbol[read.symbol, len(read.position)].append(read)
     found = (
         match
         for known in folds.values()
         if known.fold.element == sample.element
-        for match in _matches_of(known, [by_symbol[read.symbol, len(read.index)] for read in known.reads], body, sample)
+        for match in _matches_of(known, [by_symbol[read.symbol, len(read.position)] for read in known.reads], body, sample)
     )
     return sorted(found, key=lambda match: match.doubt)
 
@@ -97,7 +97,7 @@ def _matches_of(known: Known, options: Sequence[Sequence[Read]], body: Body, sam
         # Further steps show as further reads of one operand.
         distances = [(0,) * len(point)]
         for other in options[0] if options else ():
-            equations = [(substitute(i, fold.at, at), j) for i, j in zip(known.reads[0].index, other.index)]
+            equations = [(substitute(i, fold.at, at), j) for i, j in zip(known.reads[0].position, other.position)]
             moved = [r if new is None else new for r, new in zip(point, solve(equations, fold.point))]
             distance = tuple(simplify(new - r) for r, new in zip(point, moved))
             if all(isinstance(d, int) for d in distance) and not _misfits(equations, fold.point, moved):
@@ -113,7 +113,7 @@ def _matches_of(known: Known, options: Sequence[Sequence[Read]], body: Body, sam
 def _fitted(known: Known, chosen: Sequence[Read], sample: Sample) -> tuple[Index, Index, int]:
     """The accumulator and the point at which the fold reads these, and how many indices then do not plainly fit."""
     fold = known.fold
-    equations = [pair for ours, theirs in zip(known.reads, chosen) for pair in zip(ours.index, theirs.index)]
+    equations = [pair for ours, theirs in zip(known.reads, chosen) for pair in zip(ours.position, theirs.position)]
     alone = serials_in(*(term for term, _ in equations if not mentions(term, fold.at)))
     # A window that is only ever added to a position, as in pooling, is the part that the iteration moves.
     windows = [

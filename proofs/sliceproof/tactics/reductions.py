@@ -220,7 +220,7 @@ def _coordinates(m: Encoder, sample: Sample, used: Sequence[Int], body: Body, is
     """Names for a step's accumulator and point. In a tile they are the indices that it reads, so that they span tiles."""
     moving = [q for q, range in zip(sample.iteration, sample.ranges) if not (is_whole and identical(range.count, 1))]
     variables = (*m.counters, *sample.index, *sample.iteration)
-    sums = [digits_of(i, variables)[0] for read in body.reads for i in read.index if m.counters]
+    sums = [digits_of(i, variables)[0] for read in body.reads for i in read.position if m.counters]
 
     def coordinate(variable: Int, without: Sequence[Int]) -> Int:
         options = [each for each in sums if any(identical(digit.atom, variable) for digit in each)]

@@ -22,6 +22,8 @@ class Theory:
     has_merged_nans = False
     """Set once a float has been made an IEEE term, to which all NaNs are one."""
 
+    may_regroup = False
+
     def sort(self, type: ir.ScalarType) -> Sort:
         self.has_merged_nans |= self.is_ieee(type)
         return _sort(type, self.is_ieee(type))
