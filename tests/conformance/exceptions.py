@@ -75,6 +75,10 @@ def has_no_code(op: ir.Op) -> bool:
         return any(not isinstance(each, int) for each in ir.vector_position(op)[: rank - 1])
     if op.name in ("ub.poison", "tensor.cast"):  # the bufferizer has no poison tensor, and folds away a cast's rank
         return ir.is_unranked(op.result.type) if op.name == "tensor.cast" else ir.is_tensor(op.result.type)
+    if op.name == "vector.contract":  # no lowering widens the factors
+        return len({ir.element_type(operand.type) for operand in op.operands}) > 1
+    if op.name == "vector.transfer_read":  # `--lower-vector-mask` declines a passthru
+        return bool((masking := ir.Masking.of(op)) and masking.passthru)
     if op.name == "linalg.pack":  # `lower_pack` takes only static tiles
         return not all(isinstance(tile, int) for tile in ir.Packing.of(op).tiles)
     if op.name == "bufferization.to_tensor":  # the bufferizer insists on `restrict`

@@ -46,7 +46,7 @@ EQUIVALENT = {
     "ops.arith.constants.dense_elements: data.size <= _LARGEST_TABLE -> data.size < _LARGEST_TABLE": "both forms mean the table",
     "ops.arith.floats.extreme: ite(_takes_first_zero(e, a, b), a, b) -> ite(_takes_first_zero(e, a, b), b, a)": "the opposite of each choice is a choice too",
     "ops.scf.forall._lose_contested_cells: all_of(within(cell, buffer.shape), is_lost(cell)) -> all_of(is_lost(cell))": "a write outside its buffer is UB",
-    "ops.memref.buffers._accessed: m.world.address(place.buffer, element) + offset -> m.world.address(place.buffer, element) - offset": "the negation of a possible address is one too",
+    "ops.memref.buffers.require_aligned: m.world.address(place.buffer, element) + offset -> m.world.address(place.buffer, element) - offset": "the negation of a possible address is one too",
     "ops.scf.loops._counter_wraps: lower < upper -> lower <= upper": _NO_FURTHER,
     f"ops.scf.loops._counter_wraps: all_of(applies, lower < upper, {_TOO_LARGE}) -> all_of(applies, {_TOO_LARGE})": _NO_FURTHER,
     "ops.arith.conversions.index_cast: 2 -> 3 in 2 ** a.size()": "the limit follows from the type, and only spares a question",

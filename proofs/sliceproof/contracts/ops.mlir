@@ -363,3 +363,40 @@ func.func @affine_statements(%m: memref<?xi8>, %x: i8, %a: index, %b: index) {
   affine.linearize_index disjoint [%a, %b] by (4, 3) : index
   return
 }
+
+func.func @rearranged(%row: vector<2xi8>, %grid: vector<2x2xi8>) {
+  vector.step : vector<2xindex>
+  vector.to_elements %row : vector<2xi8>
+  vector.shuffle %row, %row [3, -1, 0] : vector<2xi8>, vector<2xi8>
+  vector.extract_strided_slice %grid {offsets = [1], sizes = [1], strides = [1]} : vector<2x2xi8> to vector<1x2xi8>
+  vector.insert_strided_slice %row, %grid {offsets = [1, 0], strides = [1]} : vector<2xi8> into vector<2x2xi8>
+  return
+}
+
+func.func @vector_accesses(%m: memref<?xi8>, %v: vector<2xi8>, %mask: vector<2xi1>, %i: index) {
+  vector.load %m[%i] : memref<?xi8>, vector<2xi8>
+  vector.store %v, %m[%i] : memref<?xi8>, vector<2xi8>
+  vector.maskedload %m[%i], %mask, %v : memref<?xi8>, vector<2xi1>, vector<2xi8> into vector<2xi8>
+  vector.maskedstore %m[%i], %mask, %v : memref<?xi8>, vector<2xi1>, vector<2xi8>
+  return
+}
+
+#dot = {indexing_maps = [#each, #each, #all], iterator_types = ["reduction"]}
+
+func.func @vector_arithmetic(%v: vector<2xi4>, %w: vector<2xi4>, %x: i4, %mask: vector<2xi1>, %floats: vector<1xf16>) {
+  vector.fma %floats, %floats, %floats : vector<1xf16>
+  vector.outerproduct %v, %x, %w : vector<2xi4>, i4
+  vector.multi_reduction <add>, %v, %x [0] : vector<2xi4> to i4
+  vector.contract #dot %v, %w, %x : vector<2xi4>, vector<2xi4> into i4
+  vector.mask %mask, %w { vector.yield %v : vector<2xi4> } : vector<2xi1> -> vector<2xi4>
+  vector.mask %mask { vector.outerproduct %v, %x, %w : vector<2xi4>, i4 } : vector<2xi1> -> vector<2xi4>
+  vector.mask %mask { vector.reduction <minsi>, %v : vector<2xi4> into i4 } : vector<2xi1> -> i4
+  vector.mask %mask { vector.contract #dot %v, %w, %x : vector<2xi4>, vector<2xi4> into i4 } : vector<2xi1> -> i4
+  return
+}
+
+func.func @masked_transfers(%t: tensor<?xi8>, %v: vector<2xi8>, %mask: vector<2xi1>, %x: i8, %i: index) {
+  vector.mask %mask, %v { vector.transfer_read %t[%i], %x : tensor<?xi8>, vector<2xi8> } : vector<2xi1> -> vector<2xi8>
+  vector.mask %mask { vector.transfer_write %v, %t[%i] : vector<2xi8>, tensor<?xi8> } : vector<2xi1> -> tensor<?xi8>
+  return
+}

@@ -26,6 +26,7 @@ _SCRIPT = Path(__file__).with_name("lower_packing.mlir")
 # The braces and the quotes let the path hold commas and spaces.
 _LOWER_PACKING = (f'--transform-preload-library=transform-library-paths={{"{_SCRIPT}"}}', "--transform-interpreter")
 _TO_LLVM = (
+    "--lower-vector-multi-reduction",
     "--lower-vector-mask",
     "--convert-vector-to-scf",
     "--memref-expand",

@@ -75,7 +75,7 @@ from .types import (
     is_tensor,
     is_unranked,
 )
-from .vectors import Transfer, combining_kind, vector_position
+from .vectors import Masking, Transfer, VectorNest, combining_kind, vector_position
 from .versions import may_be_of_another_version, without_transform_scripts
 from .views import (
     Extent,

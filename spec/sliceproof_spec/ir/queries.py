@@ -27,6 +27,7 @@ TERMINATORS = (
     "scf.reduce",
     "scf.yield",
     "tensor.yield",
+    "vector.yield",
 )
 """Those that only hand values to the op around them."""
 _MAY_TRAP = ("div", "rem", "mod")

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from .affine import AffineInput
+from .affine import AffineInput, AffineMap
 from .graph import Op, Value
 from .types import ShapedType, element_type
 from .views import Extent, Slice, mixed
@@ -12,6 +12,7 @@ from .views import Extent, Slice, mixed
 class Transfer:
     """A `vector.transfer_read` or `transfer_write`."""
 
+    op: Op
     container: Value
     vector: Value
     """What is read, or written."""
@@ -39,7 +40,8 @@ class Transfer:
             return None
         results = op.attribute("permutation_map").results
         dims = tuple(result.position if isinstance(result, AffineInput) else None for result in results)
-        return cls(container, vector, tuple(indices), dims, op.attribute("in_bounds"), next(iter(masks), None), padding)
+        mask = next(iter(masks), None)
+        return cls(op, container, vector, tuple(indices), dims, op.attribute("in_bounds"), mask, padding)
 
     @property
     def moving_dims(self) -> tuple[int, ...]:
@@ -68,5 +70,50 @@ def vector_position(op: Op) -> tuple[Extent, ...]:
 
 
 def combining_kind(op: Op) -> str:
-    """The kind of a `vector.reduction`, such as `add` or `maxnumf`."""
+    """The kind of a vector op that combines, such as `add` or `maxnumf`."""
     return str(op.attribute("kind")).partition("<")[2].removesuffix(">")
+
+
+@dataclass(frozen=True)
+class Masking:
+    """The `vector.mask` around an op."""
+
+    mask: Value
+    passthru: Value | None
+
+    @classmethod
+    def of(cls, op: Op) -> "Masking | None":
+        if (outer := op.parent) is None or outer.name != "vector.mask":
+            return None
+        mask, *passthru = outer.operands
+        return cls(mask, next(iter(passthru), None))
+
+
+@dataclass(frozen=True)
+class VectorNest:
+    """The loops of a `vector.contract` or `multi_reduction`. A mask has a lane for each of their points."""
+
+    inputs: tuple[Value, ...]
+    accumulator: Value
+    maps: tuple[AffineMap, ...]
+    """For each input, and then for the accumulator."""
+    extents: tuple[int, ...]
+    reduction_dims: frozenset[int]
+
+    @classmethod
+    def of(cls, op: Op) -> "VectorNest | None":
+        """For vectors of fixed size. `None` unless the reduced loops are just those that the accumulator lacks."""
+        *inputs, accumulator = op.operands
+        if op.name == "vector.contract":
+            maps = op.attribute("indexing_maps")
+            reduced = {dim for dim, kind in enumerate(op.attribute("iterator_types")) if "reduction" in kind}
+        else:
+            reduced = set(op.attribute("reduction_dims"))
+            loops = tuple(map(AffineInput, range(len(inputs[0].shaped_type.dims))))
+            kept = tuple(loop for loop in loops if loop.position not in reduced)
+            maps = AffineMap(len(loops), loops), AffineMap(len(loops), kept)
+        sizes = {loop: size for x, each in zip(inputs, maps) for loop, size in zip(each.results, x.shaped_type.dims)}
+        loops = tuple(map(AffineInput, range(maps[0].input_count)))
+        if set(loops) != sizes.keys() or {x.position for x in loops if x not in maps[-1].results} != reduced:
+            return None
+        return cls(tuple(inputs), accumulator, maps, tuple(sizes[loop] or 0 for loop in loops), frozenset(reduced))

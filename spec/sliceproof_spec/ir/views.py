@@ -11,7 +11,7 @@ from iree.compiler._mlir_libs import _mlirDialectsLinalg
 from .affine import AffineMap, inputs_of
 from .attributes import UnknownWeights, decode
 from .graph import Block, Op, Value
-from .types import DYNAMIC, ShapedType, Type, wrap_type
+from .types import DYNAMIC, ShapedType, Type, element_type, wrap_type
 
 Extent = int | Value
 """A static number, or the SSA value that gives a dynamic one."""
@@ -190,7 +190,13 @@ class Packing:
 
 
 def flags(op: Op, name: str) -> frozenset[str]:
-    """The members of a flag attribute such as `overflowFlags` or `fastmath`."""
+    """The members of a flag attribute such as `overflowFlags` or `fastmath`.
+
+    MLIR lowers a `vector.contract` that rounds in several orders, fused or not. So it has those flags unwritten.
+    """
+    if name == "fastmath" and op.name == "vector.contract" and element_type(op.result.type).kind == "float":
+        rounds = op.attribute("kind") in ("#vector.kind<add>", "#vector.kind<mul>")
+        return frozenset(("contract", "reassoc") if rounds else ())
     text: str = op.attribute(name, "<none>")
     return frozenset(flag.strip() for flag in text.partition("<")[2].removesuffix(">").split(",")) - {"none"}
 

@@ -21,6 +21,8 @@ class Theory:
 
     has_merged_nans = False
     """Set once a float has been made an IEEE term, to which all NaNs are one."""
+    may_regroup = False
+    """Whether a proof may take floats to be summed in any order, and their products to be fused or not."""
 
     def sort(self, type: ir.ScalarType) -> Sort:
         self.has_merged_nans |= self.is_ieee(type)

@@ -63,6 +63,8 @@ class Notes:
     """What a proof takes on trust, in words, as an ordered set."""
     masks_undef: ir.Op | None = None
     """An op of the source that gives `undef`, where a machine would know some bits. No proof may rest on that."""
+    regroups: ir.Op | None = None
+    """An op that was encoded in one of the orders that MLIR allows it. A proof needs `Theory.may_regroup` for that."""
     has_chosen_zero: bool = False
     layout_matters: bool = False
     """Whether any op has looked at an offset or a stride that is not static."""
@@ -89,6 +91,8 @@ class World:
         self.globals: dict[ir.Global, Memref] = {}
         self.tensor_slots: dict[Hashable, set[int]] = {}
         """For each unknown op of the source, which of its operands, then results, are always tensors."""
+        self.left_alone: set[Hashable] = set()
+        """The forms of the reducing ops that are taken as unknown functions. Any set is sound."""
         self.notes = Notes()
         self._axioms = Axioms()
         self._limits: dict[str, int] = {}

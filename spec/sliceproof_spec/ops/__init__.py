@@ -10,7 +10,7 @@ from .memref import buffers, views
 from .registry import SEMANTICS
 from .scf import control, forall, loops
 from .unknown import unknown_effect, unmodelled
-from .vector import lanes, transfers
+from .vector import accesses, arithmetic, lanes, masks, transfers
 
 # Importing a module registers its ops.
 _MODULES = (
@@ -20,7 +20,7 @@ _MODULES = (
     (packing, structured),
     (buffers, views),
     (control, forall, loops),
-    (lanes, transfers),
+    (accesses, arithmetic, lanes, masks, transfers),
 )
 
 

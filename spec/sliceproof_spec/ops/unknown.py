@@ -110,6 +110,8 @@ def unmodelled(m: Machine, op: ir.Op) -> list[Value]:
     if not ir.is_effect_free(op) or op.name == "ub.unreachable":
         raise ir.Unsupported(op.location, f"{op.name} is not modelled")
     arguments = [argument.tensor for argument in _arguments(m, op)]
+    if masking := ir.Masking.of(op):
+        arguments += [m.observe(name).tensor for name in (masking.mask, masking.passthru) if name]
     if m.point is not None:
         return _unmodelled_in_payload(m, op)
     for argument in arguments:
@@ -119,6 +121,16 @@ def unmodelled(m: Machine, op: ir.Op) -> list[Value]:
     m.trace.unmodelled.append((m.counts, op, key, arguments))
     free = [m.world.given("result", ir.element_type(r.type), m.world.shape(r.type, "size")) for r in op.results]
     return _as_values(m, op, [each.tensor for each in m.world.apply(key, arguments, free)])
+
+
+def form_of(op: ir.Op) -> Hashable:
+    """Equal for two ops that differ only in their operands' values."""
+    return op_key(op), tuple(value.type for value in (*op.operands, *op.results)), bool(ir.Masking.of(op))
+
+
+def is_left_alone(m: Machine, op: ir.Op) -> bool:
+    """An op that both programs have alike is best an unknown function: that needs no bound, and no one order."""
+    return m.point is None and form_of(op) in m.world.left_alone
 
 
 def _unmodelled_in_payload(m: Machine, op: ir.Op) -> list[Value]:

@@ -104,9 +104,14 @@ def _collapses_dynamic_strided(op: ir.Op) -> bool:
     return isinstance(type, ir.ShapedType) and bool(type.layout) and None in type.dims
 
 
+def _masks_float_extreme(op: ir.Op) -> bool:
+    return bool(ir.Masking.of(op)) and ir.combining_kind(op) in ("maximumf", "minimumf")
+
+
 _MISLOWERED: dict[str, Callable[[ir.Op], bool]] = {
     **dict.fromkeys(("arith.maximumf", "arith.minimumf", "index.ceildivs", "math.clampf"), lambda _: True),
     "memref.collapse_shape": _collapses_dynamic_strided,
+    **dict.fromkeys(("vector.multi_reduction", "vector.reduction"), _masks_float_extreme),
 }
 """The uses of ops that some pass of MLIR 22 lowers to other than what its documentation says."""
 

@@ -16,7 +16,7 @@ _SLICES = "tensor.*_slice memref.subview memref.reinterpret_cast"
 _PACKING = "linalg.pack linalg.unpack"
 
 MEANT = {
-    "alignment": "memref.alloc memref.alloca memref.global memref.load memref.store",
+    "alignment": "memref.alloc memref.alloca memref.global memref.load memref.store vector.*load vector.*store",
     "arg_attrs res_attrs": "func.func func.call",
     "bufferization.access bufferization.writable llvm.noalias": ARGUMENT,
     "callee": "func.call",
@@ -28,13 +28,17 @@ MEANT = {
     "fastmath kind": "vector.reduction",
     "function_type sliceproof.*": "func.func",
     "in_bounds permutation_map": "vector.transfer_*",
+    "indexing_maps iterator_types": "vector.contract",
     "inner_dims_pos outer_dims_perm static_inner_tiles": _PACKING,
     "isExact": "arith.div?i arith.shr?i",
+    "kind": "vector.contract vector.multi_reduction vector.outerproduct",
     "lowerBoundMap step upperBoundMap": "affine.for",
     "map": "affine.*",
+    "mask": "vector.shuffle",
     "mask_dim_sizes": "vector.constant_mask",
     "name": "memref.get_global",
     "nonNeg": "arith.extui arith.index_castui arith.uitofp",
+    "offsets sizes strides": "vector.*_strided_slice",
     "operandSegmentSizes": "*",
     "overflowFlags": "arith.addi arith.subi arith.muli arith.shli arith.trunci",
     "permutation": "vector.transpose",
@@ -42,6 +46,7 @@ MEANT = {
     "punctuation stringLiteral": "vector.print",
     "read_only restrict writable": "bufferization.*",
     "reassociation static_output_shape": "*.collapse_shape *.expand_shape",
+    "reduction_dims": "vector.multi_reduction",
     "staticLowerBound staticUpperBound staticStep": "scf.forall",
     "static_basis": "affine.*linearize_index",
     "static_high static_low": "tensor.pad",
@@ -179,7 +184,10 @@ def _require_index_of_64_bits(layout: Unread, ops: list[ir.Op]) -> None:
                 raise ir.Unsupported(op.location, f"the data layout gives index {width} bits, and only 64 are modelled")
 
 
-_COUNTING = ("scf.for", "scf.forall", "scf.parallel", "scf.index_switch", "vector.reduction")
+_COUNTING = (
+    *("scf.for", "scf.forall", "scf.parallel", "scf.index_switch"),
+    *("vector.contract", "vector.multi_reduction", "vector.outerproduct", "vector.reduction"),
+)
 
 
 def assumptions_about(source: list[Unread], target: list[Unread]) -> list[str]:

@@ -1,6 +1,6 @@
 """Function boundaries: the inputs that a source and its target share, and what a caller sees of a run."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from .. import ir
@@ -11,9 +11,11 @@ from ..model.values import Buffer, Memref, Value
 from ..model.world import Arbitrary, World
 from ..ops.func import run_function
 from ..ops.shapes import at_rank
-from ..ops.unknown import op_key, slots_key
+from ..ops.unknown import form_of, op_key, slots_key
 from ..smt.logic import Bool, all_equal, all_of, negate, static
 from ..smt.symbols import fresh_bool
+
+_REDUCING = ("vector.contract", "vector.multi_reduction")
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,7 +98,13 @@ def make_inputs(world: World, source: ir.Op, target: ir.Op, ranks: Sequence[int]
         inputs.append(_with_aliases(input, inputs) if input.may_alias else input)
     olds, news = map(ir.reachable_ops, (source, target))
     _relate_unknown_ops(world, *(list(filter(ir.is_unknown, ops)) for ops in (olds, news)))
+    if source is not target:
+        world.left_alone = _reducing_forms(olds) & _reducing_forms(news)
     return [*inputs, *_globals(world, source, target)]
+
+
+def _reducing_forms(ops: Sequence[ir.Op]) -> set[Hashable]:
+    return {form_of(op) for op in ops if op.name in _REDUCING and ir.is_effect_free(op)}
 
 
 def _globals(world: World, source: ir.Op, target: ir.Op) -> Iterator[Input]:

@@ -61,6 +61,9 @@ def objections(
     if masking := world.notes.masks_undef:
         name = f"{masking.location}: {masking.name} is not modelled where it masks an element that is undef"
         yield Objection(name, [], "masks")
+    if (loose := world.notes.regroups) and not world.theory.may_regroup:
+        name = f"{loose.location}: {loose.name} may round in any order, fused or not; --reassociate grants this"
+        yield Objection(name, [], "masks")
 
 
 def assumptions_of(pair: Pair, world: World) -> list[str]:

@@ -22,5 +22,7 @@ from . import (
     ub,
     unknown,
     vector,
+    vector_accesses,
+    vector_arithmetic,
     vector_transfers,
 )

@@ -1,15 +1,9 @@
 """The `vector` ops on values."""
 
-import operator
-from collections.abc import Callable
-from functools import reduce
-
 import numpy as np
 
 from sliceproof_spec import ir
 
-from .. import floats, integers
-from ..arrays import Data
 from ..elements import Elements
 from ..elementwise import as_result
 from ..machine import Machine
@@ -20,7 +14,7 @@ from ..signals import Refusal
 from ..values import Runtime, Tensor
 
 
-def _lanes(machine: Machine, value: ir.Value) -> Elements:
+def lanes_of(machine: Machine, value: ir.Value) -> Elements:
     """A vector's elements, or a scalar."""
     static_shape(value)
     return machine.scalar(value) if isinstance(value.type, ir.ScalarType) else machine.tensor(value).elements
@@ -28,17 +22,17 @@ def _lanes(machine: Machine, value: ir.Value) -> Elements:
 
 @implements("vector.broadcast")
 def broadcast(machine: Machine, op: ir.Op) -> Tensor:
-    return Tensor(_lanes(machine, op.operands[0]).broadcast(static_shape(op.result)))
+    return Tensor(lanes_of(machine, op.operands[0]).broadcast(static_shape(op.result)))
 
 
 @implements("vector.shape_cast")
 def shape_cast(machine: Machine, op: ir.Op) -> Tensor:
-    return Tensor(_lanes(machine, op.operands[0]).reshape(static_shape(op.result)))
+    return Tensor(lanes_of(machine, op.operands[0]).reshape(static_shape(op.result)))
 
 
 @implements("vector.transpose")
 def transpose(machine: Machine, op: ir.Op) -> Tensor:
-    return Tensor(_lanes(machine, op.operands[0]).moved(lambda array: array.transpose(op.attribute("permutation"))))
+    return Tensor(lanes_of(machine, op.operands[0]).moved(lambda array: array.transpose(op.attribute("permutation"))))
 
 
 @implements("vector.from_elements")
@@ -64,7 +58,7 @@ def _position(machine: Machine, op: ir.Op, vector: Elements) -> tuple[int, ...] 
 
 @implements("vector.extract")
 def extract(machine: Machine, op: ir.Op) -> Runtime:
-    source = _lanes(machine, op.operands[0])
+    source = lanes_of(machine, op.operands[0])
     position = _position(machine, op, source)
     found = machine.undef(op, source.element, static_shape(op.result)) if position is None else source[position]
     return as_result(op, found)
@@ -72,54 +66,65 @@ def extract(machine: Machine, op: ir.Op) -> Runtime:
 
 @implements("vector.insert")
 def insert(machine: Machine, op: ir.Op) -> Tensor:
-    piece, result = _lanes(machine, op.operands[0]), _lanes(machine, op.operands[1]).copy()
+    piece, result = lanes_of(machine, op.operands[0]), lanes_of(machine, op.operands[1]).copy()
     if (position := _position(machine, op, result)) is None:
         return Tensor(machine.undef(op, result.element, result.shape))
     result.put(position, piece)
     return Tensor(result)
 
 
-_ON_INTEGERS: dict[str, Callable[[int, int], int]] = {
-    "add": operator.add,
-    "mul": operator.mul,
-    "and": operator.and_,
-    "or": operator.or_,
-    "xor": operator.xor,
-    "minsi": min,
-    "minui": min,
-    "maxsi": max,
-    "maxui": max,
-}
-_ON_FLOATS: dict[str, Callable[[Data, Data], Data]] = {
-    "add": np.add,
-    "mul": np.multiply,
-    "minimumf": floats.minimum,
-    "maximumf": floats.maximum,
-    "minnumf": np.fmin,
-    "maxnumf": np.fmax,
-}
+@implements("vector.step")
+def step(machine: Machine, op: ir.Op) -> Tensor:
+    return Tensor(Elements.index(np.arange(*static_shape(op.result))))
 
 
-@implements("vector.reduction")
-def reduction(machine: Machine, op: ir.Op) -> Elements:
-    lanes = Elements.concatenate([_lanes(machine, operand).reshape((-1,)) for operand in reversed(op.operands)])
-    element, kind = lanes.element, ir.combining_kind(op)
-    if element.kind == "opaque":
-        raise Refusal(f"arithmetic on {element} is not supported")
-    if element.kind == "float":
-        machine.loose[op] = None
+@implements("vector.to_elements")
+def to_elements(machine: Machine, op: ir.Op) -> list[Runtime]:
+    flat = lanes_of(machine, op.operands[0]).reshape((-1,))
+    return [flat[position] for position in range(len(op.results))]
 
-        def combine(a: Data, b: Data) -> Data:
-            return floats.round_to(_ON_FLOATS[kind](a.astype(np.float64), b.astype(np.float64)), element)
 
-        total = reduce(combine, lanes.data.reshape(-1, 1))
-    else:
-        numbers = integers.unsigned(lanes.data, element.width) if kind.endswith("ui") else lanes.data
-        total = np.array([reduce(_ON_INTEGERS[kind], numbers.tolist())], object)
-        if element.kind == "index" and kind in ("add", "mul"):
-            machine.as_index(op, total, np.array([lanes.defined.all()]))
-        total = integers.wrap(total, element.width)
-    return Elements(element, total.reshape(()), lanes.codes.max())
+@implements("vector.shuffle")
+def shuffle(machine: Machine, op: ir.Op) -> Tensor:
+    row = static_shape(op.result)[1:]
+    parts = [lanes_of(machine, operand).reshape((-1, *row)) for operand in op.operands]
+    # With a row of undef at the end, -1 picks that.
+    rows = Elements.concatenate([*parts, machine.undef(op, parts[0].element, (1, *row))])
+    return Tensor(rows[list(op.attribute("mask"))])
+
+
+@implements("vector.extract_strided_slice")
+def extract_strided_slice(machine: Machine, op: ir.Op) -> Tensor:
+    ranges = zip(op.attribute("offsets"), op.attribute("sizes"))
+    return Tensor(lanes_of(machine, op.operands[0])[tuple(slice(first, first + size) for first, size in ranges)])
+
+
+@implements("vector.insert_strided_slice")
+def insert_strided_slice(machine: Machine, op: ir.Op) -> Tensor:
+    piece, result = lanes_of(machine, op.operands[0]), lanes_of(machine, op.operands[1]).copy()
+    sizes = (1,) * (len(result.shape) - len(piece.shape)) + piece.shape
+    result.put(tuple(slice(first, first + size) for first, size in zip(op.attribute("offsets"), sizes)), piece)
+    return Tensor(result)
+
+
+_HEED_A_MASK = ("contract", "multi_reduction", "outerproduct", "reduction", "transfer_read", "transfer_write", "yield")
+
+
+@implements("vector.mask")
+def under_mask(machine: Machine, op: ir.Op) -> list[Runtime]:
+    first = op.body.ops[0]
+    if first.name.removeprefix("vector.") not in _HEED_A_MASK:
+        raise Refusal(f"masking {first.name} is not supported")
+    results = machine.run(op.body)
+    if first.name != "vector.yield" or len(op.operands) < 2:
+        return results
+    bits, passthru, given = (lanes_of(machine, value) for value in (*op.operands, *first.operands))
+    return [Tensor(where(bits, given, passthru))]
+
+
+def where(bits: Elements, on: Elements, off: Elements) -> Elements:
+    codes = np.where(bits.defined, np.where(bits.data != 0, on.codes, off.codes), bits.codes)
+    return Elements(on.element, np.where(bits.data != 0, on.data, off.data), codes)
 
 
 @implements("vector.print", effect=True)

@@ -23,6 +23,7 @@ class Access:
 
     lanes: Mask
     index: list[Data]
+    masked_off: Mask
 
     def addresses(self, layout: Strided, base: int = 0) -> Data:
         count = int(np.count_nonzero(self.lanes))
@@ -37,11 +38,14 @@ def _view(machine: Machine, op: ir.Op) -> ir.Transfer:
 
 def _lanes_on(machine: Machine, view: ir.Transfer, steps: dict[int | None, Data]) -> Mask:
     shape = static_shape(view.vector)
-    if view.mask is None:
+    around = machine.decode(ir.Masking.of, view.op)
+    if around and view.mask:
+        raise Refusal("two masks are not supported")
+    if (name := around.mask if around else view.mask) is None:
         return np.ones(shape, bool)
-    mask = machine.tensor(view.mask).elements
+    mask = machine.tensor(name).elements
     if mask.codes.any():
-        raise UndefinedBehaviour(f"the mask {view.mask.name} has an undef lane")
+        raise UndefinedBehaviour(f"the mask {name.name} has an undef lane")
     bits = mask.data[tuple(steps[dim] for dim in view.moving_dims)] if view.moving_dims else mask.data.reshape(())
     return np.array(np.broadcast_to(bits != 0, shape))
 
@@ -62,7 +66,7 @@ def _access(machine: Machine, view: ir.Transfer) -> Access:
             where = f"{view.container.name}, of shape {list(shape)}"
             raise UndefinedBehaviour(f"the transfer at {list(starts)} is out of bounds of {where}, in dimension {dim}")
     still = np.zeros(on.shape, np.int64)
-    return Access(lanes, [start + steps.get(dim, still)[lanes] for dim, start in enumerate(starts)])
+    return Access(lanes, [start + steps.get(dim, still)[lanes] for dim, start in enumerate(starts)], ~on)
 
 
 @implements("vector.transfer_read")
@@ -77,6 +81,8 @@ def transfer_read(machine: Machine, op: ir.Op) -> Tensor:
         found = elements.reshape((-1,))[access.addresses(Strided.row_major(elements.shape))]
     result = machine.scalar(view.padding).broadcast(access.lanes.shape).copy()
     result.put(access.lanes, found)
+    if (around := machine.decode(ir.Masking.of, op)) and around.passthru:
+        result.put(access.masked_off, machine.tensor(around.passthru).elements[access.masked_off])
     return Tensor(result)
 
 

@@ -87,7 +87,13 @@ def rank(m: Machine, op: ir.Op) -> Scalar:
 
 def _accessed(m: Machine, view: Memref, name: ir.Value, operands: Sequence[ir.Value]) -> Index:
     """The constraints of a load or a store; then its index."""
-    index, element, alignment = shapes.access(m, view.shape, operands), name.shaped_type.element, ir.alignment(m.op)
+    index = shapes.access(m, view.shape, operands)
+    require_aligned(m, view, name.shaped_type.element, index)
+    return index
+
+
+def require_aligned(m: Machine, view: Memref, element: ir.ScalarType, index: Index) -> None:
+    alignment = ir.alignment(m.op)
     if alignment > max(element.byte_count, 1):
         if not element.byte_count:
             raise ir.Unsupported(m.op.location, f"{m.op.name} of {element} with an alignment")
@@ -95,7 +101,6 @@ def _accessed(m: Machine, view: Memref, name: ir.Value, operands: Sequence[ir.Va
         for place in view.places:
             is_aligned = equal(remainder(m.world.address(place.buffer, element) + offset, alignment), 0)
             m.require(implies(place.when, is_aligned), "the address has the alignment that it states [access.aligned]")
-    return index
 
 
 @defines("memref.load")

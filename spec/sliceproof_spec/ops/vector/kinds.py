@@ -14,3 +14,8 @@ COMBINING_OPS = {
 
 def combining_op(kind: str, type: ir.ScalarType) -> str:
     return COMBINING_OPS[kind][-1 if type.kind == "float" else 0]
+
+
+def neutral_integer(kind: str, type: ir.ScalarType) -> int:
+    half = 1 << (type.width - 1)
+    return {"mul": 1, "and": -1, "minui": -1, "minsi": half - 1, "maxsi": -half}.get(kind, 0)

@@ -1,21 +1,18 @@
 """The `vector` ops on values. A vector is a tensor of static shape that lives nowhere."""
 
 from collections.abc import Callable
-from functools import partial, reduce, wraps
-from itertools import product
+from functools import wraps
+from itertools import product, zip_longest
 
 from ... import ir
-from ...model.embeddings import delinearize, linearize
+from ...model.embeddings import Strided, delinearize, linearize
 from ...model.machine import Machine, Results, Semantics
 from ...model.values import UNDEF, Scalar, Tensor, Value, choose
 from ...smt.bits import as_bit
-from ...smt.logic import Index, all_equal, all_of, static, within
+from ...smt.logic import Index, Shape, all_equal, all_of, as_int, static, within
 from ..arith.constants import table_lookup
-from ..arith.floats import LOOSE_OPS
-from ..elementwise import Evaluation, scalar_op
 from ..registry import defines
 from ..unknown import signature, unmodelled
-from .kinds import combining_op
 
 
 def vector_op(*names: str) -> Callable[[Semantics], Semantics]:
@@ -93,20 +90,54 @@ def transpose(m: Machine, op: ir.Op) -> Value:
     return _result(op, lambda index: source.at(tuple(index[order.index(dim)] for dim in range(len(order)))))
 
 
-@vector_op("vector.reduction")
-def reduction(m: Machine, op: ir.Op) -> Results:
-    vector, type = m.tensor(op.operands[0]), ir.element_type(op.result.type)
-    if type.kind == "opaque":
-        return unmodelled(m, op)
-    lanes = [*map(m.scalar, op.operands[1:]), *map(vector.at, product(*map(range, static(vector.shape))))]
-    if (defined := all_of(*(lane.defined for lane in lanes))) is False:
-        return UNDEF
-    if type.kind != "float":
-        return reduce(partial(scalar_op, m, combining_op(ir.combining_kind(op), type), type), lanes)
-    m.world.assume(LOOSE_OPS)
-    e = Evaluation(m, op.name, lanes, [type], [type], op, defined)
-    (total,) = e.unknown_results(*(lane.term for lane in lanes), partial=bool(e.flags("fastmath")))
-    return Scalar(total).only_if(e.defined)
+@vector_op("vector.step")
+def step(m: Machine, op: ir.Op) -> Value:
+    return _result(op, lambda index: Scalar(index[0]))
+
+
+@vector_op("vector.to_elements")
+def to_elements(m: Machine, op: ir.Op) -> list[Value]:
+    source = m.tensor(op.operands[0])
+    return [source.at(index) for index in product(*map(range, static(source.shape)))]
+
+
+@vector_op("vector.shuffle")
+def shuffle(m: Machine, op: ir.Op) -> Value:
+    first, second = map(m.tensor, op.operands)
+    rank, length = len(first.shape), first.shape[0] if first.shape else 1
+    rows = [UNDEF if row == -1 else Scalar(row) for row in op.attribute("mask")]
+
+    def result(index: Index) -> Scalar:
+        chosen = table_lookup(index[0], rows)
+        row = as_int(chosen.term)
+        here, there = ((at, *index[1:])[:rank] for at in (row, row - length))
+        return choose(row < length, lambda: first.at(here), lambda: second.at(there)).only_if(chosen.defined)
+
+    return _result(op, result)
+
+
+@vector_op("vector.extract_strided_slice")
+def extract_strided_slice(m: Machine, op: ir.Op) -> Value:
+    source, offsets = m.tensor(op.operands[0]), op.attribute("offsets")
+    return _result(op, lambda index: source.at(tuple(i + o for i, o in zip_longest(index, offsets, fillvalue=0))))
+
+
+@vector_op("vector.insert_strided_slice")
+def insert_strided_slice(m: Machine, op: ir.Op) -> Value:
+    piece, dest = map(m.tensor, op.operands)
+    slice = trailing_slice(dest.shape, op.attribute("offsets"), piece.shape)
+
+    def result(index: Index) -> Scalar:
+        found, position, _ = slice.backward(index)
+        return choose(found, lambda: piece.at(position), lambda: dest.at(index))
+
+    return _result(op, result)
+
+
+def trailing_slice(container: Shape, start: Index, shape: Shape) -> Strided:
+    """A piece of this shape that runs along the container's last dimensions."""
+    ones, fixed = (1,) * len(container), len(container) - len(shape)
+    return Strided(container, start, (*ones[:fixed], *shape), ones, tuple(range(fixed, len(container))))
 
 
 @defines("vector.print")

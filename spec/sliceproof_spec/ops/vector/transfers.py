@@ -5,11 +5,18 @@ from collections.abc import Callable
 from ... import ir
 from ...model.embeddings import Strided
 from ...model.machine import Machine, Results
-from ...model.values import UNDEF, Scalar, Tensor, choose
-from ...smt.bits import is_set
+from ...model.values import Scalar, Tensor, choose, pick
 from ...smt.logic import Bool, Index, Shape, all_of, exists, negate, static, within
 from ..registry import defines
 from ..unknown import unmodelled
+from .masks import lanes_on, mask_around
+
+
+def _mask(m: Machine, view: ir.Transfer) -> Tensor | None:
+    around = mask_around(m, view.op)
+    if around and view.mask:
+        raise ir.Unsupported(view.op.location, f"{view.op.name} with two masks")
+    return m.tensor(view.mask) if view.mask else around
 
 
 def transferred(m: Machine, view: ir.Transfer, container: Shape) -> tuple[Strided, Callable[[Index], Bool]]:
@@ -19,16 +26,8 @@ def transferred(m: Machine, view: ir.Transfer, container: Shape) -> tuple[Stride
     fixed = (within((start[dim],), (container[dim],)) for dim in range(len(start)) if dim not in chunk.kept)
     m.require(all_of(*fixed), "the dimensions that the vector does not run along are in bounds [transfer.fixed_dims]")
 
-    mask = m.tensor(view.mask) if view.mask else None
-    if mask:
-        has_undef = exists(mask.shape, lambda index: negate(mask.at(index).defined))
-        m.require(negate(has_undef), "the mask is defined [transfer.mask]")
-
-    def is_on(index: Index) -> Bool:
-        if mask is None:
-            return True
-        bit = mask.at(index or (0,) * len(mask.shape))
-        return bit is not UNDEF and is_set(bit.term)
+    mask = _mask(m, view)
+    is_on = lanes_on(m, mask)
 
     def is_allowed(index: Index) -> Bool:
         position = chunk.forward(index)
@@ -54,10 +53,14 @@ def transfer_read(m: Machine, op: ir.Op) -> Results:
     assert view.padding
     source, padding = m.observe(view.container).tensor, m.scalar(view.padding)
     chunk, is_accessed = transferred(m, view, source.shape)
+    masking = ir.Masking.of(op)
+    passthru = m.tensor(masking.passthru) if masking and masking.passthru else None
+    is_on = lanes_on(m, passthru and _mask(m, view))
 
     def result(lane: Index) -> Scalar:
         index = tuple(lane[view.dims.index(dim)] for dim in chunk.kept)
-        return choose(is_accessed(index), lambda: source.at(chunk.forward(index)), lambda: padding)
+        other = pick(is_on(index), padding, passthru.at(lane)) if passthru else padding
+        return choose(is_accessed(index), lambda: source.at(chunk.forward(index)), lambda: other)
 
     return Tensor.of(static(op.result.shaped_type.dims), result)
 

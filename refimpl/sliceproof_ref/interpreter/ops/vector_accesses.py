@@ -1,0 +1,79 @@
+"""`vector.load`, `store`, `maskedload` and `maskedstore`."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from sliceproof_spec import ir
+
+from ..arrays import Data, Mask
+from ..machine import Machine
+from ..races import repeated
+from ..registry import implements
+from ..shapes import require_in_bounds, static_shape
+from ..signals import Refusal, UndefinedBehaviour
+from ..values import Runtime, Tensor
+from .vector import lanes_of
+
+
+def _on(machine: Machine, vector: ir.Value, mask: ir.Value | None) -> Mask:
+    if mask is None:
+        return np.ones(static_shape(vector), bool)
+    if (bits := lanes_of(machine, mask)).codes.any():
+        raise UndefinedBehaviour(f"the mask {mask.name} has an undef lane")
+    return np.asarray(bits.data != 0)
+
+
+def _cells(machine: Machine, op: ir.Op, base: ir.Value, indices: Sequence[ir.Value], on: Mask) -> Data:
+    """Those of the lanes that are on, in order."""
+    view, start, element = machine.memref(base), machine.integers(indices, "index"), base.shaped_type.element
+    if on.ndim > len(start) or element.name.startswith("vector<"):
+        raise Refusal(f"this vector in {base.type} is not supported")
+    if on.ndim and on.shape[-1] > 1 and view.layout.strides[-1] != 1:
+        raise Refusal("a last stride other than 1 is not supported")
+    steps = np.argwhere(on.reshape((1,) * (len(start) - on.ndim) + on.shape))
+    index = [first + steps[:, dim] for dim, first in enumerate(start)]
+    try:
+        require_in_bounds(machine, base, index)
+    except UndefinedBehaviour:
+        if op.name == "vector.load":  # some machines allow it
+            machine.loose[op] = None
+        raise
+    address = view.layout.offset + sum(first * stride for first, stride in zip(start, view.layout.strides))
+    if address * element.byte_count % (alignment := ir.alignment(op)):
+        raise UndefinedBehaviour(f"the address in {base.name} is not a multiple of {alignment} bytes")
+    return np.broadcast_to(view.cells_at(index), len(steps)) if len(steps) else np.zeros(0, np.int64)
+
+
+@implements("vector.load")
+def load(machine: Machine, op: ir.Op) -> Tensor:
+    base, *indices = op.operands
+    cells = _cells(machine, op, base, indices, _on(machine, op.result, None))
+    return Tensor(machine.memory.read(machine.memref(base).buffer, cells).reshape(static_shape(op.result)))
+
+
+@implements("vector.maskedload")
+def masked_load(machine: Machine, op: ir.Op) -> Tensor:
+    base, *indices, mask, passthru = op.operands
+    on, result = _on(machine, op.result, mask), lanes_of(machine, passthru).copy()
+    result.put(on, machine.memory.read(machine.memref(base).buffer, _cells(machine, op, base, indices, on)))
+    return Tensor(result)
+
+
+def _write(machine: Machine, op: ir.Op, vector: ir.Value, place: Sequence[ir.Value], on: Mask) -> list[Runtime]:
+    buffer, cells = machine.memref(place[0]).buffer, _cells(machine, op, place[0], place[1:], on)
+    values = lanes_of(machine, vector)[on].undef_where(repeated(cells, buffer.size), machine.blame.code(op))
+    machine.memory.write(op, buffer, cells, values)
+    return []
+
+
+@implements("vector.store", effect=True)
+def store(machine: Machine, op: ir.Op) -> list[Runtime]:
+    vector, *place = op.operands
+    return _write(machine, op, vector, place, _on(machine, vector, None))
+
+
+@implements("vector.maskedstore", effect=True)
+def masked_store(machine: Machine, op: ir.Op) -> list[Runtime]:
+    *place, mask, vector = op.operands
+    return _write(machine, op, vector, place, _on(machine, vector, mask))

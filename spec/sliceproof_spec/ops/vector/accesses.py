@@ -1,0 +1,59 @@
+"""`vector.load`, `store`, and their masked forms. The vector runs along the memref's last dimensions."""
+
+from collections.abc import Callable, Sequence
+
+from ... import ir
+from ...model.embeddings import Strided
+from ...model.machine import Machine
+from ...model.values import Memref, Tensor, choose
+from ...smt.logic import Bool, Index, all_of, equal, exists, negate, static, within
+from ..memref.buffers import require_aligned
+from .lanes import trailing_slice, vector_op
+from .masks import lanes_on
+
+
+def _accessed(
+    m: Machine, operands: Sequence[ir.Value], vector: ir.Value, mask: ir.Value | None = None
+) -> tuple[Memref, Strided, Callable[[Index], Bool]]:
+    """The constraints of an access to a memref at some indices; then the view, its chunk, and the lanes that are on."""
+    view, start, type = m.memref(operands[0]), m.indices(operands[1:]), vector.shaped_type
+    if len(type.dims) > len(start):
+        raise ir.Unsupported(m.op.location, f"{m.op.name} of {type} in {operands[0].type}")
+    chunk, is_on = trailing_slice(view.shape, start, static(type.dims)), lanes_on(m, m.tensor(mask) if mask else None)
+    if chunk.shape and chunk.shape[-1] != 1:  # the lowering takes the lanes to be neighbours
+        m.gap(negate(equal(view.strides[-1], 1)), "unmodelled", "its last stride is not 1")
+    if mask:
+        fits = negate(exists(chunk.shape, lambda i: all_of(is_on(i), negate(within(chunk.forward(i), view.shape)))))
+    else:
+        fits = chunk.in_bounds
+    m.require(fits, "the index is in bounds [access.in_bounds]")
+    require_aligned(m, view, type.element, start)
+    return view, chunk, is_on
+
+
+@vector_op("vector.load")
+def load(m: Machine, op: ir.Op) -> Tensor:
+    if not m.is_target:
+        m.world.assume("no vector.load of the source is out of bounds")
+    view, chunk, _ = _accessed(m, op.operands, op.result)
+    return m.memory.load(view).view(chunk.shape, chunk, valid=True)
+
+
+@vector_op("vector.maskedload")
+def masked_load(m: Machine, op: ir.Op) -> Tensor:
+    *place, mask, passthru = op.operands
+    view, chunk, is_on = _accessed(m, place, op.result, mask)
+    held, other = m.memory.load(view), m.tensor(passthru)
+    return Tensor.of(chunk.shape, lambda i: choose(is_on(i), lambda: held.at(chunk.forward(i)), lambda: other.at(i)))
+
+
+@vector_op("vector.store", "vector.maskedstore")
+def store(m: Machine, op: ir.Op) -> None:
+    if op.name == "vector.store":
+        mask, (vector, *place) = None, op.operands
+    else:
+        *place, mask, vector = op.operands
+    view, chunk, is_on = _accessed(m, place, vector, mask)
+    for each in view.places:
+        m.gap(all_of(each.when, negate(each.cells.injective)), "unmodelled", "it writes a view with stride 0")
+    m.write(view.places, m.tensor(vector).at, chunk, is_on)
