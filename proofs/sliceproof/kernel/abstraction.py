@@ -12,10 +12,26 @@ from sliceproof_spec import ir
 from sliceproof_spec.model.theory import INDEX_RANGE, Formula, Theory, has_ieee_format
 from sliceproof_spec.model.world import ORDINARY_BITS
 from sliceproof_spec.ops.elementwise import Evaluation
+from sliceproof_spec.refinement.freedoms import ARITHMETIC
 from sliceproof_spec.smt import bits
-from sliceproof_spec.smt.logic import Bits, Bool, Index, Int, Term, all_of, implies, is_constant, ite, negate, simplify
+from sliceproof_spec.smt.logic import (
+    Bits,
+    Bool,
+    Index,
+    Int,
+    Term,
+    all_of,
+    equal,
+    implies,
+    is_constant,
+    ite,
+    negate,
+    simplify,
+)
+from sliceproof_spec.smt.symbols import uninterpreted
 
 from .context import Context
+from .regrouping import Regrouping
 
 _COMMUTATIVE = {f"arith.{name}" for name in ("addf", "mulf", "maximumf", "minimumf")}
 _CASTS = {"arith.index_cast", "arith.index_castui", "index.casts", "index.castu"}
@@ -32,7 +48,10 @@ class Abstraction(Theory):
     approximated = False
     """Set once an op has been left uninterpreted that the exact theory would interpret."""
 
-    def __init__(self, target: ir.Op) -> None:
+    regrouping: Regrouping | None = None
+
+    def __init__(self, target: ir.Op, hides_products: bool = False) -> None:
+        self._hides_products = hides_products
         self._tells_nans_apart = any(op.name.endswith((".bitcast", ".copysign")) for op in ir.reachable_ops(target))
         self._functions: dict[object, Callable[..., Index]] = {}
 
@@ -46,7 +65,11 @@ class Abstraction(Theory):
     def formula_for(self, name: str, types: Sequence[ir.ScalarType], formula: Formula) -> Formula:
         self.approximated |= any(map(has_ieee_format, types))
         if name in _COMMUTATIVE and not self._tells_nans_apart:
-            return partial(_in_order, formula)
+            formula = partial(_in_order, formula)
+        if self.regrouping and name in ARITHMETIC:
+            return partial(self.regrouping.evaluate, formula)
+        if self._hides_products and name == "arith.muli" and types[0] != ir.INDEX:
+            return partial(_product, formula)
         if name in _CASTS:
             return partial(self._cast, formula)
         return partial(self._bitwise, formula) if name in _BITWISE and types[0] == ir.INDEX else formula
@@ -86,6 +109,15 @@ class Abstraction(Theory):
 def _in_order(formula: Formula, e: Evaluation, a: Bits, b: Bits) -> Term | tuple[Term, ...]:
     is_ordered = bits.UNSIGNED["ule"](a, b)
     return formula(e, ite(is_ordered, a, b), ite(is_ordered, b, a))
+
+
+def _product(formula: Formula, e: Evaluation, a: Bits, b: Bits) -> Term | tuple[Term, ...]:
+    """The solver is told only that the order does not matter, and what a zero does."""
+    if is_constant(a) or is_constant(b) or e.flags("overflowFlags") or not isinstance(world := e.m.world, Context):
+        return formula(e, a, b)
+    times = partial(uninterpreted, name := f"times.{a.size()}", a.sort())
+    world.declare(name, 2, lambda x, y: all_of(equal(times(x, y), times(y, x)), implies(x == 0, times(x, y) == 0)))
+    return times(a, b)
 
 
 def _is_below(limit: int, number: Int) -> Bool:

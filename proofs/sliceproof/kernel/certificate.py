@@ -144,6 +144,10 @@ Step: TypeAlias = Opaque | Same | Reduction | Closed | Invariant | Threads
 
 class Certificate(_Data, frozen=True):
     exact: bool = False
+    hides_products: bool = False
+    """Whether the products of integers are uninterpreted, unless it is exact."""
+    regroups: bool = False
+    """Whether it uses the freedom to regroup and fuse floats, unless it is exact."""
     zero_choice: ZeroChoice = "alike"
     trips: Number = 2
     """How far a loop or a reduction of dynamic length is unrolled, if it has no step."""

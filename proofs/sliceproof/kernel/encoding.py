@@ -9,6 +9,7 @@ from sliceproof_spec.model.nest import Nest
 from sliceproof_spec.model.theory import Theory
 from sliceproof_spec.model.values import Elements, Value
 from sliceproof_spec.refinement import boundary
+from sliceproof_spec.refinement.freedoms import Freedoms
 from sliceproof_spec.refinement.statement import Pair, objections
 from sliceproof_spec.smt.logic import negate
 
@@ -18,6 +19,7 @@ from .certificate import Certificate, Closed, Counter, Invariant, Opaque, Reduct
 from .context import Context
 from .expressions import Names
 from .proof import Encoder, Proof, Threaded
+from .regrouping import Regrouping
 from .solver import Budget
 from .unrolling import Unrolling
 
@@ -26,8 +28,12 @@ class Encoding(Proof):
     """It asks the solver nothing. Only a search for a counterexample may do without `stateful`."""
 
     def __init__(self, pair: Pair, certificate: Certificate, budget: Budget, stateful: bool = True) -> None:
-        theory = Theory() if certificate.exact else Abstraction(pair.target)
+        theory = Theory() if certificate.exact else Abstraction(pair.target, certificate.hides_products)
         super().__init__(pair, certificate, Context(theory, budget, certificate.zero_choice, stateful), budget)
+        if isinstance(theory, Abstraction) and certificate.regroups:
+            freedoms = Freedoms.of(pair.source, pair.reassociate)
+            theory.regrouping = Regrouping(freedoms, self.world)
+            theory.may_regroup = freedoms.may_fuse and "reassoc" in freedoms.flags
         self.inputs = boundary.make_inputs(self.world, pair.source, pair.target, pair.ranks)
         self.names = _input_names(self.inputs)
         self.source = boundary.run(Encoder(self, is_target=False), pair.source, self.inputs)

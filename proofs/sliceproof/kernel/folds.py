@@ -12,6 +12,7 @@ a source each refinement runs the other way.
 import itertools
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import z3
 
@@ -45,6 +46,7 @@ from sliceproof_spec.smt.logic import (
 from sliceproof_spec.smt.symbols import symbol_of
 from sliceproof_spec.smt.terms import next_serial
 
+from .abstraction import Abstraction
 from .certificate import Box, Definition, Reduction
 from .expressions import Names
 from .iterations import has_iteration
@@ -101,13 +103,10 @@ class Fold:
         m.insist(m.world.is_function_of(self.template, own, since), "its step is no function of its place")
         self.name, self._function = m.world.function("fold", self.element)
         self._m, self.combiner = m, definition.combiner
-        self._sample = Scalar(m.world.theory.constant(self.element, definition.sample))
         if self.combiner:
-            commuting = {"integer": _COMMUTING, "float": ["arith.addf"] * m.world.theory.may_regroup}
-            m.insist(self.combiner in commuting.get(self.element.kind, ()), f"{self.combiner} cannot be regrouped")
-            fails = negate(self.combines(self.combiner, definition.sample))
+            fails = negate(self.combines(definition))
             m.proof.record(f"{m.op.location}: {m.op.name}: its step is one {self.combiner}", fails)
-        m.world.declare(self.name, ranks[0] + 3 * ranks[1] + 1, self._laws)
+        m.world.declare(self.name, ranks[0] + 3 * ranks[1] + 1, partial(self._laws, definition))
 
     def step(self, at: Index, point: Index, accumulator: Scalar) -> Scalar:
         self._m.proof.budget.checkpoint()
@@ -130,17 +129,26 @@ class Fold:
         at, *box = (tuple(itertools.islice(given, len(each))) for each in (self.at, *[self.point] * 3))
         return at, Points(*box), start
 
-    def combines(self, combiner: str, sample: int) -> Bool:
-        """To be proved: the step combines the accumulator, by this op, with what it makes of the sample."""
-        other = self.step(self.at, self.point, Scalar(self._m.world.theory.constant(self.element, sample)))
-        return _same(self.template, scalar_op(self._m, combiner, self.element, self.accumulator, other))
+    def _combiner(self, definition: Definition) -> tuple[Callable[[Scalar, Scalar], Scalar], Term]:
+        """It is associative and commutative. A float sum is so only as `Regrouping` encodes it."""
+        m, theory, name = self._m, self._m.world.theory, str(definition.combiner)
+        if isinstance(theory, Abstraction) and (floats := theory.regrouping) and self.element.kind == "float":
+            m.insist(name == "arith.addf" and floats.regroups, f"{name} cannot be regrouped")
+            return partial(floats.add, self.element), floats.neutral(self.element)
+        m.insist(self.element.kind == "integer" and name in _COMMUTING, f"{name} cannot be regrouped")
+        return partial(scalar_op, m, name, self.element), theory.constant(self.element, definition.sample)
 
-    def _laws(self, *arguments: Term) -> Bool:
+    def combines(self, definition: Definition) -> Bool:
+        """To be proved: the step combines the accumulator with what it makes of the sample."""
+        combine, sample = self._combiner(definition)
+        return _same(self.template, combine(self.accumulator, self.step(self.at, self.point, Scalar(sample))))
+
+    def _laws(self, definition: Definition, *arguments: Term) -> Bool:
         at, points, start = self.arguments_in(arguments)
         result, laws = self._over(at, points, start), []
         if self.combiner:
-            apart = self._over(at, points, self._sample.term)
-            laws.append(_same(result, scalar_op(self._m, self.combiner, self.element, Scalar(start), apart)))
+            combine, sample = self._combiner(definition)
+            laws.append(_same(result, combine(Scalar(start), self._over(at, points, sample))))
         for earlier in (each for each in _branches(start) if symbol_of(each) == self.name):
             there, before, first = self.arguments_in(earlier.children())
             follows = all_of(

@@ -125,7 +125,11 @@ class Prover:
         with suppress(OutOfTime):
             for tactic in dict.fromkeys(replace(each, hidden=each.hidden & self._kinds) for each in tactics):
                 try:
-                    certificate = search(self._pair, tactic, self._settings, budget)
+                    is_folded = tactic.shortest_fold is not None
+                    settings = structs.replace(
+                        self._settings, hides_products=is_folded, regroups=self._pair.reassociate
+                    )
+                    certificate = search(self._pair, tactic, settings, budget)
                 except Rejected as error:
                     print("REJ", tactic, error) if os.environ.get("DBG") else 0
                     continue

@@ -82,7 +82,9 @@ def matches(body: Body, folds: Mapping[str, Known], sample: Sample) -> list[Matc
         match
         for known in folds.values()
         if known.fold.element == sample.element
-        for match in _matches_of(known, [by_symbol[read.symbol, len(read.position)] for read in known.reads], body, sample)
+        for match in _matches_of(
+            known, [by_symbol[read.symbol, len(read.position)] for read in known.reads], body, sample
+        )
     )
     return sorted(found, key=lambda match: match.doubt)
 

@@ -1,11 +1,11 @@
 """Guesses which steps of which fold an op or a loop takes, and has the source define the folds."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
 import z3
-from msgspec import structs
 
 from sliceproof_spec.model.values import Scalar
 from sliceproof_spec.smt.logic import (
@@ -33,17 +33,10 @@ from ..kernel.certificate import Box, Definition, Reduction, Site
 from ..kernel.expressions import Names
 from ..kernel.folds import Fold, Points, Sample, partition
 from ..kernel.iterations import has_iteration
-from ..kernel.proof import Encoder
+from ..kernel.proof import Encoder, Rejected
 from .algebra import NoGuess, Writer, conjuncts, digits_of, divided, kind, mentions, solve, subterms
 from .hunches import Hunches
 from .matching import Body, Known, matches
-
-_COMBINERS = {
-    "bvadd": ("arith.addi", 0),
-    "bvmul": ("arith.muli", 1),
-    "bvor": ("arith.ori", 0),
-    "bvxor": ("arith.xori", 0),
-}
 
 
 @dataclass(frozen=True, eq=False)
@@ -174,8 +167,8 @@ class Reductions:
                 values[len(m.counters) + dim] = substitute(starts[0][dim], variables, values)
         definition = Definition(Writer(m.names.having(p=p, r=r)).all(tuple(values)))
         fold = Fold(m, sample, definition, (len(at), len(point)))
-        if combiner := _combiner(m, fold):
-            definition = structs.replace(definition, combiner=combiner[0], sample=combiner[1])
+        if commuting := _commuting(m, fold, definition):
+            definition = commuting
             fold = Fold(m, sample, definition, (len(at), len(point)))
         m.proof.ledger.summaries[site] = fold
         sizes = {
@@ -252,26 +245,26 @@ def _coordinates(m: Encoder, sample: Sample, used: Sequence[Int], body: Body, is
     return tuple(at), tuple(point)
 
 
-def _combiner(m: Encoder, fold: Fold) -> tuple[str, int] | None:
-    """The op by which the steps commute, if the solver agrees."""
-    last = fold.template.term
-    if fold.element.kind == "float":
-        options = [("arith.addf", 0)] if m.world.theory.may_regroup else []
-    elif kind(last) is not None and last.decl().name() in _COMBINERS:  # type: ignore[union-attr]
-        options = [_COMBINERS[last.decl().name()]]  # type: ignore[union-attr]
-    else:
-        top = 2 ** (fold.element.width - 1)
-        options = [
-            ("arith.addi", 0),
-            ("arith.maxsi", -top),
-            ("arith.minsi", top - 1),
-            ("arith.maxui", 0),
-            ("arith.minui", -1),
-            ("arith.andi", -1),
-        ]
-    for name, sample in options if fold.element.kind in ("integer", "float") else ():
-        if Hunches(m).shown(fold.combines(name, sample)):
-            return name, sample
+def _commuting(m: Encoder, fold: Fold, plain: Definition) -> Definition | None:
+    """With the op by which the steps commute, if the solver agrees."""
+    top = 2 ** (fold.element.width - 1)
+    samples = {
+        "addf": 0,
+        "addi": 0,
+        "maxsi": -top,
+        "minsi": top - 1,
+        "maxui": 0,
+        "minui": -1,
+        "andi": -1,
+        "ori": 0,
+        "xori": 0,
+        "muli": 1,
+    }
+    payload = {op.name for op in m.op.walk()}
+    for name in sorted(samples, key=lambda name: f"arith.{name}" not in payload)[:3]:
+        with suppress(Rejected):
+            if Hunches(m).shown(fold.combines(tried := Definition(plain.point, f"arith.{name}", samples[name]))):
+                return tried
     return None
 
 

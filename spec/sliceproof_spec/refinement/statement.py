@@ -23,6 +23,8 @@ class Pair:
     is_rule: bool = False
     ranks: tuple[int, ...] = ()
     """The rank at which each unranked argument is checked."""
+    reassociate: bool = False
+    """Whether all float sums and products may be regrouped and fused, whatever their flags."""
 
     @cached_property
     def assumptions(self) -> list[str]:
