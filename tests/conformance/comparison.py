@@ -15,7 +15,7 @@ def differences(function: ir.Op, right: Execution, run: NativeRun | Failure) -> 
     if isinstance(run, Failure):
         yield run.reason
         return
-    returned, arguments = function.body.terminator.operands, function.body.arguments
+    returned, arguments = right.end.operands, function.body.arguments
     values = [*zip(returned, right.results, run.results, strict=True)]
     values += [(arguments[n], seen, run.buffers[arguments[n].name]) for n, seen in right.buffers.items()]
     for name, seen, form in values:

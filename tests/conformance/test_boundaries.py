@@ -28,7 +28,7 @@ def _claim(function: ir.Op, inputs: Sequence[boundary.Input], outcome: boundary.
     in_doubt = any_of(*(gap.when for gap in trace.gaps if gap.kind == "doubt"))
     if expected in (DOUBT, STOPS):
         return all_of(is_modelled, in_doubt if expected == DOUBT else negate(outcome.returns))
-    seen = [(result.tensor, name.type) for result, name in zip(outcome.results, function.body.terminator.operands)]
+    seen = [(result.tensor, name.type) for result, name in zip(outcome.results, ir.return_of(function).operands)]
     seen += [(outcome.memory.load(each.view), a.type) for each, a in zip(inputs, function.body.arguments) if each.view]
     values = (holds(tensor, from_json(form, type)) for (tensor, type), form in zip(seen, expected, strict=True))
     return all_of(is_modelled, negate(in_doubt), outcome.returns, *values)

@@ -41,11 +41,12 @@ def instances() -> dict[str, list[ir.Op]]:
 
 
 def instances_in(source: ir.Source) -> dict[str, list[ir.Op]]:
-    """By op name. An op without operands, which may have no meaning alone, is also run by the op around it."""
+    """By op name. A branch or an op without operands, which may have no meaning alone, is run by the op around it."""
     found: dict[str, list[ir.Op]] = {}
     for function in ir.parse(source).functions.values():
         for op in function.body.ops[:-1] if function.attribute("sym_visibility") != "private" else ():
-            inner = (each.name for each in op.walk() if each.name in SEMANTICS and not each.operands)
+            nested = (each for each in op.walk() if each.name in SEMANTICS)
+            inner = (each.name for each in nested if not each.operands or each.name in ir.BRANCHES)
             for name in dict.fromkeys([op.name, *inner]):
                 found.setdefault(name, []).append(op)
     return found

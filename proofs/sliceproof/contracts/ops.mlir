@@ -400,3 +400,17 @@ func.func @masked_transfers(%t: tensor<?xi8>, %v: vector<2xi8>, %mask: vector<2x
   vector.mask %mask { vector.transfer_write %v, %t[%i] : vector<2xi8>, tensor<?xi8> } : vector<2xi1> -> tensor<?xi8>
   return
 }
+
+func.func @blocks(%m: memref<i8>, %c: i1, %x: i8, %y: i8) {
+  scf.execute_region -> i8 {
+    cf.cond_br %c, ^choose, ^end(%x : i8)
+  ^choose:
+    cf.switch %x : i8, [default: ^store, 1: ^end(%y : i8)]
+  ^store:
+    memref.store %y, %m[] : memref<i8>
+    cf.br ^end(%x : i8)
+  ^end(%result: i8):
+    scf.yield %result : i8
+  }
+  return
+}

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import msgspec
 
+from sliceproof_spec import ir
 from sliceproof_spec.ops.rules import PRECONDITION
 from sliceproof_spec.smt.logic import Bool, all_of, equal, fresh_index, implies, negate, within
 
@@ -98,7 +99,7 @@ def _unavoidable_ub(encoding: Encoding, *given: Bool) -> str:
 
 def _undef_results(encoding: Encoding) -> list[str]:
     warnings = []
-    for name, result in zip(encoding.pair.source.body.terminator.operands, encoding.source.results):
+    for name, result in zip(ir.return_of(encoding.pair.source).operands, encoding.source.results):
         index = fresh_index(len(result.tensor.shape))
         exists = all_of(encoding.source.returns, within(index, result.tensor.shape))
         never_defined = find_input(encoding, exists, result.tensor.at(index).defined, share=0.02).impossible

@@ -35,7 +35,7 @@ def differences(pair: Pair, source: Execution, target: Execution) -> Iterator[Di
         yield Difference("ub", f"the target has UB: {target.fault.reason}", target.fault.op)
         return
     yield from _effects(pair, source.effects, target.effects)
-    olds, news = pair.source.body.terminator.operands, pair.target.body.terminator.operands
+    olds, news = source.end.operands, target.end.operands
     for old, new, name, value in zip(source.results, target.results, olds, news):
         yield from _elements(f"result {name.name}", old, new, value)
     if source.stop and source.stop.name != "cf.assert":
@@ -45,13 +45,13 @@ def differences(pair: Pair, source: Execution, target: Execution) -> Iterator[Di
         yield from _elements(argument.name, old, target.buffers[number], None, "memory")
     for symbol, old in source.globals.items():
         yield from _elements(symbol, old, target.globals[symbol], None, "memory")
-    yield from _aliasing(olds, source.results, target.results, pair.target.body.terminator)
-    yield from _returned_overlaps(olds, source.results, target.results, pair.target.body.terminator)
+    yield from _aliasing(olds, source.results, target.results, target.end)
+    yield from _returned_overlaps(olds, source.results, target.results, target.end)
     for old, new, name, value in zip(source.results, target.results, olds, news):
         yield from _escape(pair, name, old, new, value)
         yield from _alignment(f"result {name.name}", name, old, new, value.op)
     if not (source.stop or target.stop):
-        yield from _merged_allocations(olds, source.results, target.results, pair.target.body.terminator)
+        yield from _merged_allocations(olds, source.results, target.results, target.end)
         yield from _leaks(pair, source, target)
 
 
@@ -88,7 +88,7 @@ def effect_key(effect: Effect) -> Hashable:
 def _effects(pair: Pair, olds: Sequence[Effect], news: Sequence[Effect]) -> Iterator[Difference]:
     for number, (old, new) in enumerate(zip_longest(olds, news), 1):
         if old is None or new is None or effect_key(old) != effect_key(new):
-            op = new.op if new else pair.target.body.terminator
+            op = new.op if new else ir.return_of(pair.target)
             yield Difference("effects", f"effect {number} {_how_turns_differ(old, new)}", op, is_of_turns=True)
             return
         for name, value, before, after in zip(old.op.operands, new.op.operands, old.arguments, new.arguments):

@@ -14,6 +14,8 @@ _MANY_OPS = 100
 def can_prune(encoding: Encoding) -> bool:
     """The ops left out must not matter: they have no effect, and the source has no UB on any input."""
     functions = encoding.pair.source, encoding.pair.target
+    if any(len(function.blocks) > 1 for function in functions):
+        return False
     if len(functions[0].body.ops) < _MANY_OPS or encoding.source.trace.hazards or encoding.source.trace.gaps:
         return False
     types = [result.type for function in functions for result in function.body.terminator.operands]
@@ -24,7 +26,7 @@ def can_prune(encoding: Encoding) -> bool:
 
 def depth_of_result(function: ir.Op, number: int) -> int:
     """How far into the function a replay must go."""
-    definer = function.body.terminator.operands[number].op
+    definer = function.body.terminator.operands[number].op if len(function.blocks) == 1 else None
     return function.body.ops.index(definer) if definer else 0
 
 

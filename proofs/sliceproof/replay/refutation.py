@@ -83,7 +83,7 @@ def report(pair: Pair, found: Replay, only: int | None = None) -> Result:
     # Where an undef comes from an empty tensor, the fault is with the op that should have overwritten it.
     if wrong and (op is None or op.name == "tensor.empty"):
         op = first_divergence(wrong, *found.logs) or op or wrong.op
-    op = op or pair.target.body.terminator
+    op = op or found.target.end
     source = execution_to_json(pair.source, found.source, beside=found.target)
     target = execution_to_json(pair.target, found.target, named_as=pair.source, beside=found.source)
     for results in (run.get("results", []) for run in (source, target) if only is not None):

@@ -29,7 +29,7 @@ def execution_to_json(
     """
     if execution.fault:
         return {"ub": f"{execution.fault.op.location}: {execution.fault.reason}"}
-    arguments, returned = (named_as or function).body.arguments, function.body.terminator.operands
+    arguments, returned = (named_as or function).body.arguments, execution.end.operands
 
     def form(value: Observed, other: Observed | None, type: ir.Type) -> Any:
         return form_beside(value.array, other.array if other else None, type) if beside else to_json(value.array, type)

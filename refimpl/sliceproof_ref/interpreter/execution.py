@@ -42,13 +42,14 @@ def execute(
     machine = Machine(meaning_of, oracle, observe, interference or {}, steps, is_rule)
     arguments = read_arguments(machine.memory, function, inputs)
     machine.globals = read_globals(machine.memory, function, {} if globals is None else globals)
-    fault, stop, results = None, None, []
+    fault, stop, results, end = None, None, [], ir.return_of(function)
     try:
         with np.errstate(all="ignore"), running(function):
             func.invoke(machine, function, arguments)
-            with running(function.body.terminator):
-                results = [machine.observed(value) for value in function.body.terminator.operands]
-                for value in function.body.terminator.operands:
+            end = machine.returned_by or end
+            with running(end):
+                results = [machine.observed(value) for value in end.operands]
+                for value in end.operands:
                     if isinstance(view := machine[value], Memref):
                         view.buffer.refuse_if_shared("bufferization.to_buffer")
     except UndefinedBehaviour as error:
@@ -73,4 +74,5 @@ def execute(
         symbols,
         list(machine.overflows),
         machine.allocations,
+        end,
     )

@@ -21,7 +21,7 @@ from .values import Buffer, Invalid, Memref, Runtime, Tensor
 
 T = TypeVar("T")
 K = TypeVar("K", ir.Op, ir.Block)
-
+_BRANCHING = ("func.func", "scf.execute_region")
 
 Handler = Callable[["Machine", ir.Op], Runtime | Sequence[Runtime]]
 
@@ -68,6 +68,8 @@ class Machine:
         self.overflows: dict[ir.Op, None] = {}
         self.frames: list[ir.Op] = []
         """The functions under way."""
+        self.returned_by: ir.Op | None = None
+        """The `func.return` that ran last."""
         self.stack: list[Buffer] = []
         self.allocations: list[Allocation] = []
         self.payload_points: list[Sequence[Data]] = []
@@ -86,9 +88,9 @@ class Machine:
 
     def steps(self, block: ir.Block) -> Steps:
         *ops, terminator = block.ops
-        if any(len(region) > 1 for region in block.parent.regions):
+        if block.parent.name not in _BRANCHING and any(len(region) > 1 for region in block.parent.regions):
             raise Refusal("a region of several blocks is not supported")
-        if terminator.name not in ir.TERMINATORS:
+        if terminator.name not in (*ir.TERMINATORS, *ir.BRANCHES):
             raise ir.Unsupported(terminator.location, f"{terminator.name}: this terminator is not supported")
         return Steps(block.arguments, [(op, self._meaning_of(op)) for op in ops], terminator.operands)
 

@@ -121,3 +121,5 @@ class Execution:
     overflows: list[ir.Op]
     """The executed ops whose `index` result wrapped around."""
     allocations: list[Allocation]
+    end: ir.Op
+    """The `func.return` that gave the results, or else any."""

@@ -2,6 +2,7 @@
 
 from .affine import AffineBinary, AffineExpr, AffineInput, AffineMap, IntegerSet, inputs_of
 from .attributes import UnknownWeights, float_array
+from .branches import BRANCHES, Edge, FlowGraph, defined_in, edges, escaping, return_of
 from .definitions import ANALYSIS_MARKERS, Definitions
 from .editing import (
     add_block,

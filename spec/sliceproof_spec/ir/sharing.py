@@ -1,6 +1,7 @@
 """Which tensors can share no buffer with another value, however the program is bufferized."""
 
 from .graph import Op, Use, Value
+from .queries import ancestor_in
 from .types import is_tensor
 from .views import Forall, Slice, Structured, is_writable_argument
 
@@ -23,11 +24,13 @@ _ONLY_READING = {"func.return", "tensor.dim", "tensor.extract", "tensor.rank", "
 def sole_origin(use: Use) -> Value | None:
     """The new tensor or writable argument whose buffer this operand has to itself, if there is one.
 
-    The operand is defined in its user's block, its other users only read it, and the same holds of each destination
-    that it came through, except that those have no other user.
+    The operand is defined in its user's block, its other users are there too and only read it, and the same holds of
+    each destination that it came through, except that those have no other user.
     """
     value = use.value
     if value.block is not use.op.block or not all(other == use or _only_reads(other) for other in value.uses):
+        return None
+    if not all(ancestor_in(value.block, other.op) for other in value.uses):
         return None
     while value.op and (destination := _destination(value.op, value.number)):
         if len(destination.uses) > 1 or destination.block is not value.block:
@@ -35,7 +38,8 @@ def sole_origin(use: Use) -> Value | None:
         value = destination
     if value.op:
         return value if value.op.name in _ALLOCATING else None
-    return value if value.block.parent.name == "func.func" and is_writable_argument(value) else None
+    owner = value.block.parent
+    return value if owner.name == "func.func" and value.block is owner.body and is_writable_argument(value) else None
 
 
 def _reads_of_shared_outputs(forall: Op) -> list[Use]:

@@ -73,19 +73,22 @@ class Machine(ABC):
     # Running
 
     def run_block(self, block: ir.Block, arguments: Sequence[Value] = ()) -> list[Value]:
-        """Run up to the terminator, and give its operands."""
+        """Run the one block of a region, and give its terminator's operands."""
         if len(block.parent.blocks) > len(block.parent.regions):
             raise ir.Unsupported(block.parent.location, f"{block.parent.name} has a region of several blocks")
+        return [self.get(operand) for operand in self.run_to_terminator(block, arguments).operands]
+
+    def run_to_terminator(self, block: ir.Block, arguments: Sequence[Value]) -> ir.Op:
         outer = getattr(self, "op", block.parent)
         for argument, value in zip(block.arguments, arguments, strict=True):
             self.bind(argument, value)
         *ops, terminator = block.ops
-        if terminator.name not in ir.TERMINATORS:
+        if terminator.name not in ir.TERMINATORS and terminator.name not in ir.BRANCHES:
             raise ir.Unsupported(terminator.location, f"{terminator.name} at the end of a block is not modelled")
         for op in ops:
             self.run_op(op)
         self.op = outer
-        return [self.get(operand) for operand in terminator.operands]
+        return terminator
 
     def run_op(self, op: ir.Op) -> None:
         self.op = op

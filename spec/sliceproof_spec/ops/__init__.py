@@ -2,7 +2,7 @@
 
 from .. import ir
 from ..model.machine import Semantics
-from . import bufferization, func, tensor
+from . import bufferization, cf, func, tensor
 from .affine import bases, maps, statements
 from .arith import constants, conversions, floats, integers
 from .linalg import packing, structured
@@ -14,7 +14,7 @@ from .vector import accesses, arithmetic, lanes, masks, transfers
 
 # Importing a module registers its ops.
 _MODULES = (
-    (bufferization, func, tensor),
+    (bufferization, cf, func, tensor),
     (bases, maps, statements),
     (constants, conversions, floats, integers),
     (packing, structured),

@@ -4,6 +4,7 @@ from .. import ir
 from ..model.machine import Machine
 from ..model.values import Memref, Scalar, Value
 from ..smt.logic import all_of, any_of, negate
+from .cf import handed_over, run_region
 from .registry import defines
 from .unknown import unknown_effect
 
@@ -34,13 +35,15 @@ def _doubt_shared_buffers(m: Machine, promised: Value, others: list[Value]) -> N
 
 def run_function(m: Machine, function: ir.Op, arguments: list[Value]) -> list[Value]:
     with m.allocation_scope():
-        m.run_block(function.body, arguments)
-    m.op = function.body.terminator
-    if m.op.name != "func.return":
-        raise ir.Unsupported(m.op.location, f"{m.op.name} at the end of a function")
-    for operand in m.op.operands:
-        m.observe(operand)  # returning counts as reading
-    return [m.get(operand) for operand in m.op.operands]
+        ends = run_region(m, function, arguments)
+    for reached, end in ends:
+        m.op = end
+        if m.op.name != "func.return":
+            raise ir.Unsupported(m.op.location, f"{m.op.name} at the end of a function")
+        with m.only_when(reached):
+            for operand in m.op.operands:
+                m.observe(operand)  # returning counts as reading
+    return handed_over(m, ends)
 
 
 @defines("cf.assert")

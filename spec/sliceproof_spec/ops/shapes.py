@@ -5,11 +5,24 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from .. import ir
-from ..model.embeddings import Regrouped
+from ..model.embeddings import WHOLE, Regrouped
 from ..model.machine import Machine
 from ..model.overflow import as_index
 from ..model.theory import signed
-from ..model.values import UNDEF, Scalar, Shaped, matches, with_static
+from ..model.values import (
+    UNDEF,
+    Buffer,
+    Elements,
+    Memref,
+    Place,
+    Scalar,
+    Shaped,
+    Tensor,
+    Value,
+    matches,
+    row_major_strides,
+    with_static,
+)
 from ..smt.logic import Bool, Index, Int, Shape, all_of, equal, ite, within
 
 
@@ -60,6 +73,17 @@ def cast_succeeds(value: Shaped, type: ir.ShapedType) -> Bool:
 def placeholder_shape(type: ir.ShapedType) -> Shape:
     """A shape for an invalid value."""
     return with_static(type.dims, [0] * len(type.dims))
+
+
+def absent(type: ir.Type) -> Value:
+    """The least value of the type, for one that is never computed."""
+    if not isinstance(type, ir.ShapedType):
+        return UNDEF
+    shape, nothing = placeholder_shape(type), Elements(lambda _: UNDEF)
+    if type.kind != "memref":
+        return Tensor(shape, nothing, valid=False)
+    nowhere = Place(True, Buffer("nowhere", shape, nothing), WHOLE)
+    return Memref(shape, (nowhere,), 0, row_major_strides(shape), valid=False)
 
 
 def collapsed(op: ir.Op, source: Shaped) -> Regrouped:

@@ -20,6 +20,7 @@ MEANT = {
     "arg_attrs res_attrs": "func.func func.call",
     "bufferization.access bufferization.writable llvm.noalias": ARGUMENT,
     "callee": "func.call",
+    "case_operand_segments case_values": "cf.switch",
     "cases": "scf.index_switch",
     "condition": "affine.if",
     "constant initial_value type": "memref.global",
@@ -71,6 +72,7 @@ class Inert(NamedTuple):
 INERT = (
     Inert("doc msg", "linalg.generic cf.assert", "Text for people."),
     Inert("no_inline nofold nontemporal", "*", "A hint to optimize less, or to bypass the cache."),
+    Inert("branch_weights", "cf.cond_br", "How likely each side is."),
     Inert("mapping", "scf.forall scf.parallel", "Where threads run. They may run in any order anyway."),
     Inert("memory_space", "bufferization.alloc_tensor", "A proof assumes that memory spaces are alike."),
     Inert("inlining_policy tied_operands", "func.func func.call", "IREE's hints on inlining and on reusing buffers."),
@@ -92,7 +94,7 @@ INERT = (
 _LIBRARY_CALL = "library_call"
 """It says that a library does what the payload does. So a target may drop it."""
 _FORWARDING = (
-    *("affine.for", "affine.if", "affine.yield", "func.call", "func.return"),
+    *("affine.for", "affine.if", "affine.yield", "func.call", "func.return", *ir.BRANCHES),
     *("scf.condition", "scf.for", "scf.if", "scf.while", "scf.yield"),
 )
 _INDEX_WIDTH = re.compile(r"\bindex\s*[=,]\s*(\d+)")

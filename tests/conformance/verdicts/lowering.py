@@ -35,6 +35,18 @@ AXPY = f"%r = vector.outerproduct %v, %x, %w : {F2}, f16 return %r : {F2}"
 SPLAT = f"%b = vector.broadcast %x : f16 to {F2}"
 LOAD = f"%r = vector.load %m[%c1] : {M4}, vector<3xi8> return %r : vector<3xi8>"
 WIDE_LOAD = f"%w = vector.load %m[%c1] : {M4}, vector<4xi8> {LOAD}"
+SELECT = "%r = arith.select %c, %x, %zero : i8 return %r : i8"
+SHARED = "cf.br ^next(%t : tensor<1xi8>) ^next(%u: tensor<1xi8>): %b = bufferization.to_buffer %u : tensor<1xi8> to memref<1xi8>"
+
+
+def returns(first: str, second: str) -> str:
+    return f"cf.cond_br %c, ^a, ^b\n^a: return {first} : i8\n^b: return {second} : i8"
+
+
+def counting(predicate: str) -> str:
+    return f"""%n = arith.constant 3 : index cf.br ^head(%c0 : index) ^head(%i: index): %go = arith.cmpi {predicate}, %i, %n : index
+        cf.cond_br %go, ^body, ^end ^body: memref.store %x, %m[%i] : {M4} %j = arith.addi %i, %c1 : index cf.br ^head(%j : index) ^end:"""
+
 
 # fmt: off
 CASES = [
@@ -52,5 +64,12 @@ CASES = [
     Rewrite("multi_reduction is lowered", "proved", vectors("f16"), MULTI, summed("f16", "mulf")),
     Rewrite("outerproduct is fused", "proved", vectors("f16"), AXPY, f"{SPLAT} %r = math.fma %v, %b, %w : {F2} return %r : {F2}"),
     Rewrite("a vector.load goes out of bounds", "unknown", f"%m: {M4}", LOAD, WIDE_LOAD),
+    Rewrite("a select becomes two returns", "proved", "%c: i1, %x: i8", SELECT, returns("%x", "%zero")),
+    Rewrite("two returns are swapped", "refuted", "%c: i1, %x: i8", returns("%x", "%zero"), returns("%zero", "%x")),
+    Rewrite("a fill becomes blocks", "proved", f"%m: {M4}, %x: i8", FILL, counting("sle")),
+    Rewrite("blocks stop early", "refuted", f"%m: {M4}, %x: i8", FILL, counting("slt")),
+    Rewrite("blocks that may never end", "unknown", "%c: i1", "", "cf.cond_br %c, ^spin, ^end ^spin: cf.br ^spin ^end:"),
+    Rewrite("a cycle of blocks has two entries", "unsupported", "%c: i1", "", "cf.cond_br %c, ^a, ^b ^a: cf.br ^b ^b: cf.cond_br %c, ^end, ^a ^end:"),
+    Rewrite("a block's argument may share its buffer", "unsupported", "%t: tensor<1xi8>", "", f"{SHARED} memref.store %zero, %b[%c0] : memref<1xi8>"),
 ]
 # fmt: on

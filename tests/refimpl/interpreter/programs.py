@@ -13,7 +13,7 @@ _CONSTANTS = "".join(f"%c{number} = arith.constant {number} : index\n" for numbe
 
 def function(parameters: str, body: str, others: str = "") -> ir.Op:
     """`@f`, with `%c0` to `%c4` in scope. Its result types are those of the `return` that ends the body, if any."""
-    returned = re.search(r"\breturn [^:]*:(.*)\Z", body.strip())
+    returned = re.search(r"\breturn [^:]*:(.*)\Z", body.rpartition("^")[2].strip())
     types, ending = (returned[1], "") if returned else ("", "return")
     return ir.parse(
         f"func.func @f({parameters}) -> ({types}) {{\n{_CONSTANTS}{body}\n{ending}\n}}\n{others}"

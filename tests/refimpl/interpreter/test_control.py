@@ -112,7 +112,7 @@ def test_observer_skips_payloads():
         ('"foo.wrap"() ({ "foo.end"() : () -> () }) : () -> ()', "has a region"),
         ("%r = vector.vscale", "vector.vscale: the interpreter does not model"),
         ("call @f(%n) : (index) -> ()", "recursive call to @f"),
-        ("cf.br ^next\n^next:", "several blocks"),
+        ("llvm.br ^next\n^next:", "this terminator is not supported"),
         (
             '%t = tensor.generate { ^bb0(%i: index): "foo.print"() : () -> () tensor.yield %i : index } : tensor<1xindex>',
             "inside a payload",

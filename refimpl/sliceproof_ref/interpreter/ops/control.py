@@ -6,12 +6,13 @@ from ..machine import Machine
 from ..registry import implements
 from ..signals import Refusal, running
 from ..values import Runtime
+from .cf import run_region
 from .scf import forall
 
 
 @implements("scf.execute_region")
 def execute_region(machine: Machine, op: ir.Op) -> list[Runtime]:
-    return machine.run(op.body)
+    return [machine[value] for value in run_region(machine, op.body).operands]
 
 
 @implements("scf.index_switch")

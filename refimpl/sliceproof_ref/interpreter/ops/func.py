@@ -12,15 +12,16 @@ from ..memory import pushed
 from ..registry import implements
 from ..signals import Refusal, running
 from ..values import Memref, Runtime
+from .cf import run_region
 from .unknown import ask_oracle
 
 _INIT_PROMISES = {f"{ir.PREFIX}returns_init_shape", f"{ir.PREFIX}elementwise"}
 
 
 def invoke(machine: Machine, function: ir.Op, arguments: Sequence[Runtime]) -> list[Runtime]:
-    body, terminator = function.body, function.body.terminator
-    with pushed(machine.frames, function), running(function), machine.allocation_scope(terminator):
-        machine.run(body, arguments)
+    end = machine.decode(ir.return_of, function)
+    with pushed(machine.frames, function), running(function), machine.allocation_scope(end):
+        machine.returned_by = terminator = run_region(machine, function.body, arguments)
     with running(terminator):
         return [(machine.memref if ir.is_memref(v.type) else machine.valid)(v) for v in terminator.operands]
 

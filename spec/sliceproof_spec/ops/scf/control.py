@@ -8,13 +8,14 @@ from ...model.loops import Conditional
 from ...model.machine import Machine
 from ...model.values import Value, first_taken
 from ...smt.logic import Bool, any_of, equal, negate, simplify
+from ..cf import handed_over, run_region
 from ..registry import defines
 from .forall import forall
 
 
 @defines("scf.execute_region")
 def execute_region(m: Machine, op: ir.Op) -> list[Value]:
-    return m.run_block(op.body)
+    return handed_over(m, run_region(m, op))
 
 
 @defines("scf.index_switch")
