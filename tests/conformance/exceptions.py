@@ -79,6 +79,8 @@ def has_no_code(op: ir.Op) -> bool:
         return len({ir.element_type(operand.type) for operand in op.operands}) > 1
     if op.name == "vector.transfer_read":  # `--lower-vector-mask` declines a passthru
         return bool((masking := ir.Masking.of(op)) and masking.passthru)
+    if op.name == "linalg.softmax":  # it is decomposed only on tensors
+        return not op.results
     if op.name == "linalg.pack":  # `lower_pack` takes only static tiles
         return not all(isinstance(tile, int) for tile in ir.Packing.of(op).tiles)
     if op.name == "bufferization.to_tensor":  # the bufferizer insists on `restrict`

@@ -414,3 +414,8 @@ func.func @blocks(%m: memref<i8>, %c: i1, %x: i8, %y: i8) {
   }
   return
 }
+
+func.func @softmax(%t: tensor<1xf16>, %u: tensor<1xf16>) {
+  linalg.softmax dimension(0) ins(%t : tensor<1xf16>) outs(%u : tensor<1xf16>) -> tensor<1xf16>
+  return
+}

@@ -1,4 +1,4 @@
-// The bufferizer has no model of linalg.pack or linalg.unpack, and no pass decomposes them.
+// The bufferizer has no model of linalg.pack or linalg.unpack, and no pass decomposes them or linalg.softmax.
 module attributes {transform.with_named_sequence} {
   transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
     %packs = transform.structured.match ops{["linalg.pack"]} in %root : (!transform.any_op) -> !transform.op<"linalg.pack">
@@ -14,6 +14,11 @@ module attributes {transform.with_named_sequence} {
       %parts:4 = transform.structured.lower_unpack %unpack {lowerUnpadLikeWithExtractSlice = false}
         : (!transform.op<"linalg.unpack">)
         -> (!transform.op<"tensor.empty">, !transform.op<"linalg.transpose">, !transform.op<"tensor.collapse_shape">, !transform.op<"tensor.extract_slice">)
+    }
+    %softmaxes = transform.structured.match ops{["linalg.softmax"]} in %root : (!transform.any_op) -> !transform.any_op
+    transform.foreach %softmaxes : !transform.any_op {
+    ^bb0(%softmax: !transform.any_op):
+      %parts = transform.structured.decompose_interface %softmax : (!transform.any_op) -> !transform.any_op
     }
     transform.yield
   }

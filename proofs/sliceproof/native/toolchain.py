@@ -21,7 +21,7 @@ _BOUNDARIES = (
     " function-boundary-type-conversion=fully-dynamic-layout-map"
 )
 _TO_LOOPS = ("--convert-bufferization-to-memref", "--convert-linalg-to-loops", "--scf-forall-to-for")
-_PACKING = re.compile(r"\blinalg\.(un)?pack\b")
+_PACKING = re.compile(r"\blinalg\.((un)?pack|softmax)\b")
 _SCRIPT = Path(__file__).with_name("lower_packing.mlir")
 # The braces and the quotes let the path hold commas and spaces.
 _LOWER_PACKING = (f'--transform-preload-library=transform-library-paths={{"{_SCRIPT}"}}', "--transform-interpreter")

@@ -5,7 +5,7 @@ from ..model.machine import Semantics
 from . import bufferization, cf, func, tensor
 from .affine import bases, maps, statements
 from .arith import constants, conversions, floats, integers
-from .linalg import packing, structured
+from .linalg import packing, softmax, structured
 from .memref import buffers, views
 from .registry import SEMANTICS
 from .scf import control, forall, loops
@@ -17,7 +17,7 @@ _MODULES = (
     (bufferization, cf, func, tensor),
     (bases, maps, statements),
     (constants, conversions, floats, integers),
-    (packing, structured),
+    (packing, softmax, structured),
     (buffers, views),
     (control, forall, loops),
     (accesses, arithmetic, lanes, masks, transfers),

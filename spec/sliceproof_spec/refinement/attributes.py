@@ -25,6 +25,7 @@ MEANT = {
     "condition": "affine.if",
     "constant initial_value type": "memref.global",
     "dim": "linalg.index tensor.concat",
+    "dimension": "linalg.softmax",
     "fastmath roundingmode": _FLOAT_OPS,
     "fastmath kind": "vector.reduction",
     "function_type sliceproof.*": "func.func",

@@ -15,7 +15,7 @@ from ..ops.unknown import form_of, op_key, slots_key
 from ..smt.logic import Bool, all_equal, all_of, negate, static
 from ..smt.symbols import fresh_bool
 
-_REDUCING = ("vector.contract", "vector.multi_reduction")
+_REDUCING = ("linalg.softmax", "vector.contract", "vector.multi_reduction")
 
 
 @dataclass(frozen=True, eq=False)

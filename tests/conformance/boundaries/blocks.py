@@ -15,7 +15,7 @@ CASES = [
     Boundary("a switch on undef", "", "%x = ub.poison : i8 cf.switch %x : i8, [default: ^end] ^end:", [(UB,)]),
     Boundary("only the return that runs reads", f"%t: {T}, %c: i1", f"%s = tensor.extract_slice %t[2] [%c1] [1] : {T} to {T} cf.cond_br %c, ^slice, ^whole ^slice: return %s : {T} ^whole: return %t : {T}", [
         (ABC, True, [[3]]), ([1], False, [[1]]), ([1], True, UB)]),
-    Boundary("blocks in execute_region", "%c: i1", "%r = scf.execute_region -> index { cf.cond_br %c, ^a, ^b ^a: scf.yield %c1 : index ^b: scf.yield %c2 : index } return %r : index", [(True, [1]), (False, [2])]),
+    Boundary("blocks in execute_region", "%c: i1", "%r = scf.execute_region -> index { cf.cond_br %c, ^a(%c1 : index), ^a(%c2 : index) ^a(%x: index): scf.yield %x : index } return %r : index", [(True, [1]), (False, [2])]),
     Boundary("a loop that its header leaves", f"%m: {M}, %n: index, %x: i8", f"""cf.br ^head(%c0, %c3, %c4 : index, index, index) ^head(%i: index, %a: index, %b: index): %go = arith.cmpi slt, %i, %n : index {NEXT}
         cf.cond_br %go, ^body, ^end ^body: memref.store %x, %m[%i] : {M} cf.br ^head(%j, %b, %a : index, index, index) ^end: return %j, %a : index, index""", [
         (ABC, 1, 9, [2, 4, [9, 2, 3]]), (ABC, 2, 9, [3, 3, [9, 9, 3]]), (ABC, 0, 9, [1, 3, ABC]), ([1], 2, 9, UB), ([0] * 9, 9, 9, UNMODELLED)]),

@@ -1,4 +1,4 @@
-"""What vectorization makes: contractions, masks, and the ops that they are lowered to."""
+"""What vectorization makes: contractions, masks, and the ops that they are lowered to; and softmax."""
 
 from tests.conformance.boundaries.table import M2, UB, UNMODELLED, Boundary, M, S, T, _, placed, shaped
 
@@ -6,6 +6,7 @@ ABC, GRID, ON, OFF = [1, 2, 3], shaped(2, 3), True, False
 V2, V3, V22, V23, V32 = (f"vector<{shape}xi8>" for shape in ("2", "3", "2x2", "2x3", "3x2"))
 B2, B3, B23 = (f"vector<{shape}xi1>" for shape in ("2", "3", "2x3"))
 F1, F3 = "vector<1xf32>", "vector<3xf32>"
+ROWS = "tensor<?x?xf32>"
 BIG, NEAR = 2.0**24, 4097.0
 """Adding 1 to the first is lost to rounding, and so is the last bit of the second's square."""
 
@@ -62,5 +63,7 @@ CASES = [
     Boundary("contract of floats", "%a: vector<2xf16>, %x: f32", f"%r = {DOT} %a, %a, %x : vector<2xf16>, vector<2xf16> into f32 return %r : f32", [([-300.0, 3.0], 1.0, [90010.0])]),
     Boundary("masked contract", f"%a: {V23}, %b: {V3}, %c: {V2}, %k: {B23}", f"%r = vector.mask %k {{ {contraction('ik', 'ik', 'k', 'i')} %a, %b, %c : {V23}, {V3} into {V2} }} : {B23} -> {V2} return %r : {V2}", [
         (GRID, ABC, [10, 20], [[ON, ON, OFF], [OFF, ON, OFF]], [[15, 30]])]),
+    Boundary("softmax", f"%t: {ROWS}, %u: {ROWS}", f"%r = linalg.softmax dimension(1) ins(%t : {ROWS}) outs(%u : {ROWS}) -> {ROWS} return %r : {ROWS}", [
+        ([[1.0, _], [_, 2.0]], [[0.0] * 2] * 2, [[[_, _], [_, _]]]), ([[1.0]], [[1.0, 2.0]], UB)]),
 ]
 # fmt: on

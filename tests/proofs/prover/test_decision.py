@@ -96,18 +96,18 @@ def test_a_timeout_is_unknown():
     assert changed(MATMUL, "[16, 32]", "[17, 32]", timeout=1e-9).verdict == "unknown"
 
 
-SOFTMAX = """
-func.func @f(%a: tensor<4xf32>, %b: tensor<4xf32>) -> tensor<4xf32> {
-  %e = tensor.empty() : tensor<4xf32>
-  %r = linalg.softmax dimension(0) ins(%a : tensor<4xf32>) outs(%e : tensor<4xf32>) -> tensor<4xf32>
-  return %r : tensor<4xf32>
+INTERLEAVE = """
+func.func @f(%a: vector<4xf32>, %b: vector<4xf32>) -> vector<8xf32> {
+  %e = ub.poison : vector<4xf32>
+  %r = vector.interleave %a, %e : vector<4xf32> -> vector<8xf32>
+  return %r : vector<8xf32>
 }"""
 
 
 def test_an_op_without_a_model_supports_a_proof_but_no_refutation():
-    assert changed(SOFTMAX, "outs(%e", "outs(%b").verdict == "proved"
-    other = changed(SOFTMAX, "ins(%a", "ins(%b")
-    assert other.verdict == "unsupported" and other.reason.startswith("<text>:4:8: linalg.softmax")
+    assert changed(INTERLEAVE, "%a, %e", "%a, %b").verdict == "proved"
+    other = changed(INTERLEAVE, "%a, %e", "%b, %e")
+    assert other.verdict == "unsupported" and other.reason.startswith("<text>:4:8: vector.interleave")
 
 
 def test_fast_math_reassociation_is_not_refuted():

@@ -14,7 +14,7 @@ from sliceproof_spec.ops import SEMANTICS
 from sliceproof_spec.refinement.attributes import is_read
 
 WITH_BINDINGS = ("affine", "arith", "cf", "func", "linalg", "math", "memref", "scf", "tensor", "vector")
-NOT_STRUCTURED = ("linalg.softmax", "linalg.winograd_")
+NOT_STRUCTURED = "linalg.winograd_"
 STOPS_A_PROOF = {("linalg.generic", "library_call")}
 WITHOUT_BINDINGS = """func.func @f(%t: tensor<1xi8>, %m: memref<1xi8>, %i: index) {
   %a = bufferization.alloc_tensor() {memory_space = 1} : tensor<1xi8>

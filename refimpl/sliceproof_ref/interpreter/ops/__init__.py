@@ -14,6 +14,7 @@ from . import (
     index,
     linalg,
     linalg_packing,
+    linalg_softmax,
     math,
     memref,
     memref_views,
