@@ -419,3 +419,11 @@ func.func @softmax(%t: tensor<1xf16>, %u: tensor<1xf16>) {
   linalg.softmax dimension(0) ins(%t : tensor<1xf16>) outs(%u : tensor<1xf16>) -> tensor<1xf16>
   return
 }
+
+func.func @ownership(%m: memref<?xi8>, %n: index, %c: i1, %owns: i1) {
+  %a = memref.alloc(%n) : memref<?xi8>
+  %either = arith.select %c, %a, %m : memref<?xi8>
+  bufferization.dealloc (%a : memref<?xi8>) if (%owns) retain (%either : memref<?xi8>)
+  memref.extract_aligned_pointer_as_index %either : memref<?xi8> -> index
+  return
+}

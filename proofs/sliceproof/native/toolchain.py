@@ -20,7 +20,12 @@ _BOUNDARIES = (
     # Inferring layouts also changes a callee's memref results, but not the calls.
     " function-boundary-type-conversion=fully-dynamic-layout-map"
 )
-_TO_LOOPS = ("--convert-bufferization-to-memref", "--convert-linalg-to-loops", "--scf-forall-to-for")
+_TO_LOOPS = (
+    "--bufferization-lower-deallocations",
+    "--convert-bufferization-to-memref",
+    "--convert-linalg-to-loops",
+    "--scf-forall-to-for",
+)
 _PACKING = re.compile(r"\blinalg\.((un)?pack|softmax)\b")
 _SCRIPT = Path(__file__).with_name("lower_packing.mlir")
 # The braces and the quotes let the path hold commas and spaces.

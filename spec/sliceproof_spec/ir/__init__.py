@@ -32,6 +32,7 @@ from .our_attributes import DEFINES, PREFIX, PROMISES
 from .outline import functions_in_text
 from .parsing import InvalidIR, OldSyntax, parse, parse_output, text_for_passes, verify
 from .plugged import Plugged
+from .pointers import is_only_compared
 from .queries import (
     TERMINATORS,
     ancestor_in,

@@ -99,6 +99,7 @@ class World:
         """How far from 0 each symbol for a number gets on an input of ordinary size."""
         self._inputs: set[str] = set()
         self._addresses: dict[Buffer, Int] = {}
+        self._pointers: dict[bool, dict[Buffer, Int]] = {False: {}, True: {}}
         self._applications: dict[Hashable, list[tuple[Sequence[Tensor], Sequence[Arbitrary]]]] = {}
 
     def facts_about(self, *conditions: Bool) -> list[Bool]:
@@ -185,6 +186,14 @@ class World:
             multiple = uninterpreted(fresh_name("address"), INT)
             self._addresses[buffer] = multiple * max(buffer.alignment, element.byte_count)
         return self._addresses[buffer]
+
+    def pointer(self, buffer: Buffer, is_target: bool, is_apart: Callable[[Buffer], Bool]) -> Int:
+        """One program's name for where the buffer's allocation is. It says nothing of the other program's."""
+        known, name = self._pointers[is_target], fresh_name("pointer")
+        ours = known.setdefault(buffer, uninterpreted(name, INT))
+        for other in (other for other in known if other is not buffer):
+            self._axioms.declare(name, 0, "apart", partial(implies, is_apart(other), negate(equal(ours, known[other]))))
+        return ours
 
     def whole_view(self, buffer: Buffer, type: ir.ShapedType) -> Memref:
         """A view of a new buffer, with a free number wherever the type's layout is dynamic."""

@@ -6,7 +6,7 @@ from . import bufferization, cf, func, tensor
 from .affine import bases, maps, statements
 from .arith import constants, conversions, floats, integers
 from .linalg import packing, softmax, structured
-from .memref import buffers, views
+from .memref import buffers, ownership, views
 from .registry import SEMANTICS
 from .scf import control, forall, loops
 from .unknown import unknown_effect, unmodelled
@@ -18,7 +18,7 @@ _MODULES = (
     (bases, maps, statements),
     (constants, conversions, floats, integers),
     (packing, softmax, structured),
-    (buffers, views),
+    (buffers, ownership, views),
     (control, forall, loops),
     (accesses, arithmetic, lanes, masks, transfers),
 )

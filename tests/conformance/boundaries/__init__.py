@@ -1,6 +1,6 @@
 """What each op gives at the edges of its constraints. The expected values are model-labelled, from the prose."""
 
-from tests.conformance.boundaries import affine, blocks, buffers, loops, tensors, vectorized, vectors
+from tests.conformance.boundaries import affine, blocks, buffers, loops, ownership, tensors, vectorized, vectors
 
 BOUNDARIES = [
     *tensors.CASES,
@@ -10,4 +10,5 @@ BOUNDARIES = [
     *vectorized.CASES,
     *affine.CASES,
     *blocks.CASES,
+    *ownership.CASES,
 ]

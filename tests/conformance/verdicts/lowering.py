@@ -1,5 +1,6 @@
 """What tiling, vectorization and lowering make of a program."""
 
+from tests.conformance.boundaries.ownership import pointer
 from tests.conformance.boundaries.vectorized import DOT
 from tests.conformance.verdicts.table import Rewrite
 
@@ -48,6 +49,11 @@ def counting(predicate: str) -> str:
         cf.cond_br %go, ^body, ^end ^body: memref.store %x, %m[%i] : {M4} %j = arith.addi %i, %c1 : index cf.br ^head(%j : index) ^end:"""
 
 
+A, B = (f"%{name} = memref.alloc() : {M4} {pointer(name, M4)}" for name in "ab")
+COMPARED, NO = "%r = arith.cmpi eq, %pa, %pb : index return %r : i1", "%r = arith.constant false return %r : i1"
+FREE = f"memref.dealloc %a : {M4}"
+OWNED = f"%a = memref.alloc() : {M4} bufferization.dealloc (%a : {M4}) if (%c)"
+
 # fmt: off
 CASES = [
     Rewrite("affine tiles", "proved", f"%m: {M4}, %x: i8", FILL, tiles(2)),
@@ -71,5 +77,12 @@ CASES = [
     Rewrite("blocks that may never end", "unknown", "%c: i1", "", "cf.cond_br %c, ^spin, ^end ^spin: cf.br ^spin ^end:"),
     Rewrite("a cycle of blocks has two entries", "unsupported", "%c: i1", "", "cf.cond_br %c, ^a, ^b ^a: cf.br ^b ^b: cf.cond_br %c, ^end, ^a ^end:"),
     Rewrite("a block's argument may share its buffer", "unsupported", "%t: tensor<1xi8>", "", f"{SHARED} memref.store %zero, %b[%c0] : memref<1xi8>"),
+    Rewrite("live allocations have different pointers", "proved", "", NO, f"{A} {B} {COMPARED}"),
+    Rewrite("a freed pointer may come back", "unknown", "", NO, f"{A} {FREE} {B} {COMPARED}"),
+    Rewrite("arguments may have one pointer", "unknown", f"%a: {M4}, %b: memref<3xi8>", NO, f"{pointer('a', M4)} {pointer('b', 'memref<3xi8>')} {COMPARED}"),
+    Rewrite("a pointer is returned", "unsupported", "", f"{A} return %pa : index", f"{B} {A} return %pa : index"),
+    Rewrite("a pointer is compared with a number", "unsupported", "%pb: index", NO, f"{A} {COMPARED}"),
+    Rewrite("a conditional dealloc is lowered", "proved", "%c: i1", OWNED, f"%a = memref.alloc() : {M4} scf.if %c {{ {FREE} }}"),
+    Rewrite("a conditional dealloc is dropped", "refuted", "%c: i1", OWNED, f"%a = memref.alloc() : {M4}"),
 ]
 # fmt: on

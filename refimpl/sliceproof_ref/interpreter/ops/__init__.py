@@ -18,6 +18,7 @@ from . import (
     math,
     memref,
     memref_views,
+    ownership,
     scf,
     tensor,
     ub,

@@ -40,7 +40,11 @@ def alloc(machine: Machine, op: ir.Op) -> Runtime:
 
 @implements("memref.dealloc", effect=True)
 def dealloc(machine: Machine, op: ir.Op) -> list[Runtime]:
-    (operand,) = op.operands
+    free(machine, op, op.operands[0])
+    return []
+
+
+def free(machine: Machine, op: ir.Op, operand: ir.Value) -> None:
     buffer = machine.memref(operand).buffer
     if buffer.allocator and buffer.allocator.name in ("memref.alloca", "memref.global"):
         raise UndefinedBehaviour(f"{operand.name} is not on the heap")
@@ -48,7 +52,6 @@ def dealloc(machine: Machine, op: ir.Op) -> list[Runtime]:
         raise Refusal(f"freeing {buffer.description} is not supported")
     buffer.refuse_if_shared("bufferization.to_buffer")
     machine.memory.free(op, buffer)
-    return []
 
 
 def _accessed(machine: Machine, op: ir.Op, name: ir.Value, operands: Sequence[ir.Value]) -> Data:

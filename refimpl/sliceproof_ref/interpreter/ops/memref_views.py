@@ -114,8 +114,9 @@ def reinterpret_cast(machine: Machine, op: ir.Op) -> Runtime:
 
 @implements("memref.extract_strided_metadata")
 def extract_strided_metadata(machine: Machine, op: ir.Op) -> list[Runtime]:
-    if {use.op.name for use in op.results[0].uses} - {"memref.reinterpret_cast", "memref.dealloc"}:
-        raise Refusal("its base buffer may only be reinterpreted or freed")
+    allowed = (".reinterpret_cast", ".dealloc", ".extract_aligned_pointer_as_index")
+    if not all(use.op.is_registered and use.op.name.endswith(allowed) for use in op.results[0].uses):
+        raise Refusal("its base buffer may only be reinterpreted, compared or freed")
     view = machine.measured(op.operands[0])
     assert isinstance(view, Memref)
     exact = np.array([view.layout.offset, *view.shape, *view.layout.strides], object)

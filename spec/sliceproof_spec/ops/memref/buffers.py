@@ -44,8 +44,12 @@ def _laid_out(m: Machine, buffer: Buffer, type: ir.ShapedType) -> Memref:
 
 @defines("memref.dealloc")
 def dealloc(m: Machine, op: ir.Op) -> None:
+    free(m, op.operands[0])
+
+
+def free(m: Machine, name: ir.Value) -> None:
     m.forbid_in_payload()
-    view, maker = m.memref(op.operands[0]), op.operands[0].op
+    view, maker = m.memref(name), name.op
     is_base = bool(maker and maker.name == "memref.extract_strided_metadata")
     for place in view.places:
         buffer = place.buffer

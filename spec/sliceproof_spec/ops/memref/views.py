@@ -13,6 +13,11 @@ from ...smt.logic import Bool, Index, Int, Shape, all_equal, all_of, any_of, equ
 from .. import shapes
 from ..registry import defines
 
+_USERS_OF_A_BASE = (
+    *("bufferization.dealloc", "memref.dealloc"),
+    *("memref.extract_aligned_pointer_as_index", "memref.reinterpret_cast"),
+)
+
 
 def _view(
     op: ir.Op, source: Memref, shape: Shape, cells: Embedding, offset: Int, strides: Index, valid: Bool
@@ -108,8 +113,8 @@ def reinterpret_cast(m: Machine, op: ir.Op) -> Memref:
 
 @defines("memref.extract_strided_metadata")
 def extract_strided_metadata(m: Machine, op: ir.Op) -> list[Value]:
-    if any(use.op.name not in ("memref.reinterpret_cast", "memref.dealloc") for use in op.results[0].uses):
-        raise ir.Unsupported(op.location, f"{op.name} whose base buffer is neither reinterpreted nor freed")
+    if any(use.op.name not in _USERS_OF_A_BASE for use in op.results[0].uses):
+        raise ir.Unsupported(op.location, f"{op.name} whose base buffer is not just reinterpreted, compared or freed")
     source = m.measured(Memref, op.operands[0])
     m.world.notes.layout_matters = True
     first_cells = (
