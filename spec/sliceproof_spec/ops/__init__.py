@@ -2,11 +2,11 @@
 
 from .. import ir
 from ..model.machine import Semantics
-from . import bufferization, func, tensor
+from . import bufferization, cf, func, tensor
 from .affine import bases, maps, statements
 from .arith import constants, conversions, floats, integers
-from .linalg import packing, structured
-from .memref import buffers, views
+from .linalg import packing, softmax, structured
+from .memref import buffers, ownership, views
 from .registry import SEMANTICS
 from .scf import control, forall, loops
 from .unknown import unknown_effect, unmodelled
@@ -14,11 +14,11 @@ from .vector import accesses, arithmetic, lanes, masks, transfers
 
 # Importing a module registers its ops.
 _MODULES = (
-    (bufferization, func, tensor),
+    (bufferization, cf, func, tensor),
     (bases, maps, statements),
     (constants, conversions, floats, integers),
-    (packing, structured),
-    (buffers, views),
+    (packing, softmax, structured),
+    (buffers, ownership, views),
     (control, forall, loops),
     (accesses, arithmetic, lanes, masks, transfers),
 )

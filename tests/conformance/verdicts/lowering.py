@@ -1,5 +1,6 @@
 """What tiling, vectorization and lowering make of a program."""
 
+from tests.conformance.boundaries.ownership import pointer
 from tests.conformance.boundaries.vectorized import DOT
 from tests.conformance.verdicts.table import Rewrite
 
@@ -35,6 +36,23 @@ AXPY = f"%r = vector.outerproduct %v, %x, %w : {F2}, f16 return %r : {F2}"
 SPLAT = f"%b = vector.broadcast %x : f16 to {F2}"
 LOAD = f"%r = vector.load %m[%c1] : {M4}, vector<3xi8> return %r : vector<3xi8>"
 WIDE_LOAD = f"%w = vector.load %m[%c1] : {M4}, vector<4xi8> {LOAD}"
+SELECT = "%r = arith.select %c, %x, %zero : i8 return %r : i8"
+SHARED = "cf.br ^next(%t : tensor<1xi8>) ^next(%u: tensor<1xi8>): %b = bufferization.to_buffer %u : tensor<1xi8> to memref<1xi8>"
+
+
+def returns(first: str, second: str) -> str:
+    return f"cf.cond_br %c, ^a, ^b\n^a: return {first} : i8\n^b: return {second} : i8"
+
+
+def counting(predicate: str) -> str:
+    return f"""%n = arith.constant 3 : index cf.br ^head(%c0 : index) ^head(%i: index): %go = arith.cmpi {predicate}, %i, %n : index
+        cf.cond_br %go, ^body, ^end ^body: memref.store %x, %m[%i] : {M4} %j = arith.addi %i, %c1 : index cf.br ^head(%j : index) ^end:"""
+
+
+A, B = (f"%{name} = memref.alloc() : {M4} {pointer(name, M4)}" for name in "ab")
+COMPARED, NO = "%r = arith.cmpi eq, %pa, %pb : index return %r : i1", "%r = arith.constant false return %r : i1"
+FREE = f"memref.dealloc %a : {M4}"
+OWNED = f"%a = memref.alloc() : {M4} bufferization.dealloc (%a : {M4}) if (%c)"
 
 # fmt: off
 CASES = [
@@ -52,5 +70,19 @@ CASES = [
     Rewrite("multi_reduction is lowered", "proved", vectors("f16"), MULTI, summed("f16", "mulf")),
     Rewrite("outerproduct is fused", "proved", vectors("f16"), AXPY, f"{SPLAT} %r = math.fma %v, %b, %w : {F2} return %r : {F2}"),
     Rewrite("a vector.load goes out of bounds", "unknown", f"%m: {M4}", LOAD, WIDE_LOAD),
+    Rewrite("a select becomes two returns", "proved", "%c: i1, %x: i8", SELECT, returns("%x", "%zero")),
+    Rewrite("two returns are swapped", "refuted", "%c: i1, %x: i8", returns("%x", "%zero"), returns("%zero", "%x")),
+    Rewrite("a fill becomes blocks", "proved", f"%m: {M4}, %x: i8", FILL, counting("sle")),
+    Rewrite("blocks stop early", "refuted", f"%m: {M4}, %x: i8", FILL, counting("slt")),
+    Rewrite("blocks that may never end", "unknown", "%c: i1", "", "cf.cond_br %c, ^spin, ^end ^spin: cf.br ^spin ^end:"),
+    Rewrite("a cycle of blocks has two entries", "unsupported", "%c: i1", "", "cf.cond_br %c, ^a, ^b ^a: cf.br ^b ^b: cf.cond_br %c, ^end, ^a ^end:"),
+    Rewrite("a block's argument may share its buffer", "unsupported", "%t: tensor<1xi8>", "", f"{SHARED} memref.store %zero, %b[%c0] : memref<1xi8>"),
+    Rewrite("live allocations have different pointers", "proved", "", NO, f"{A} {B} {COMPARED}"),
+    Rewrite("a freed pointer may come back", "unknown", "", NO, f"{A} {FREE} {B} {COMPARED}"),
+    Rewrite("arguments may have one pointer", "unknown", f"%a: {M4}, %b: memref<3xi8>", NO, f"{pointer('a', M4)} {pointer('b', 'memref<3xi8>')} {COMPARED}"),
+    Rewrite("a pointer is returned", "unsupported", "", f"{A} return %pa : index", f"{B} {A} return %pa : index"),
+    Rewrite("a pointer is compared with a number", "unsupported", "%pb: index", NO, f"{A} {COMPARED}"),
+    Rewrite("a conditional dealloc is lowered", "proved", "%c: i1", OWNED, f"%a = memref.alloc() : {M4} scf.if %c {{ {FREE} }}"),
+    Rewrite("a conditional dealloc is dropped", "refuted", "%c: i1", OWNED, f"%a = memref.alloc() : {M4}"),
 ]
 # fmt: on
