@@ -1,6 +1,5 @@
 """The expressions of a certificate. Each is an integer, a truth value, a name, or an operator and its operands."""
 
-import math
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -16,19 +15,16 @@ from sliceproof_spec.smt.logic import (
     equal,
     ite,
     negate,
+    product_of,
     quotient,
     remainder,
     simplify,
+    sum_of,
 )
 
 from .certificate import Expression
 
-_NUMBERS: dict[str, Callable[..., Int]] = {
-    "+": lambda *xs: sum(xs),
-    "*": lambda *xs: math.prod(xs),
-    "div": quotient,
-    "mod": remainder,
-}
+_NUMBERS: dict[str, Callable[..., Int]] = {"+": sum_of, "*": product_of, "div": quotient, "mod": remainder}
 _RELATIONS: dict[str, Callable[..., Bool]] = {"<=": at_most, "=": equal}
 _CONNECTIVES: dict[str, Callable[..., Bool]] = {"and": all_of, "or": any_of, "not": negate}
 

@@ -72,8 +72,11 @@ def decide(pair: Pair, options: Options, certificate: Certificate | None = None)
     return result
 
 
-def _may_loop(op: ir.Op) -> bool:
-    return op.name in ("scf.for", "scf.forall", "scf.parallel", "scf.while", "affine.for", "cf.br")
+def _is_loop(op: ir.Op) -> bool:
+    """A branch to an earlier block closes one."""
+    if op.name.startswith("cf.") and (blocks := op.block.parent.blocks):
+        return any(blocks.index(each) <= blocks.index(op.block) for each in ir.successors(op))
+    return op.name in ("scf.for", "scf.forall", "scf.parallel", "scf.while", "affine.for")
 
 
 def _reductions(ops: Sequence[ir.Op]) -> set[Hashable]:
@@ -118,9 +121,11 @@ class Prover:
         return Attempt.unknown(Status.GAVE_UP, f"no answer within the timeout of {self._options.timeout:g} s")
 
     def for_every_trip_count(self) -> Result | None:
-        has_loops = [any(map(_may_loop, ops)) for ops in self._ops]
-        is_reshaped = any(has_loops) or _reductions(self._ops[0]) != _reductions(self._ops[1])
-        tactics = (each for each in FOR_EVERY_TRIP_COUNT if (all(has_loops) if each.loops == "paired" else is_reshaped))
+        loops = [sum(map(_is_loop, ops)) for ops in self._ops]
+        is_alike = loops[0] == loops[1] and _reductions(self._ops[0]) == _reductions(self._ops[1])
+        tactics = [each for each in FOR_EVERY_TRIP_COUNT if (all(loops) if each.loops == "paired" else any(loops) or not is_alike)]
+        if not is_alike:
+            tactics.sort(key=lambda each: each.loops == "paired" or each.shortest_fold is None)
         budget = self._budget.part(0.4)
         with suppress(OutOfTime):
             for tactic in dict.fromkeys(replace(each, hidden=each.hidden & self._kinds) for each in tactics):

@@ -174,7 +174,7 @@ class Exploration(ClosedForm):
 
     def _holds(self, part: int, course: Course, hunches: Hunches) -> bool:
         self.courses[part] = [(True, course)]
-        return hunches.shown(self.keeps_to_courses(part))
+        return hunches.may_hold(self.keeps_to_courses(part))
 
     def _plain_sample(self, part: int) -> Sample:
         """With the element's marks made one symbol, and all other marks taken off."""

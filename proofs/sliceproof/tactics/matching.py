@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice, product
+from itertools import islice, pairwise, product
 from typing import Any, NamedTuple
 
 import z3
@@ -17,6 +17,8 @@ from ..kernel.folds import Fold, Sample
 from .algebra import digits_of, kind, mentions, solve, subterms
 
 _MOST_PAIRINGS = 48
+_REGROUPED = ("sum.", "pair.", "product.")
+"""These take an integer too, but are no elements."""
 
 
 class Read(NamedTuple):
@@ -46,19 +48,20 @@ class Body:
     """What a term computes with. The result of a fold counts as an element, at that fold's accumulator."""
 
     def __init__(self, term: Term, folds: Mapping[str, Known]) -> None:
-        def operands(each: Any) -> Sequence[Any]:
-            return [] if each.decl().name() in folds or isinstance(each, z3.ArithRef) else each.children()
+        def is_read(each: Any) -> bool:
+            is_element = kind(each) == z3.Z3_OP_UNINTERPRETED and not each.decl().name().startswith(_REGROUPED)
+            return each.decl().name() in folds or (
+                is_element and all(isinstance(x, z3.ArithRef) for x in each.children())
+            )
 
         found: dict[object, Read] = {}
         self.symbols: set[str] = set()
-        for each in subterms(term, lambda each: each.children() if isinstance(each, z3.BoolRef) else operands(each)):
+        for each in subterms(term, lambda each: [] if is_read(each) else each.children()):
             if not isinstance(each, z3.BoolRef) and kind(each) != z3.Z3_OP_ITE and (arguments := each.children()):
                 name = each.decl().name()
-                arguments = arguments[: len(folds[name].fold.at)] if name in folds else arguments
-                is_read = kind(each) == z3.Z3_OP_UNINTERPRETED and all(isinstance(x, z3.ArithRef) for x in arguments)
-                self.symbols |= {name} if is_read or not isinstance(each, z3.ArithRef) else set()
-                if is_read:
-                    index = tuple(map(simplify, arguments))
+                self.symbols |= {name} if is_read(each) or not isinstance(each, z3.ArithRef) else set()
+                if is_read(each):
+                    index = tuple(map(simplify, arguments[: len(folds[name].fold.at)] if name in folds else arguments))
                     found.setdefault((name, *map(identity, index)), Read(name, index))
         self.reads = list(found.values())
 
@@ -107,7 +110,7 @@ def _matches_of(known: Known, options: Sequence[Sequence[Read]], body: Body, sam
         lower = tuple(simplify(r + min(each)) for r, each in zip(point, zip(*distances)))
         lengths = tuple(max(each) - min(each) + 1 for each in zip(*distances))
         order = [max(serials_in(p) & serials_in(*sample.index) or serials_in(p) or {0}) for p in at]
-        inversions = sum(a >= b for a, b in zip(order, order[1:]))
+        inversions = sum(a >= b for a, b in pairwise(order))
         doubt = len(known.body.symbols ^ body.symbols), misfits, -len(set(map(id, chosen))), inversions
         yield Match(known, at, lower, lengths, doubt)
 
@@ -127,7 +130,6 @@ def _fitted(known: Known, chosen: Sequence[Read], sample: Sample) -> tuple[Index
     defaults = [*_padded(sample.index, len(fold.at)), *_padded(sample.iteration, len(fold.point))]
     filled = [default if value is None else value for value, default in zip(values, defaults)]
     at, point = filled[: len(fold.at)], filled[len(fold.at) :]
-    at = [substitute(p, sample.iteration, [0] * len(sample.iteration)) for p in at]
     return tuple(at), tuple(point), _misfits(equations, (*fold.at, *fold.point), (*at, *point))
 
 

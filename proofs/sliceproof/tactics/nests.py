@@ -65,4 +65,4 @@ def _terms_of(summary: Summary) -> Hashable:
 
 
 def _payload(op: ir.Op) -> list[str]:
-    return [inner.name for inner in op.body.ops]
+    return [inner.name for block in op.blocks for inner in block.ops]

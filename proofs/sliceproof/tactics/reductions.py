@@ -17,6 +17,7 @@ from sliceproof_spec.smt.logic import (
     at_most,
     fresh_index,
     identical,
+    is_static,
     identity,
     implies,
     ite,
@@ -49,12 +50,15 @@ class Advance:
     points: Points
     unfold: tuple[int, ...] = ()
     defines: Definition | None = None
+    is_known: Bool = True
+    """Or else the element is lost, as one in the padding is."""
 
 
 def _chosen(condition: Bool, then: Advance | None, otherwise: Advance | None) -> Advance | None:
     if then is None or otherwise is None:
         one = then or otherwise
-        return one and replace(one, happens=all_of(condition if then else negate(condition), one.happens))
+        when = condition if then else negate(condition)
+        return one and replace(one, happens=all_of(when, one.happens), is_known=implies(when, one.is_known))
     if then.known is not otherwise.known or bool(then.unfold) != bool(otherwise.unfold):
         raise NoGuess("it takes different kinds of step")
 
@@ -63,7 +67,8 @@ def _chosen(condition: Bool, then: Advance | None, otherwise: Advance | None) ->
 
     points = Points(*map(either, vars(then.points).values(), vars(otherwise.points).values()))
     happens, unfold = ite(condition, then.happens, otherwise.happens), tuple(map(max, then.unfold, otherwise.unfold))
-    return Advance(happens, then.known, either(then.at, otherwise.at), points, unfold)
+    is_known = ite(condition, then.is_known, otherwise.is_known)
+    return Advance(happens, then.known, either(then.at, otherwise.at), points, unfold, is_known=is_known)
 
 
 class Reductions:
@@ -87,46 +92,41 @@ class Reductions:
         self._folds = {
             name: known for name, known in self._folds.items() if m.proof.ledger.summaries.get(known.site) is known.fold
         }
-        hunches = Hunches(m, applies, has_iteration(sample.ranges, sample.iteration))
+        anytime = Hunches(m, applies)
+        hunches = anytime.given(has_iteration(sample.ranges, sample.iteration))
         try:
-            advance = self._advance(sample, hunches)
+            advance = self._advance(sample.after.term, sample, hunches)
         except NoGuess:
             if m.is_target:
                 raise
             advance = self._define(m, names, sample, site, shape, starts)
         if advance is None:
             raise NoGuess("it changes nothing")
-        return _step(advance, names, sample, hunches, starts)
+        return _step(advance, names, sample, anytime, starts)
 
-    def _advance(self, sample: Sample, hunches: Hunches) -> Advance | None:
+    def _advance(self, term: Any, sample: Sample, hunches: Hunches) -> Advance | None:
         """Follows the element's next value back to its last one."""
-        accumulator, seen = sample.free.term, dict[object, Advance | None]()
-
-        def of(term: Any) -> Advance | None:
-            if identity(term) not in seen:
-                seen[identity(term)] = anew(term)
-            return seen[identity(term)]
-
-        def anew(term: Any) -> Advance | None:
-            if identical(term, accumulator):
-                return None
-            if not mentions(term, [accumulator]):
-                raise NoGuess("it overwrites an element")
-            if kind(term) == z3.Z3_OP_ITE and not mentions(condition := term.children()[0], [accumulator]):
-                sides = term.children()[1:]
-                if all(mentions(side, [accumulator]) for side in sides):
-                    return _chosen(condition, *map(of, sides))
-                if (holds := hunches.decided(condition)) is not None:
-                    return of(sides[not holds])
-            if known := self._folds.get(term.decl().name()):
-                at, points, start = known.fold.arguments_in(term.children())
-                if earlier := of(start):
-                    lower = (ite(earlier.happens, a, b) for a, b in zip(earlier.points.lower, points.lower))
-                    points = replace(points, lower=tuple(lower))
-                return Advance(True, known, at, points)
-            return self._steps_in(term, sample, hunches)
-
-        return of(sample.after.term)
+        accumulator = [sample.free.term]
+        if identical(term, *accumulator):
+            return None
+        if not mentions(term, accumulator):
+            raise NoGuess("it overwrites an element")
+        if kind(term) == z3.Z3_OP_ITE and not mentions(condition := term.arg(0), accumulator):
+            if (holds := hunches.decided(condition)) is not None:
+                return self._advance(term.arg(2 - holds), sample, hunches)
+            ways = [(term.arg(1), condition), (term.arg(2), negate(condition))]
+            kept = [(side, when) for side, when in ways if mentions(side, accumulator)]
+            advances = [self._advance(side, sample, hunches.given(when)) for side, when in kept]
+            if len(kept) == 2:
+                return _chosen(all_of(*hunches.needed(condition)), *advances)
+            return advances[0] and replace(advances[0], is_known=all_of(kept[0][1], advances[0].is_known))
+        if known := self._folds.get(term.decl().name()):
+            at, points, start = known.fold.arguments_in(term.children())
+            if earlier := self._advance(start, sample, hunches):
+                lower = (ite(earlier.happens, a, b) for a, b in zip(earlier.points.lower, points.lower))
+                points = replace(points, lower=tuple(lower))
+            return Advance(True, known, at, points, is_known=earlier.is_known if earlier else True)
+        return self._steps_in(term, sample, hunches)
 
     def _steps_in(self, term: Term, sample: Sample, hunches: Hunches) -> Advance:
         body, m = Body(term, self._folds), hunches.m
@@ -278,22 +278,25 @@ def _is_in_domain(advance: Advance) -> tuple[Bool, Bool]:
 
 
 def _step(
-    advance: Advance, names: Names, sample: Sample, hunches: Hunches, starts: Sequence[Index]
+    advance: Advance, names: Names, sample: Sample, anytime: Hunches, starts: Sequence[Index]
 ) -> tuple[Reduction, Bool]:
-    iteration, known, points = sample.iteration, advance.known, advance.points
-    r = fresh_index(len(points.lower))
-    here = names.having(i=sample.index)
+    iteration, known, runs = sample.iteration, advance.known, has_iteration(sample.ranges, sample.iteration)
+    r, here = fresh_index(len(advance.points.lower)), names.having(i=sample.index)
     write = Writer(here.having(q=iteration, r=r))
-    tests = [each for each in conjuncts(advance.happens) if write.can_write(each) and not hunches.shown(each)]
-    fixed = all_of(*(each for each in tests if starts and not mentions(each, iteration)))
-    moving = all_of(*(each for each in tests if not starts or mentions(each, iteration)))
-    hunches = hunches.given(fixed)
-    at = tuple(substitute(hunches.resolved(p), iteration, [0] * len(iteration)) for p in advance.at)
-    points = Points(tuple(map(hunches.resolved, points.lower)), points.upper, points.strides)
+    tests = list(filter(write.can_write, anytime.given(runs).needed(advance.happens)))
+    fixed = all_of(*(each for each in tests if not mentions(each, iteration)))
+    moving = all_of(*(each for each in tests if mentions(each, iteration)))
+    hunches = anytime.given(runs, fixed, moving)
+    at = tuple(map(hunches.resolved, advance.at))
+    # Where elements or lanes are taken one by one, the reads tell of one that is near the place that is written.
+    if starts and len(at) == len(sample.index) and not advance.defines and is_static(simplify(p - x) for p, x in zip(at, starts[0])):
+        at = sample.index
+    at = tuple(substitute(p, iteration, [0] * len(iteration)) for p in at)
+    piece = points = Points(*(tuple(map(hunches.resolved, each)) for each in vars(advance.points).values()))
     has_accumulator, has_points = _is_in_domain(replace(advance, at=at, points=points))
-    is_known = True if hunches.shown(implies(moving, has_accumulator)) else has_accumulator
-    hunches, piece = hunches.given(is_known), points
-    if known.extents is not None and not hunches.shown(implies(moving, has_points)):
+    limits = hunches.needed(all_of(has_accumulator, substitute(advance.is_known, iteration, [0] * len(iteration))))
+    is_known = all_of(*limits, bool(starts) or fixed)
+    if known.extents is not None and not hunches.given(is_known).shown(has_points):
         piece = _clipped(points, known.extents)
     piece = replace(piece, upper=(ite(moving, piece.upper[0], piece.lower[0]), *piece.upper[1:]))
 
@@ -305,11 +308,11 @@ def _step(
     places = [x if identical(s, 1) else low + remainder(x - low, s) for x, low, s in zip(r, firsts, points.strides)]
     equations = [*zip(points.lower, places), *(pair for start in starts[:1] for pair in zip(start, sample.index))]
     inverse = write.all(tuple(0 if q is None else q for q in solve(equations, iteration)))
-    for whole in _wholes(points, sample, known):
+    for whole in _wholes(points, iteration, _last_iteration(sample, moving), known):
         step = Reduction(
             known.site, write.all(at), box(whole), box(piece), inverse, write(is_known), advance.unfold, advance.defines
         )
-        if hunches.shown(partition(here, step, sample.ranges, len(r))[0], is_running=False):
+        if anytime.given(fixed, is_known).may_hold(partition(here, step, sample.ranges, len(r))[0]):
             break
     return step, fixed
 
@@ -319,13 +322,33 @@ def _clipped(points: Points, extents: Index) -> Points:
     return Points(lower, tuple(map(minimum, points.upper, extents)), points.strides)
 
 
-def _wholes(piece: Points, sample: Sample, known: Known) -> Iterator[Points]:
+def _last_iteration(sample: Sample, happens: Bool) -> Index:
+    """In each dimension, the last one that a mask or a test on that dimension alone lets through."""
+    lasts = [each.count - 1 for each in sample.ranges]
+    for test in conjuncts(happens):
+        is_denied = kind(test) == z3.Z3_OP_NOT
+        relation = test.children()[0] if is_denied else test
+        if kind(relation) in (z3.Z3_OP_LE, z3.Z3_OP_GE):
+            low, high = relation.children()[:: 1 if (kind(relation) == z3.Z3_OP_LE) != is_denied else -1]
+            digits, rest = digits_of(low - high + int(is_denied), sample.iteration)
+            for dim, q in enumerate(sample.iteration):
+                if (
+                    len(digits) == 1
+                    and identical(digits[0].atom, q)
+                    and isinstance(weight := digits[0].weight, int)
+                    and weight > 0
+                ):
+                    lasts[dim] = minimum(lasts[dim], divided(-rest, weight))
+    return tuple(lasts)
+
+
+def _wholes(piece: Points, iteration: Index, last: Index, known: Known) -> Iterator[Points]:
     """All that the source has, or from the first piece to the last."""
-    iteration, rank = sample.iteration, len(piece.lower)
+    rank = len(piece.lower)
     if known.extents is not None:
         yield Points((0,) * rank, known.extents, (1,) * rank)
     lower = tuple(substitute(low, iteration, [0] * len(iteration)) for low in piece.lower)
-    upper = tuple(substitute(high, iteration, [each.count - 1 for each in sample.ranges]) for high in piece.upper)
+    upper = tuple(substitute(high, iteration, last) for high in piece.upper)
 
     def stride(low: Int, high: Int, own: Int) -> Int:
         if not (digits := digits_of(low, iteration)[0]):

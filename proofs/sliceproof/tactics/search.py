@@ -39,6 +39,8 @@ from .reductions import Reductions
 from .threads import ApartGuess, HomeGuess
 
 T = TypeVar("T")
+_MOST_UNROLLED = 32
+"""Beside folds. If longer loops are to be unrolled, the source's reductions must be too."""
 
 
 @dataclass(frozen=True)
@@ -108,7 +110,7 @@ class _Search(Encoding):
                 with self._exploring():
                     return self._fold(m, nest, site, self._reductions)
             except NoGuess as error:
-                if _length(nest) > self.certificate.static_trips:
+                if _length(nest) > _MOST_UNROLLED:
                     m.reject(str(error))
         if self._is_exploring or kind_of(m.op) not in self._tactic.hidden:
             return super().nest(m, nest, site)
@@ -150,7 +152,7 @@ class _Search(Encoding):
                 return self._close(m, loop, site, counter)
         except (NoGuess, Rejected) as error:
             restore()
-            if _trips(m, loop) > self.certificate.static_trips:
+            if _trips(m, loop) > (_MOST_UNROLLED if self._reductions else self.certificate.static_trips):
                 raise (
                     error if isinstance(error, Rejected) else Rejected(f"{loop.op.location}: {loop.op.name}: {error}")
                 ) from None

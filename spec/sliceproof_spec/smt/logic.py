@@ -124,6 +124,14 @@ def scale_and_shift(number: Int, factor: Int, offset: Int) -> Int:
     return scaled if identical(offset, 0) else offset if identical(scaled, 0) else scaled + offset
 
 
+def sum_of(*numbers: Int) -> Int:
+    return sum(numbers) if is_static(numbers) else terms.arithmetic(z3.Z3_mk_add, numbers)
+
+
+def product_of(*numbers: Int) -> Int:
+    return math.prod(numbers) if is_static(numbers) else terms.arithmetic(z3.Z3_mk_mul, numbers)
+
+
 def quotient(dividend: Int, divisor: Int) -> Int:
     """Rounds down for a positive divisor, is exact for a negative one that divides, and is arbitrary for 0."""
     if identical(divisor, 1):

@@ -74,6 +74,11 @@ def division(left: Any, right: Any) -> z3.ArithRef:
     return z3.ArithRef(z3.Z3_mk_div(_HANDLE, left.ast, right.ast), _CONTEXT)
 
 
+def arithmetic(make: Callable[..., Any], operands: Sequence[Any]) -> z3.ArithRef:
+    lifted = [_lift(each) for each in operands]
+    return z3.ArithRef(make(_HANDLE, len(lifted), _array(lifted)), _CONTEXT)
+
+
 def equality(left: Any, right: Any) -> z3.BoolRef:
     return left == right if _are_mixed(left, right) else _relation(z3.Z3_mk_eq, left, right)
 
