@@ -18,6 +18,7 @@ from ..kernel.solver import Budget
 from ..kernel.theorem import Theorem, Unproved, check
 from ..options import Options
 from ..replay.aiming import refute_at_constants
+from ..replay.probing import Probes
 from ..results import Result, Verdict
 from ..tactics.nests import Kind, kind_of
 from ..tactics.search import Tactic, search
@@ -74,9 +75,18 @@ class Prover:
             trips=min(_FIRST_TRIPS, options.max_trips or _FIRST_TRIPS), static_trips=options.max_static_trips
         )
         self._last: Theorem | Unproved | None = None
+        self._probes: Probes | None = None
+        self.obstacle: str | None = None
+        """A sentence on why there is no proof for every trip count."""
 
     def decide(self) -> Result:
-        result = self.for_every_trip_count() or self._deepen()
+        probes = self._probes = Probes(self._pair, self._budget)
+        result = (
+            (probes.quick() if probes.is_rescheduled else None)
+            or self.for_every_trip_count()
+            or (probes.thorough() if probes.is_rescheduled or probes.has_loops else None)
+            or self._deepen()
+        )
         self._emit()
         return result
 
@@ -156,6 +166,8 @@ class Prover:
             for hidden, exact, choice in dict.fromkeys((row[0] & self._kinds, *row[1:]) for row in UNROLLED):
                 if (exact and not is_approximate) or (choice != "alike" and not has_chosen_zero):
                     continue
+                if "costly" not in hidden and self._probes and (refutation := self._probes.thorough()):
+                    return Attempt(Status.SETTLED, refutation)  # before any reduction is unrolled
                 settings = structs.replace(self._settings, trips=trips, exact=exact, zero_choice=choice)
                 certificate = search(self._pair, Tactic(hidden), settings, budget) or settings
                 self._last = outcome = check(self._pair, certificate, budget)

@@ -3,6 +3,7 @@
 import itertools
 from collections.abc import Iterator
 
+from sliceproof_ref.interpreter import Budget as Steps
 from sliceproof_spec import ir
 from sliceproof_spec.model.theory import signed
 from sliceproof_spec.refinement.statement import Pair
@@ -44,7 +45,7 @@ def _constants(pair: Pair) -> Iterator[int]:
         yield from op.attribute("cases", ()) if op.name == "scf.index_switch" else ()
         yield from op.attribute("static_offsets", ())
         if op.name.startswith("affine.") and isinstance(map := op.attribute("map"), ir.AffineMap):
-            yield from (abs(number) for result in map.results for number in _constants_in(result))
+            yield from (abs(number) for result in map.results for number in constants_in(result))
         for result in op.results:
             if isinstance(result.type, ir.ShapedType):
                 yield from filter(None, result.type.shape or ())
@@ -52,9 +53,9 @@ def _constants(pair: Pair) -> Iterator[int]:
                 yield abs(ir.constant_integer(result) or 0)
 
 
-def _constants_in(expr: ir.AffineExpr) -> list[int]:
+def constants_in(expr: ir.AffineExpr) -> list[int]:
     if isinstance(expr, ir.AffineBinary):
-        return [*_constants_in(expr.left), *_constants_in(expr.right)]
+        return [*constants_in(expr.left), *constants_in(expr.right)]
     return [expr] if isinstance(expr, int) else []
 
 
@@ -87,7 +88,7 @@ def _refute(encoding: Encoding, wanted: Bool, size: int, is_counted: bool = True
         if not is_counted:  # it may never end
             steps = min(steps, 4 * size * len(ir.reachable_ops(encoding.pair.target)))
         try:
-            return report(encoding.pair, replay(encoding.pair, candidate, steps))
+            return report(encoding.pair, replay(encoding.pair, candidate, Steps(steps, encoding.budget.checkpoint)))
         except NotReplayed:
             continue
     return None

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Hashable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from sliceproof_ref.interpreter import MAX_STEPS, Effect, Execution, Interference, execute
+from sliceproof_ref.interpreter import MAX_STEPS, Budget, Effect, Execution, Interference, execute
 from sliceproof_spec import ir
 from sliceproof_spec.refinement.attributes import has_unknown_meaning, unread_on
 from sliceproof_spec.refinement.boundary import may_pass
@@ -21,10 +21,12 @@ _UNCONFIRMED = "the interpreter does not confirm the solver's model"
 
 
 class NotReplayed(Exception):
-    def __init__(self, why: str, needs_meaning: bool = False) -> None:
+    def __init__(self, why: str, needs_meaning: bool = False, is_refused: bool = False) -> None:
         super().__init__(why)
         self.needs_meaning = needs_meaning
         """Whether only the meaning of an op or an attribute could settle it."""
+        self.is_refused = is_refused
+        """Whether the interpreter did not get to the end of both runs."""
 
 
 @dataclass(frozen=True)
@@ -38,8 +40,8 @@ class Replay:
     logs: tuple[Log, Log]
 
 
-def replay(pair: Pair, witness: Witness, steps: int = MAX_STEPS) -> Replay:
-    """Raises `NotReplayed` if there is no such difference."""
+def replay(pair: Pair, witness: Witness, steps: int | Budget = MAX_STEPS) -> Replay:
+    """Raises `NotReplayed` if there is no such difference. A number of steps is for each run, and a budget for all."""
     runs = _Runs(pair, witness, steps)
     doubt = _doubt_about(witness)
     if unmatched := _unmatched(runs.source.effects, runs.target.effects, bool(runs.target.fault)):
@@ -49,7 +51,7 @@ def replay(pair: Pair, witness: Witness, steps: int = MAX_STEPS) -> Replay:
     why = _UNCONFIRMED
     for difference in runs.differences():
         if not (why := excuse(difference, runs.source, runs.target) or ""):
-            _require_no_unread_promise(pair.source)
+            require_no_unread_promise(pair.source)
             return Replay(witness, *runs.whole, runs.unknown, runs.interference, difference, runs.logs)
     raise doubt or NotReplayed(why)
 
@@ -57,7 +59,7 @@ def replay(pair: Pair, witness: Witness, steps: int = MAX_STEPS) -> Replay:
 class _Runs:
     """The unknown ops of the `blanked` keys answer `undef`, and are left out of the comparison."""
 
-    def __init__(self, pair: Pair, witness: Witness, steps: int, blanked: Collection[Hashable] = ()) -> None:
+    def __init__(self, pair: Pair, witness: Witness, steps: int | Budget, blanked: Collection[Hashable] = ()) -> None:
         self._pair, self._blanked = pair, blanked
         self.logs, self.unknown = (Log(), Log()), UnknownOps(blanked)
         # A turn means nothing once the effects are out of step.
@@ -77,7 +79,7 @@ class _Runs:
                 for side, function in enumerate((pair.source, pair.target))
             )
         except ir.LocatedError as error:
-            raise NotReplayed(str(error)) from None
+            raise NotReplayed(str(error), is_refused=True) from None
         if pair.is_rule:
             if breaks_precondition(source) or not keep_their_promises(self.unknown.calls):
                 raise NotReplayed(_UNCONFIRMED)
@@ -171,7 +173,7 @@ def _name(op: ir.Op) -> str:
     return f"@{op.attribute('callee')}" if op.name == "func.call" else op.name
 
 
-def _require_no_unread_promise(source: ir.Op) -> None:
+def require_no_unread_promise(source: ir.Op) -> None:
     for each in unread_on(source, "the function"):
         if each.place.startswith("argument") and each.name.startswith("llvm."):
             reason = f"{each.name} on {each.place} is not modelled, and may rule out the counterexample"

@@ -28,6 +28,8 @@ class Difference:
     """The two elements, if both are defined."""
     is_of_turns: bool = False
     """Whether the runs differ in which effects they have."""
+    index: tuple[int, ...] = ()
+    """Of the element that differs."""
 
 
 def differences(pair: Pair, source: Execution, target: Execution) -> Iterator[Difference]:
@@ -37,14 +39,14 @@ def differences(pair: Pair, source: Execution, target: Execution) -> Iterator[Di
     yield from _effects(pair, source.effects, target.effects)
     olds, news = pair.source.body.terminator.operands, pair.target.body.terminator.operands
     for old, new, name, value in zip(source.results, target.results, olds, news):
-        yield from _elements(f"result {name.name}", old, new, value)
+        yield from of_elements(f"result {name.name}", old, new, value)
     if source.stop and source.stop.name != "cf.assert":
         return  # nobody looks at memory after an unknown op that does not return
     for number, old in source.buffers.items():
         argument = pair.source.body.arguments[number]
-        yield from _elements(argument.name, old, target.buffers[number], None, "memory")
+        yield from of_elements(argument.name, old, target.buffers[number], None, "memory")
     for symbol, old in source.globals.items():
-        yield from _elements(symbol, old, target.globals[symbol], None, "memory")
+        yield from of_elements(symbol, old, target.globals[symbol], None, "memory")
     yield from _aliasing(olds, source.results, target.results, pair.target.body.terminator)
     yield from _returned_overlaps(olds, source.results, target.results, pair.target.body.terminator)
     for old, new, name, value in zip(source.results, target.results, olds, news):
@@ -55,28 +57,46 @@ def differences(pair: Pair, source: Execution, target: Execution) -> Iterator[Di
         yield from _leaks(pair, source, target)
 
 
-def _elements(
-    label: str, old: Observed, new: Observed, value: ir.Value | None, check: str | None = None
+def of_shapes(
+    label: str, old: Sequence[int], new: Sequence[int], value: ir.Value | None, check: str | None = None
+) -> Difference:
+    shapes = f"{list(old)} in the source, but {list(new)} in the target"
+    return Difference(check or "shape", f"{label} has the shape {shapes}", value=value)
+
+
+def of_elements(
+    label: str,
+    old: Observed,
+    new: Observed,
+    value: ir.Value | None,
+    check: str | None = None,
+    indices: Sequence[Sequence[int]] = (),
 ) -> Iterator[Difference]:
+    """With `indices`, the two are lists of just those elements."""
     before, after = old.array, new.array
     if before.data.shape != after.data.shape:
-        shapes = f"{list(before.data.shape)} in the source, but {list(after.data.shape)} in the target"
-        yield Difference(check or "shape", f"{label} has the shape {shapes}", value=value)
+        yield of_shapes(label, before.data.shape, after.data.shape, value, check)
         return
     changed = before.defined & after.defined & ~before.same(after)
-    for kind, wrong in (("value", changed), ("definedness", before.defined & ~after.defined)):
+    found = [("value", changed), ("definedness", before.defined & ~after.defined)]
+    if before.element.kind == "float" and changed.any():  # the first may be small enough for a loose op to excuse
+        with np.errstate(all="ignore"):
+            was, now = before.data.astype(float), after.data.astype(float)
+            found.append(("value", np.where(changed, abs(was - now) / (1 + abs(now)), 0)))
+    for kind, wrong in found:
         if not wrong.any():
             continue
-        index = tuple(map(int, np.unravel_index(np.argmax(wrong), np.shape(wrong))))
-        was, now = (Array(a.element, np.asarray(a.data[index]), np.asarray(a.defined[index])) for a in (before, after))
-        shown = [show_value(to_json(element, element.element)) for element in (was, now)]
+        at = tuple(map(int, np.unravel_index(np.argmax(wrong), np.shape(wrong))))
+        index = tuple(indices[at[0]]) if indices else at
+        first, second = (Array(a.element, np.asarray(a.data[at]), np.asarray(a.defined[at])) for a in (before, after))
+        shown = [show_value(to_json(element, element.element)) for element in (first, second)]
         message = f"{label}{list(index) if index else ''} is {shown[0]} in the source, but {shown[1]} in the target"
         if kind == "value":
-            yield Difference(check or kind, message, new.writer(index), value, (was, now))
+            yield Difference(check or kind, message, new.writer(at), value, (first, second), index=index)
         else:
-            cause = new.cause(index)
+            cause = new.cause(at)
             message = f"may clobber: {message}" if cause and cause.clobber else message
-            yield Difference(check or kind, message, cause.op if cause else new.writer(index), value)
+            yield Difference(check or kind, message, cause.op if cause else new.writer(at), value, index=index)
 
 
 def effect_key(effect: Effect) -> Hashable:
@@ -92,10 +112,12 @@ def _effects(pair: Pair, olds: Sequence[Effect], news: Sequence[Effect]) -> Iter
             yield Difference("effects", f"effect {number} {_how_turns_differ(old, new)}", op, is_of_turns=True)
             return
         for name, value, before, after in zip(old.op.operands, new.op.operands, old.arguments, new.arguments):
-            yield from _elements(f"{old.name}'s operand {name.name}", before, after, value, "effects")
+            yield from of_elements(f"{old.name}'s operand {name.name}", before, after, value, "effects")
             yield from _alignment(f"{old.name}'s operand {name.name}", name, before, after, new.op)
         for symbol in () if has_unknown_meaning(old.op) else old.globals.keys() & new.globals.keys():
-            yield from _elements(f"at {old.name}, {symbol}", old.globals[symbol], new.globals[symbol], None, "effects")
+            yield from of_elements(
+                f"at {old.name}, {symbol}", old.globals[symbol], new.globals[symbol], None, "effects"
+            )
         yield from _aliasing(old.op.operands, old.arguments, new.arguments, new.op)
         yield from _written_overlaps(old, new)
 

@@ -8,6 +8,8 @@ from typing import Any
 
 import numpy as np
 
+from sliceproof_ref.interpreter import MAX_STEPS
+from sliceproof_ref.interpreter import Budget as Steps
 from sliceproof_spec.refinement.checks import Check
 from sliceproof_spec.refinement.statement import Pair
 
@@ -41,7 +43,7 @@ def refute(encoding: Encoding, check: Check, model: Any) -> Result | NotReplayed
         encoding.budget.checkpoint()
         start = time.monotonic()
         try:
-            found = replay(pair, candidate)
+            found = replay(pair, candidate, Steps(2 * MAX_STEPS, encoding.budget.checkpoint))
         except NotReplayed as error:
             why = error if candidate is witness else why
             continue

@@ -9,7 +9,7 @@ from sliceproof_spec import ir
 from .arguments import read_arguments
 from .forms import JSON
 from .globals import read_globals
-from .limits import MAX_STEPS
+from .limits import MAX_STEPS, Budget
 from .machine import Machine
 from .ops import func
 from .outcome import Execution, Fault, Interference, Observed, Observer, Oracle
@@ -26,7 +26,7 @@ def execute(
     oracle: Oracle | None = None,
     observe: Observer | None = None,
     interference: Mapping[int, Interference] | None = None,
-    steps: int = MAX_STEPS,
+    steps: int | Budget = MAX_STEPS,
     is_rule: bool = False,
 ) -> Execution:
     """Run a `func.func` on inputs in the forms of `from_json`.
@@ -39,7 +39,8 @@ def execute(
     """
     if not function.blocks:
         raise ir.InputError(function.location, f"@{function.attribute('sym_name')} has no body to run")
-    machine = Machine(meaning_of, oracle, observe, interference or {}, steps, is_rule)
+    budget = Budget(steps) if isinstance(steps, int) else steps
+    machine = Machine(meaning_of, oracle, observe, interference or {}, budget, is_rule)
     arguments = read_arguments(machine.memory, function, inputs)
     machine.globals = read_globals(machine.memory, function, {} if globals is None else globals)
     fault, stop, results = None, None, []

@@ -1,6 +1,6 @@
 """Bounds on memory and time, so that a huge input is refused instead of exhausting the machine."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from math import prod
 from typing import TypeVar
@@ -38,13 +38,18 @@ class _Loop:
 
 
 class Budget:
-    """The steps that a run has left."""
+    """The steps that a run has left. `checkpoint` is called at each, and may raise to end the run."""
 
-    def __init__(self, steps: int) -> None:
-        self._steps = steps
+    def __init__(self, steps: int, checkpoint: Callable[[], None] = lambda: None) -> None:
+        self._steps, self._checkpoint = steps, checkpoint
+        self._between_forecasts = min(_STEPS_BETWEEN_FORECASTS, steps // 8) * ELEMENTS_PER_STEP
         self._left = steps * ELEMENTS_PER_STEP
         self._left_at_forecast = self._left
         self._loops: list[_Loop] = []
+
+    @property
+    def left(self) -> int:
+        return self._left // ELEMENTS_PER_STEP
 
     def expect(self, steps: int, elements: int = 0) -> None:
         """Refuse now what would run out later."""
@@ -52,6 +57,7 @@ class Budget:
             raise Refusal(f"the run is past the interpreter's limit of {self._steps} steps")
 
     def spend(self, steps: int, elements: int = 0) -> None:
+        self._checkpoint()
         self.expect(steps, elements)
         self._left -= steps * ELEMENTS_PER_STEP + elements
 
@@ -63,7 +69,7 @@ class Budget:
             for iteration in iterations:
                 current.begun += 1
                 yield iteration
-                if self._left_at_forecast - self._left > _STEPS_BETWEEN_FORECASTS * ELEMENTS_PER_STEP:
+                if self._left_at_forecast - self._left > self._between_forecasts:
                     self._forecast()
         finally:
             self._loops.remove(current)

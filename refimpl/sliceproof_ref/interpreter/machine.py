@@ -51,7 +51,7 @@ class Machine:
         oracle: Oracle | None,
         observe: Observer | None,
         interference: Mapping[int, Interference],
-        steps: int,
+        budget: Budget,
         is_rule: bool,
     ) -> None:
         self._meaning_of = meaning_of
@@ -60,7 +60,7 @@ class Machine:
         self.observe = observe
         self.interference = interference
         self.blame = Blame()
-        self.budget = Budget(steps)
+        self.budget = budget
         self.memory = Memory(self.blame, self.budget)
         self.effects: list[Effect] = []
         self.loose: dict[ir.Op, None] = {}
@@ -208,6 +208,15 @@ class Machine:
         self.memory.write_through(op, dest.home.loan, dest.home.cells[where], result[where])
         return Tensor(result, dest.home)
 
+    def write_at(self, op: ir.Op, dest: Tensor, positions: Data, values: Elements) -> Tensor:
+        """The result of an op that writes these row-major positions of a destination."""
+        result = dest.updated(positions, values)
+        if dest.home is None:
+            return result
+        covered = np.zeros(result.elements.data.size, bool)
+        covered[positions] = True
+        return self.write_destination(op, dest, result.elements, covered.reshape(dest.shape))
+
     def observed(self, value: ir.Value) -> Observed:
         """Read a value that leaves the program."""
         content = self.valid(value)
@@ -225,7 +234,7 @@ def _unsupported_type(value: ir.Value) -> Refusal:
 
 
 def _element_count(content: Runtime) -> int:
-    if isinstance(content, Tensor):
+    if type(content) is Tensor:  # a deferred one has cost nothing yet
         content = content.elements
     return content.data.size if isinstance(content, Elements) else 0
 

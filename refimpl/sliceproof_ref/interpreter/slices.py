@@ -59,6 +59,18 @@ class Window:
         return self.within(Strided.row_major(shape)).addresses()
 
 
+def inserted_window(machine: Machine, op: ir.Op, dest: ir.Value) -> Window:
+    """The slice of an insertion, which must fit both its source and its destination."""
+    source = op.operands[0]
+    window = Window.of(machine, op, source.shaped_type)
+    piece, shape = machine.shape(source), machine.shape(dest)
+    if piece != window.shape:
+        raise UndefinedBehaviour(f"{source.name} has shape {list(piece)}, but the slice {list(window.shape)}")
+    if invalid := window.misfit(dest, shape):
+        raise UndefinedBehaviour(invalid.reason)
+    return window
+
+
 class Insertions:
     """The slices that one op inserts into one tensor. Each element of each slice is a point of its own."""
 
@@ -77,14 +89,8 @@ class Insertions:
         return claims
 
     def add(self, machine: Machine, op: ir.Op, thread: int = 1) -> None:
-        source = op.operands[0]
-        window = Window.of(machine, op, source.shaped_type)
-        piece, shape = machine.tensor(source), machine.shape(self._dest)
-        if piece.shape != window.shape:
-            raise UndefinedBehaviour(f"{source.name} has shape {list(piece.shape)}, but the slice {list(window.shape)}")
-        if invalid := window.misfit(self._dest, shape):
-            raise UndefinedBehaviour(invalid.reason)
-        self._pieces.append((op, thread, window.positions(shape), piece.elements))
+        positions = inserted_window(machine, op, self._dest).positions(machine.shape(self._dest))
+        self._pieces.append((op, thread, positions, machine.tensor(op.operands[0]).elements))
 
     def write_in_place(self, machine: Machine, op: ir.Op) -> None:
         """Write the op's latest slice to the cells where the destination lives, if its loan is writable."""

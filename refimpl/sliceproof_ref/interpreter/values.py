@@ -11,6 +11,7 @@ from sliceproof_spec import ir
 from .arrays import Data, Shape
 from .elements import Elements
 from .layouts import Strided
+from .limits import check_size
 from .signals import Refusal
 
 
@@ -99,6 +100,20 @@ class Tensor:
     @property
     def shape(self) -> Shape:
         return self.elements.shape
+
+    def take(self, positions: Data) -> Elements:
+        """The elements at these row-major positions."""
+        return self.elements.reshape((-1,))[positions]
+
+    def reshaped(self, shape: Shape) -> "Tensor":
+        check_size(shape)
+        return self.view(lambda array: array.reshape(shape))
+
+    def updated(self, positions: Data, values: Elements) -> "Tensor":
+        """A copy with other elements at these positions. It lives nowhere."""
+        result = self.elements.copy().reshape((-1,))
+        result.put(positions, values)
+        return Tensor(result.reshape(self.shape))
 
     def view(self, move: Callable[[Data], Data]) -> "Tensor":
         """Rearrange the elements, each keeping its cell."""

@@ -23,13 +23,17 @@ def _known(machine: Machine, op: ir.Op, map: ir.AffineMap, operands: Sequence[ir
     return [result.data for result in results]
 
 
-@implements("affine.for")
-def loop(machine: Machine, op: ir.Op) -> list[Runtime]:
-    for_lower, for_upper, inits = op.operand_groups
+def counters_of(machine: Machine, op: ir.Op) -> range:
+    for_lower, for_upper, _ = op.operand_groups
     lower = max(map(int, _known(machine, op, op.attribute("lowerBoundMap"), for_lower, "a loop bound")))
     upper = min(map(int, _known(machine, op, op.attribute("upperBoundMap"), for_upper, "a loop bound")))
-    counters, body, end = loop_range(lower, upper, op.attribute("step")), op.body, op.body.terminator
-    carried = [machine[operand] for operand in inits]
+    return loop_range(lower, upper, op.attribute("step"))
+
+
+@implements("affine.for")
+def loop(machine: Machine, op: ir.Op) -> list[Runtime]:
+    counters, body, end = counters_of(machine, op), op.body, op.body.terminator
+    carried = [machine[operand] for operand in op.operand_groups[2]]
     for counter in machine.budget.loop(counters, trip_count(counters)):
         with machine.allocation_scope(end):
             carried = machine.run(body, [Elements.index(counter), *carried])

@@ -125,7 +125,7 @@ def structured(machine: Machine, op: ir.Op) -> list[Runtime]:
     assert view is not None
     if len(op.results) < len(view.inits):
         machine.require_no_payload()
-    extents = _loop_extents(machine, view)
+    extents = loop_extents(machine, view)
     if 0 in extents:
         return _without_iterations(machine, op, view)
     parallel = [dim for dim in range(view.loop_count) if dim not in view.reduction_dims]
@@ -162,7 +162,7 @@ def structured(machine: Machine, op: ir.Op) -> list[Runtime]:
     return [result for result in results if result]
 
 
-def _loop_extents(machine: Machine, view: ir.Structured) -> Shape:
+def loop_extents(machine: Machine, view: ir.Structured) -> Shape:
     found: dict[int, tuple[int, ir.Value, int]] = {}
     for value, map in zip((*view.inputs, *view.inits), view.maps):
         machine.valid(value)

@@ -8,6 +8,7 @@ from sliceproof_spec import ir
 
 from ..arrays import Shape, has_shape
 from ..elements import Elements
+from ..layouts import Strided
 from ..limits import check_size
 from ..machine import Machine
 from ..payloads import generate_into
@@ -53,14 +54,20 @@ def generate(machine: Machine, op: ir.Op) -> Runtime:
     return Tensor(result)
 
 
-@implements("tensor.pad")
-def pad(machine: Machine, op: ir.Op) -> Tensor:
+def padded(machine: Machine, op: ir.Op) -> tuple[Shape, Shape]:
+    """The low padding, and the result's shape."""
     source = machine.tensor(op.operands[0])
     low, high = (machine.integers(extents, "padding") for extents in machine.decode(ir.padding, op))
     if min((*low, *high), default=0) < 0:
         raise UndefinedBehaviour(f"the padding low {list(low)} high {list(high)} is negative")
     shape = tuple(map(sum, zip(low, source.shape, high)))
     require_result_shape(op, shape)
+    return low, shape
+
+
+@implements("tensor.pad")
+def pad(machine: Machine, op: ir.Op) -> Tensor:
+    (low, shape), source = padded(machine, op), machine.tensor(op.operands[0])
     result = machine.undef(op, source.elements.element, shape)
     interior = tuple(slice(start, start + size) for start, size in zip(low, source.shape))
     result.put(interior, source.elements)
@@ -102,17 +109,15 @@ def rank(machine: Machine, op: ir.Op) -> Elements:
 @implements("tensor.extract", lanewise=True)
 def extract(machine: Machine, op: ir.Op) -> Elements:
     source, *index = op.operands
-    return machine.tensor(source).elements[checked_index(machine, source, index)]
+    tensor = machine.tensor(source)
+    return tensor.take(Strided.row_major(tensor.shape).locate(checked_index(machine, source, index)))
 
 
 @implements("tensor.insert")
 def insert(machine: Machine, op: ir.Op) -> Tensor:
     value, dest, *operands = op.operands
     index, tensor = checked_index(machine, dest, operands), machine.tensor(dest)
-    result, covered = tensor.elements.copy(), np.zeros(tensor.shape, bool)
-    result.put(index, machine.scalar(value))
-    covered[index] = True
-    return machine.write_destination(op, tensor, result, covered)
+    return machine.write_at(op, tensor, Strided.row_major(tensor.shape).locate(index), machine.scalar(value))
 
 
 @implements("tensor.extract_slice")
@@ -185,5 +190,4 @@ def _reshaped(machine: Machine, op: ir.Op, shape: Shape) -> Runtime:
     if prod(shape) != prod(tensor.shape):
         return Invalid(f"{source.name} has {prod(tensor.shape)} elements, but shape {list(shape)} does not")
     require_result_shape(op, shape)
-    check_size(shape)
-    return tensor.view(lambda array: array.reshape(shape))
+    return tensor.reshaped(shape)

@@ -73,8 +73,8 @@ def transfer_read(machine: Machine, op: ir.Op) -> Tensor:
     if isinstance(source, Memref):
         found = machine.memory.read(source.buffer, access.addresses(source.layout, source.buffer.base))
     else:
-        elements = machine.tensor(view.container).elements
-        found = elements.reshape((-1,))[access.addresses(Strided.row_major(elements.shape))]
+        tensor = machine.tensor(view.container)
+        found = tensor.take(access.addresses(Strided.row_major(tensor.shape)))
     result = machine.scalar(view.padding).broadcast(access.lanes.shape).copy()
     result.put(access.lanes, found)
     return Tensor(result)
@@ -96,9 +96,4 @@ def transfer_write(machine: Machine, op: ir.Op) -> list[Runtime]:
 
 
 def _write_tensor(machine: Machine, op: ir.Op, dest: Tensor, access: Access, values: Elements) -> Tensor:
-    positions = access.addresses(Strided.row_major(dest.shape))
-    result = dest.elements.copy().reshape((-1,))
-    covered = np.zeros(result.shape, bool)
-    result.put(positions, values)
-    covered[positions] = True
-    return machine.write_destination(op, dest, result.reshape(dest.shape), covered.reshape(dest.shape))
+    return machine.write_at(op, dest, access.addresses(Strided.row_major(dest.shape)), values)

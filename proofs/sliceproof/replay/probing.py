@@ -1,0 +1,177 @@
+"""Looks for a counterexample by running both programs on a few good inputs, and shrinks it by more runs."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from sliceproof_ref.interpreter import Budget as Steps
+from sliceproof_spec import ir
+from sliceproof_spec.refinement.statement import Pair
+
+from ..kernel.solver import Budget
+from ..results import Result
+from ..workers.limits import OutOfTime
+from .confirming import NotReplayed, Replay, replay
+from .refutation import report
+from .samples import Given, Style, as_witness, sample
+from .sizing import Sizes, Sizing
+from .spot_checks import Spotted, spot_check
+
+_QUICK_STEPS = 5_000
+_THOROUGH_STEPS = 90_000
+_SHRINKING_STEPS = 30_000
+_MOST_OPS = 400
+_FEW_ELEMENTS = 2**12
+"""An input up to this size is run whole first, and a larger one on demand."""
+_ELEMENTS_A_STEP = 16
+"""Of an input that is written out and read back."""
+_MOST_COUNTED = 64
+_LOOPS = ("scf.for", "scf.forall", "scf.parallel", "scf.while", "affine.for", "cf.cond_br")
+
+
+@dataclass(frozen=True)
+class _Found:
+    inputs: list[Given]
+    run: Replay | Spotted
+    cost: int
+    """In steps."""
+
+
+class Probes:
+    """Their cost is bounded in steps of the interpreter, so that what they find does not depend on the machine."""
+
+    def __init__(self, pair: Pair, budget: Budget) -> None:
+        self._pair, self._budget, self._left = pair, budget, 0
+        self._ops = [ir.reachable_ops(function) for function in (pair.source, pair.target)]
+        is_fit = sum(map(len, self._ops)) <= _MOST_OPS and not (pair.is_rule or pair.ranks)
+        old, new = (_schedule(ops if is_fit else []) for ops in self._ops)
+        self.is_rescheduled = old != new
+        """Whether the target has other loops or reductions than the source. If not, a proof is likely to be cheap."""
+        self.has_loops = any(name in old or name in new for name in _LOOPS)
+        self._is_spent = not (old or new)
+
+    def quick(self) -> Result | None:
+        return self._search(_QUICK_STEPS, self._styles[:1])
+
+    def thorough(self) -> Result | None:
+        """It runs only once."""
+        result, self._is_spent = self._search(_THOROUGH_STEPS, self._styles), True
+        return result
+
+    @property
+    def _styles(self) -> Sequence[Style]:
+        """Where a flag lets a sum be reordered, rounding is no evidence."""
+        is_loose = any(ir.flags(op, "fastmath") for ops in self._ops for op in ops)
+        return ("whole",) if is_loose else ("rounding", "peaked", "negative")
+
+    @cached_property
+    def _sizing(self) -> Sizing:
+        return Sizing(self._pair, self._budget)
+
+    def _search(self, steps: int, styles: Sequence[Style]) -> Result | None:
+        if self._is_spent:
+            return None
+        self._left = steps
+        with suppress(OutOfTime, ir.Unsupported):  # a proof says better what is not supported
+            proposals = list(self._sizing.proposals())
+            for style in styles:
+                for sizes in proposals:
+                    is_last = style == styles[-1] and sizes is proposals[-1]
+                    if found := self._run(
+                        sample(self._pair.target, sizes, style), self._left * (3 if is_last else 2) // 3
+                    ):
+                        run = self._shrunk(found, sizes, style).run
+                        return run.report(self._pair) if isinstance(run, Spotted) else report(self._pair, run)
+        return None
+
+    def _run(self, inputs: list[Given], steps: int, like: _Found | None = None) -> _Found | None:
+        """Whole or on demand, whichever can be done. `like` is a find at the same sizes, whose way is taken."""
+        size = sum(given.size for given in inputs)
+        ways = [isinstance(like.run, Replay)] if like else [True, False] if size <= _FEW_ELEMENTS else [False, True]
+        for is_whole in ways:
+            allowed = steps if is_whole == ways[-1] else steps * 3 // 4
+            budget, run = Steps(max(allowed, 0), self._budget.checkpoint), None
+            try:
+                run = self._whole(inputs, budget) if is_whole else self._spots(inputs, budget, like)
+            except NotReplayed as error:
+                if is_whole and not error.is_refused:
+                    return None
+            except ir.LocatedError:
+                pass
+            finally:
+                steps, self._left = steps - (cost := allowed - budget.left), self._left - cost
+            if run:
+                return _Found(run.inputs if isinstance(run, Spotted) else inputs, run, cost)
+        return None
+
+    def _whole(self, inputs: list[Given], budget: Steps) -> Replay | None:
+        if (cost := sum(given.size for given in inputs) // _ELEMENTS_A_STEP) >= budget.left:
+            return None
+        budget.spend(cost)
+        return replay(self._pair, as_witness(inputs), budget)
+
+    def _spots(self, inputs: list[Given], budget: Steps, like: _Found | None) -> Spotted | None:
+        return spot_check(self._pair, inputs, budget, like.run.spot if like and isinstance(like.run, Spotted) else None)
+
+    def _shrunk(self, found: _Found, sizes: Sizes, style: Style) -> _Found:
+        with suppress(OutOfTime):  # a larger counterexample is still one
+            self._left, pinned = _SHRINKING_STEPS, {}
+            for slot in sorted(sizes, key=lambda slot: slot not in self._sizing.tiles):
+                for size in self._smaller(sizes[slot], self._sizing.tiles.get(slot, 0)):
+                    rest = {other: each for other, each in sizes.items() if other not in pinned and other != slot}
+                    new = self._sizing.nearest(pinned | {slot: size} | rest)
+                    if new and new[slot] == size and sum(new.values()) < sum(sizes.values()):
+                        if smaller := self._run(sample(self._pair.target, new, style), min(2 * found.cost, self._left)):
+                            found, sizes = smaller, new
+                            break
+                pinned[slot] = sizes[slot]
+            self._left = max(_SHRINKING_STEPS, 4 * found.cost)
+            for tidier in self._tidier(found):
+                found = tidier
+        return found
+
+    @staticmethod
+    def _smaller(size: int, tile: int) -> list[int]:
+        """Never 0, as users weigh a fault on an empty tensor differently."""
+        return sorted({each for each in (1, 2, 3, 4, tile, tile + 1, 2 * tile, size // 2, size - 1) if 0 < each < size})
+
+    def _tidier(self, found: _Found) -> Iterator[_Found]:
+        """Ever plainer data: small arguments count up, and large ones have as few exceptions to a fill as will do."""
+
+        def tried(changes: dict[int, Given]) -> _Found | None:
+            inputs = [changes.get(number, given) for number, given in enumerate(found.inputs)]
+            return self._run(inputs, self._left, found) if self._left > 0 else None
+
+        plain, first = {}, 1
+        for number, given in enumerate(found.inputs):
+            if given.size > _MOST_COUNTED:
+                plain[number] = replace(given, kept=np.zeros(0, int))
+            elif given.style != "counting" and ir.element_type(given.type).kind != "index":
+                plain[number], first = replace(given, style="counting", seed=first), first + given.size
+        if plainest := tried(plain):
+            yield plainest
+            return
+        for number in plain:
+            yield (found := tried({number: plain[number]}) or found)
+        for number in (number for number in plain if plain[number].kept is not None):
+            given = found.inputs[number]
+            kept = np.arange(given.size) if given.kept is None else given.kept
+            while kept.size > 1:
+                parts = kept[:1], kept[-1:], kept[::31], kept[: kept.size // 2], kept[kept.size // 2 :]
+                thinner = (tried({number: replace(given, kept=part)}) for part in parts)
+                if not (better := next(filter(None, thinner), None)):
+                    break
+                yield (found := better)
+                kept = np.asarray(found.inputs[number].kept)
+
+
+def _schedule(ops: Sequence[ir.Op]) -> Counter[Hashable]:
+    """How many loops there are of each kind, and which kinds of reduction."""
+    views = filter(None, (ir.Structured.of(op) for op in ops))
+    reductions = {(view.loop_count, len(view.reduction_dims)) for view in views if view.reduction_dims}
+    others = {op.name for op in ops if op.name in ("linalg.softmax", "vector.contract", "vector.multi_reduction")}
+    return Counter([*(op.name for op in ops if op.name in _LOOPS), *reductions, *others])

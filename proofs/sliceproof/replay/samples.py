@@ -1,0 +1,94 @@
+"""Concrete inputs whose data are a function of the position, so that a large one costs only what is read of it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import prod
+from typing import Literal
+
+import numpy as np
+
+from sliceproof_ref.interpreter import JSON, Array, to_json
+from sliceproof_ref.interpreter.arrays import Data, Shape, dtype_of
+from sliceproof_spec import ir
+
+from .sizing import Sizes
+from .witness import Chosen, Witness
+
+Style = Literal["rounding", "peaked", "negative", "whole", "counting"]
+"""Sums of `rounding` floats depend on their order. `peaked` ones keep a softmax from being flat, and `negative` ones
+show a maximum that starts from 0. Sums of `whole` ones are exact. `counting` is for the reader."""
+
+
+@dataclass(frozen=True, eq=False)
+class Given:
+    """One argument."""
+
+    type: ir.Type
+    shape: Shape
+    style: Style
+    seed: int
+    """Tells the arguments apart. If it is `counting`, the first number."""
+    kept: Data | None = None
+    """If set, the positions that have data of their own. All the others hold one small number."""
+
+    @property
+    def size(self) -> int:
+        return prod(self.shape)
+
+    def at(self, positions: Data) -> Data:
+        element = ir.element_type(self.type)
+        numbers = self._numbers(positions, element)
+        if self.kept is not None:
+            numbers = np.where(np.isin(positions, self.kept), numbers, 1 + self.seed % 7)
+        if element.kind == "float":
+            return numbers.astype(dtype_of(element))
+        half = 2 ** (min(element.width or 64, 62) - 1)
+        return (numbers.astype(np.int64) + half) % (2 * half) - half
+
+    def _numbers(self, positions: Data, element: ir.ScalarType) -> Data:
+        if self.style == "counting":
+            return positions + self.seed
+        mixed = positions.astype(np.uint64) + np.uint64((2 * self.seed + len(self.style)) << 40)
+        for factor in (0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB):
+            mixed = (mixed ^ (mixed >> np.uint64(29))) * np.uint64(factor)
+        even = (mixed >> np.uint64(40)) / 2**23 - 1
+        if element.kind == "index":  # it may well be used as one
+            return np.asarray(even > 0, int)
+        if self.style == "whole" or (element.kind == "float" and element.width < 16):
+            return np.round(2 * even) + 0.0
+        if element.kind != "float":
+            return -np.ceil(99 * abs(even)) if self.style == "negative" else np.floor(50 * even) + (even >= 0)
+        scaled = {"rounding": even, "peaked": 16 * even**9, "negative": -110 - 10 * abs(even)}[self.style]
+        return np.asarray(np.round(scaled, 2))
+
+    def array(self, positions: Data) -> Array:
+        data = self.at(positions.reshape(-1)).reshape(positions.shape)
+        return Array(ir.element_type(self.type), data, np.ones(positions.shape, bool))
+
+    def whole(self) -> Array:
+        return self.array(np.arange(self.size).reshape(self.shape))
+
+    def form(self) -> JSON:
+        if self.kept is None or not self.shape:
+            return to_json(self.whole(), self.type)
+        fill, *items = to_json(self.array(np.append(-1, self.kept)), self.type, dense=True)["data"]
+        indices = np.transpose(np.unravel_index(self.kept, self.shape)).tolist()
+        return {"shape": list(self.shape), "fill": fill, "at": [list(pair) for pair in zip(indices, items)]}
+
+
+def sample(function: ir.Op, sizes: Sizes, style: Style) -> list[Given]:
+    inputs = []
+    for number, argument in enumerate(function.body.arguments):
+        dims = argument.type.dims if isinstance(argument.type, ir.ShapedType) else ()
+        shape = tuple(sizes[number, dim] if size is None else size for dim, size in enumerate(dims))
+        if argument.type == ir.INDEX:
+            inputs.append(Given(argument.type, (), "counting", sizes[number, None]))
+        elif not dims and ir.element_type(argument.type).kind != "float":  # it may be a trip count, or a condition
+            inputs.append(Given(argument.type, (), "counting", 2 * number + (3 if style != "peaked" else 2)))
+        else:
+            inputs.append(Given(argument.type, shape, style, number))
+    return inputs
+
+
+def as_witness(inputs: Sequence[Given]) -> Witness:
+    return Witness([Chosen(given.whole(), []) for given in inputs], [{} for _ in inputs], ([], []))
