@@ -10,7 +10,7 @@ from ..files import File
 from ..options import Options
 from ..results import Result, Verdict
 from ..workers.jobs import Subject, Task
-from ..workers.limits import OUT_OF_MEMORY, hard_timeout
+from ..workers.limits import OUT_OF_MEMORY
 from ..workers.worker import Died, NotStarted
 
 
@@ -57,8 +57,7 @@ def _cause_of_death(options: Options, code: int | None, was_planning: bool) -> F
     if code == OUT_OF_MEMORY:
         return Failure(Verdict.UNKNOWN, f"stopped at the memory limit of {options.max_memory} MiB")
     if code == -signal.SIGALRM:
-        timeout, hard = options.timeout, hard_timeout(options.timeout)
-        return Failure(Verdict.UNKNOWN, f"ran past the timeout of {timeout:g} s, and was stopped after {hard:g} s")
+        return Failure(Verdict.UNKNOWN, f"ran past the timeout of {options.timeout:g} s, and was stopped")
     if code == -signal.SIGKILL:
         return Failure(Verdict.UNKNOWN, "the worker was killed, perhaps because the machine ran out of memory")
     cause = "cause unknown" if code is None else signal.strsignal(-code) if code < 0 else f"exit status {code}"

@@ -69,10 +69,21 @@ def _warm_up() -> None:
 
 def _answer(outcome: Outcome[A, Failure]) -> A | Result:
     answer, failure = outcome.answer, outcome.failure
+    if failure and isinstance(answer, Result) and answer.verdict in (Verdict.BOUNDED, Verdict.UNKNOWN):
+        return _cut_short(answer, failure.about(outcome.subject, outcome.seconds))
     if answer is not None:
         return answer.warned(f"details are missing: {failure.reason}") if failure else answer
     assert failure
     return failure.about(outcome.subject, outcome.seconds)
+
+
+def _cut_short(so_far: Result, failed: Result) -> Result:
+    """What a proof had shown when it was stopped."""
+    if failed.verdict is not Verdict.UNKNOWN:
+        return failed
+    if so_far.verdict is Verdict.UNKNOWN:
+        return replace(failed, reason=f"{failed.reason}; {so_far.reason}")
+    return replace(so_far, seconds=failed.seconds).warned(f"a deeper search gave no answer: {failed.reason}")
 
 
 def _on_executor(

@@ -16,9 +16,9 @@ from ..kernel.proof import Obligation
 from ..kernel.theorem import Unproved
 from ..options import Options
 from ..replay.confirming import NotReplayed
+from ..replay.emptiness import refute_fully
 from ..replay.inputs import at_most, find_input, input_numbers
 from ..replay.pruning import depth_of_result
-from ..replay.refutation import refute
 from ..results import Result, Verdict
 
 
@@ -56,7 +56,8 @@ def examine(encoding: Encoding, unproved: Unproved | None, options: Options) -> 
     small: Bool = True
     size = 0
     failed: Attempt | None = None
-    for obligation, check in _in_order(encoding, unproved.held if unproved else ()):
+    left = _in_order(encoding, unproved.held if unproved else ())
+    for number, (obligation, check) in enumerate(left):
         is_asked = unproved and obligation is unproved.failed and not size
         answer = unproved.answer if unproved and is_asked else find_input(encoding, check.fails, small)
         if not (answer.possible or answer.impossible or size):
@@ -70,7 +71,7 @@ def examine(encoding: Encoding, unproved: Unproved | None, options: Options) -> 
         elif not answer.possible:
             failed = failed or Attempt.unknown(Status.GAVE_UP, f"the solver gave up on the {check.name} check")
         else:
-            refutation = refute(encoding, check, answer.model)
+            refutation = refute_fully(encoding, [each for _, each in left[number:]], answer.model, not (failed or size))
             if isinstance(refutation, Result):
                 return Attempt(Status.SETTLED, refutation)
             failed = failed or _not_replayed(encoding, check.name, refutation)

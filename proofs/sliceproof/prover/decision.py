@@ -22,9 +22,11 @@ from ..replay.probing import Probes
 from ..results import Result, Verdict
 from ..tactics.nests import Kind, kind_of
 from ..tactics.search import Tactic, search
-from ..workers.limits import OutOfTime
+from ..workers.jobs import Secure
+from ..workers.limits import OutOfTime, held_to
 from ..workers.runtime import proving
 from .attempt import Attempt, Status, examine, largest_constant
+from .obstacles import explained, unmodelled_change
 from .ranks import at_each_rank
 from .verdicts import emit, refinement_holds
 
@@ -47,28 +49,38 @@ _MOST_TRIPS = 512
 """How far the bound grows for a program whose loops are never short."""
 
 
-def decide(pair: Pair, options: Options, certificate: Certificate | None = None) -> Result:
-    """With a certificate, only that is tried."""
+def decide(
+    pair: Pair, options: Options, certificate: Certificate | None = None, secure: Secure[Result] = lambda _: None
+) -> Result:
+    """With a certificate, only that is tried. `secure` gets what is known so far, in case the search is cut short."""
+
+    def complete(result: Result) -> Result:
+        if result.verdict in (Verdict.PROVED, Verdict.BOUNDED):
+            return replace(result, assumptions=[*result.assumptions, *extensions.assumptions(pair.source, pair.target)])
+        return result
+
+    def at_rank(pair: Pair, options: Options) -> Result:
+        return Prover(pair, options, budget).decide(lambda early: None if pair.ranks else secure(complete(early)))
+
     try:
         extensions = Extensions.of(options)
         source, target = extensions.applied_to(pair.source, pair.target)
         defined = replace(pair, source=source, target=target)
-        with proving():
+        with proving(), held_to(options.timeout):
+            budget = Budget(options.timeout)
             if certificate:
-                result = Prover(defined, options).recheck(certificate)
+                result = Prover(defined, options, budget).recheck(certificate)
             else:
-                result = at_each_rank(defined, options, lambda pair, options: Prover(pair, options).decide())
+                result = at_each_rank(defined, options, at_rank)
     except ir.Unsupported as error:
         return Result(verdict=Verdict.UNSUPPORTED, reason=str(error))
-    if result.verdict in (Verdict.PROVED, Verdict.BOUNDED):
-        return replace(result, assumptions=[*result.assumptions, *extensions.assumptions(pair.source, pair.target)])
-    return result
+    return complete(result)
 
 
 class Prover:
-    def __init__(self, pair: Pair, options: Options) -> None:
+    def __init__(self, pair: Pair, options: Options, budget: Budget | None = None) -> None:
         _ = pair.assumptions  # what no proof can get past is reported before any search
-        self._pair, self._options, self._budget = pair, options, Budget(options.timeout)
+        self._pair, self._options, self._budget = pair, options, budget or Budget(options.timeout)
         self._ops = [ir.reachable_ops(function) for function in (pair.source, pair.target)]
         self._kinds = {kind_of(op) for ops in self._ops for op in ops}
         self._settings = Certificate(
@@ -76,16 +88,18 @@ class Prover:
         )
         self._last: Theorem | Unproved | None = None
         self._probes: Probes | None = None
+        self._bounded: Result | None = None
         self.obstacle: str | None = None
         """A sentence on why there is no proof for every trip count."""
 
-    def decide(self) -> Result:
+    def decide(self, secure: Secure[Result] = lambda _: None) -> Result:
         probes = self._probes = Probes(self._pair, self._budget)
         result = (
             (probes.quick() if probes.is_rescheduled else None)
+            or unmodelled_change(self._pair)
             or self.for_every_trip_count()
             or (probes.thorough() if probes.is_rescheduled or probes.has_loops else None)
-            or self._deepen()
+            or self._explained(self._deepen(secure))
         )
         self._emit()
         return result
@@ -122,9 +136,15 @@ class Prover:
                         return refinement_holds(self._last, self._options)
         return None
 
-    def _deepen(self) -> Result:
+    def _explained(self, result: Result) -> Result:
+        failed = self._last.failed.name if isinstance(self._last, Unproved) else None
+        return explained(result, self._pair, self.obstacle, failed, self._bounded)
+
+    def _deepen(self, secure: Secure[Result]) -> Result:
         options, budget, trips = self._options, self._budget, self._settings.trips
         bounded: Result | None = None
+        if self.obstacle or (self._probes and self._probes.is_rescheduled):
+            secure(self._explained(Result(verdict=Verdict.UNKNOWN, reason="")))
         while True:
             # Once there is an answer, a deeper search is worth only part of the time.
             found = self.unrolled(trips, budget.part(0.1) if bounded else budget)
@@ -133,6 +153,8 @@ class Prover:
             # A fault often waits for the iteration after a constant, such as a tile size.
             limit = options.max_trips or max(_USUAL_TRIPS, 2 * largest_constant(self._pair, _LARGEST_TELLING_CONSTANT))
             if found.status in (Status.LOOP_BOUNDED, Status.REDUCTION_BOUNDED):
+                self._bounded = found.result
+                secure(self._explained(found.result))
                 if not (bounded or options.max_trips) and (
                     refutation := self._aim_at_constants(trips, budget.part(0.3))
                 ):

@@ -14,7 +14,7 @@ from sliceproof_spec.refinement.statement import Pair
 from ..batch import giving
 from ..options import Options
 from ..results import Result, Verdict
-from ..workers.jobs import Subject, Task
+from ..workers.jobs import Secure, Subject, Task
 from .certificates import Entry, NoCertificate, certificate_for
 from .decision import decide
 from .listings import listed
@@ -26,9 +26,8 @@ def comparisons(
     """With `certificates`, only the kernel runs."""
     targets = target.functions
     for path, function in (_judged(source, targets) or source.functions).items():
-        yield task_about(
-            path, function, partial(compare_function, path, function, targets.get(path), options, certificates)
-        )
+        work = partial(compare_function, path, function, targets.get(path), options, certificates)
+        yield Task(_subject(path, function), work)
     if unchecked := _unchecked(source, target):
         yield giving(unchecked)
 
@@ -77,7 +76,12 @@ def _named_other_than_by_calls(module: ir.Module) -> set[str]:
 
 
 def compare_function(
-    path: str, source: ir.Op, target: ir.Op | None, options: Options, certificates: Sequence[Entry] | None = None
+    path: str,
+    source: ir.Op,
+    target: ir.Op | None,
+    options: Options,
+    certificates: Sequence[Entry] | None = None,
+    secure: Secure[Result] = lambda _: None,
 ) -> Result:
     start = time.perf_counter()
     if target is None and path.endswith(ir.TOP_LEVEL):  # the pass has deleted every such op
@@ -94,7 +98,9 @@ def compare_function(
     else:
         try:
             certificate = None if certificates is None else certificate_for(certificates, path, source)
-            result = decide(Pair(source, target), options, certificate)
+            result = decide(
+                Pair(source, target), options, certificate, lambda early: secure(about(early, path, source))
+            )
         except NoCertificate as error:
             result = Result(verdict=Verdict.UNKNOWN, reason=str(error))
     return listed(replace(about(result, path, source), seconds=time.perf_counter() - start), source, target, options)
@@ -105,7 +111,11 @@ def about(result: Result, path: str, function: ir.Op) -> Result:
 
 
 def task_about(path: str, function: ir.Op, run: Callable[[], Result]) -> Task[Result]:
-    return Task.simple(Subject(function.module.source.name, path, function.location.line), run)
+    return Task.simple(_subject(path, function), run)
+
+
+def _subject(path: str, function: ir.Op) -> Subject:
+    return Subject(function.module.source.name, path, function.location.line)
 
 
 def _definition(function: ir.Op) -> str:

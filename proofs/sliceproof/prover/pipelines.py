@@ -22,7 +22,7 @@ def pipeline_tasks(
     source: ir.Module, transform: Transform, flags: tuple[str, ...], options: Options
 ) -> list[Task[Result]]:
     def with_culprit(task: Task[Result], secure: Secure[Result]) -> Result:
-        result = task.run()
+        result = task.work(secure)
         if result.verdict is not Verdict.REFUTED:
             return result
         secure(result)

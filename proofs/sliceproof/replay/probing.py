@@ -9,6 +9,7 @@ from functools import cached_property
 import numpy as np
 
 from sliceproof_ref.interpreter import Budget as Steps
+from sliceproof_ref.interpreter.arrays import Data
 from sliceproof_spec import ir
 from sliceproof_spec.refinement.statement import Pair
 
@@ -30,7 +31,7 @@ _FEW_ELEMENTS = 2**12
 _ELEMENTS_A_STEP = 16
 """Of an input that is written out and read back."""
 _MOST_COUNTED = 64
-_LOOPS = ("scf.for", "scf.forall", "scf.parallel", "scf.while", "affine.for", "cf.cond_br")
+LOOPS = ("scf.for", "scf.forall", "scf.parallel", "scf.while", "affine.for", "cf.cond_br")
 
 
 @dataclass(frozen=True)
@@ -45,13 +46,13 @@ class Probes:
     """Their cost is bounded in steps of the interpreter, so that what they find does not depend on the machine."""
 
     def __init__(self, pair: Pair, budget: Budget) -> None:
-        self._pair, self._budget, self._left = pair, budget, 0
+        self._pair, self._whole_budget, self._budget, self._left = pair, budget, budget, 0
         self._ops = [ir.reachable_ops(function) for function in (pair.source, pair.target)]
         is_fit = sum(map(len, self._ops)) <= _MOST_OPS and not (pair.is_rule or pair.ranks)
         old, new = (_schedule(ops if is_fit else []) for ops in self._ops)
         self.is_rescheduled = old != new
         """Whether the target has other loops or reductions than the source. If not, a proof is likely to be cheap."""
-        self.has_loops = any(name in old or name in new for name in _LOOPS)
+        self.has_loops = any(name in old or name in new for name in LOOPS)
         self._is_spent = not (old or new)
 
     def quick(self) -> Result | None:
@@ -66,16 +67,19 @@ class Probes:
     def _styles(self) -> Sequence[Style]:
         """Where a flag lets a sum be reordered, rounding is no evidence."""
         is_loose = any(ir.flags(op, "fastmath") for ops in self._ops for op in ops)
-        return ("whole",) if is_loose else ("rounding", "peaked", "negative")
+        if is_loose:
+            return ("whole",)
+        has_softmax = any(op.name in ("math.exp", "linalg.softmax") for op in self._ops[0])
+        return ("peaked", "rounding", "negative") if has_softmax else ("rounding", "peaked", "negative")
 
     @cached_property
     def _sizing(self) -> Sizing:
-        return Sizing(self._pair, self._budget)
+        return Sizing(self._pair, self._whole_budget)
 
     def _search(self, steps: int, styles: Sequence[Style]) -> Result | None:
         if self._is_spent:
             return None
-        self._left = steps
+        self._left, self._budget = steps, self._whole_budget.part(0.6)  # a short timeout must leave the solver some
         with suppress(OutOfTime, ir.Unsupported):  # a proof says better what is not supported
             proposals = list(self._sizing.proposals())
             for style in styles:
@@ -119,15 +123,19 @@ class Probes:
 
     def _shrunk(self, found: _Found, sizes: Sizes, style: Style) -> _Found:
         with suppress(OutOfTime):  # a larger counterexample is still one
-            self._left, pinned = _SHRINKING_STEPS, {}
+            self._left = _SHRINKING_STEPS
+            pinned: Sizes = {}
             for slot in sorted(sizes, key=lambda slot: slot not in self._sizing.tiles):
                 for size in self._smaller(sizes[slot], self._sizing.tiles.get(slot, 0)):
                     rest = {other: each for other, each in sizes.items() if other not in pinned and other != slot}
                     new = self._sizing.nearest(pinned | {slot: size} | rest)
-                    if new and new[slot] == size and sum(new.values()) < sum(sizes.values()):
-                        if smaller := self._run(sample(self._pair.target, new, style), min(2 * found.cost, self._left)):
-                            found, sizes = smaller, new
-                            break
+                    if not (new and new[slot] == size and sum(new.values()) < sum(sizes.values())):
+                        continue
+                    if smaller := self._run(
+                        sample(self._pair.target, new, style), min(3 * found.cost + 100, self._left)
+                    ):
+                        found, sizes = smaller, new
+                        break
                 pinned[slot] = sizes[slot]
             self._left = max(_SHRINKING_STEPS, 4 * found.cost)
             for tidier in self._tidier(found):
@@ -155,18 +163,23 @@ class Probes:
         if plainest := tried(plain):
             yield plainest
             return
-        for number in plain:
+        for number in sorted(plain, key=lambda number: -_own(found.inputs[number]).size):
             yield (found := tried({number: plain[number]}) or found)
-        for number in (number for number in plain if plain[number].kept is not None):
-            given = found.inputs[number]
-            kept = np.arange(given.size) if given.kept is None else given.kept
-            while kept.size > 1:
-                parts = kept[:1], kept[-1:], kept[::31], kept[: kept.size // 2], kept[kept.size // 2 :]
-                thinner = (tried({number: replace(given, kept=part)}) for part in parts)
-                if not (better := next(filter(None, thinner), None)):
-                    break
+        large = [number for number in plain if plain[number].kept is not None]
+        while large and self._left > 0:
+            number = max(large, key=lambda number: _own(found.inputs[number]).size)
+            kept, given = _own(found.inputs[number]), found.inputs[number]
+            parts = kept[::61], kept[-1 - kept.size // 61 :], kept[: kept.size // 2], kept[kept.size // 2 :]
+            thinner = (tried({number: replace(given, kept=part)}) for part in parts if 0 < part.size < kept.size)
+            if better := next(filter(None, thinner), None):
                 yield (found := better)
-                kept = np.asarray(found.inputs[number].kept)
+            else:
+                large.remove(number)
+
+
+def _own(given: Given) -> Data:
+    """The positions that have data of their own."""
+    return np.arange(given.size) if given.kept is None else given.kept
 
 
 def _schedule(ops: Sequence[ir.Op]) -> Counter[Hashable]:
@@ -174,4 +187,4 @@ def _schedule(ops: Sequence[ir.Op]) -> Counter[Hashable]:
     views = filter(None, (ir.Structured.of(op) for op in ops))
     reductions = {(view.loop_count, len(view.reduction_dims)) for view in views if view.reduction_dims}
     others = {op.name for op in ops if op.name in ("linalg.softmax", "vector.contract", "vector.multi_reduction")}
-    return Counter([*(op.name for op in ops if op.name in _LOOPS), *reductions, *others])
+    return Counter([*(op.name for op in ops if op.name in LOOPS), *reductions, *others])

@@ -43,7 +43,7 @@ class Given:
         if element.kind == "float":
             return numbers.astype(dtype_of(element))
         half = 2 ** (min(element.width or 64, 62) - 1)
-        return (numbers.astype(np.int64) + half) % (2 * half) - half
+        return np.asarray((numbers.astype(np.int64) + half) % (2 * half) - half)
 
     def _numbers(self, positions: Data, element: ir.ScalarType) -> Data:
         if self.style == "counting":

@@ -1,7 +1,7 @@
 """Chooses the dynamic sizes and `index` arguments of a concrete input, so that the source is likely to have no UB."""
 
 from collections.abc import Iterator, Mapping
-from typing import Literal
+from typing import Any, Literal
 
 import z3
 
@@ -76,9 +76,9 @@ class Sizing:
         exact = [self._terms[slot] == size for slot, size in wishes.items()]
         most = max(wishes.values(), default=0)
         limits = (4 * most + 8, 2 * most + 8, most + 8)
-        modest = [term >= 1 for term in self._terms.values()]
-        modest += [term <= limit for limit in limits for term in self._terms.values()]
-        kept = [each for each in (*exact, *modest) if not isinstance(each, bool)]
+        filled = [term >= 1 for (_, dim), term in self._terms.items() if dim is not None]
+        modest = [term <= limit for limit in limits for term in self._terms.values()]
+        kept: list[Any] = [each for each in (*filled, *exact, *modest) if not isinstance(each, bool)]
         while (status := self._solver.check(kept)) == z3.unsat and (
             core := {c.get_id() for c in self._solver.unsat_core()}
         ):

@@ -8,11 +8,13 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from copy import copy
 from typing import Self
 
 OUT_OF_MEMORY = 86
 """The exit status of a worker that outgrew its memory."""
 _GRACE_SECONDS = 5.0
+_LEAST_OVERRUN = 0.5
 _LONGEST_TIMER = 1e8
 _POLL_SECONDS = 0.05
 
@@ -21,7 +23,7 @@ _allowed_seconds = 0.0
 
 
 def hard_timeout(timeout: float) -> float:
-    """Leaves a proof that keeps to its timeout the time to shrink and replay what it found."""
+    """For reading an input and running a pass, which has a timeout of its own."""
     return min(1.25 * max(timeout, 0) + _GRACE_SECONDS, _LONGEST_TIMER)
 
 
@@ -42,6 +44,20 @@ def deadline(seconds: float) -> Iterator[None]:
     finally:
         _allowed_seconds = 0.0
         signal.setitimer(signal.ITIMER_REAL, 0)
+
+
+@contextmanager
+def held_to(timeout: float) -> Iterator[None]:
+    """For one proof. Z3 overruns its own timeout, and not every step of ours looks at the clock."""
+    global _allowed_seconds
+    outer = _allowed_seconds
+    _allowed_seconds = outer and min(max(1.2 * timeout, timeout + _LEAST_OVERRUN, _LEAST_OVERRUN), _LONGEST_TIMER)
+    heartbeat()
+    try:
+        yield
+    finally:
+        _allowed_seconds = outer
+        heartbeat()
 
 
 class Watchdog:
@@ -90,5 +106,8 @@ class Countdown:
             raise OutOfTime
 
     def part(self, share: float) -> Self:
-        """A share of the whole time, or what is left if that is less."""
-        return type(self)(min(self.seconds * share, self.left))
+        """A share of the whole time, or what is left if that is less. The hard timeout runs on."""
+        part = copy(self)
+        part.seconds = min(self.seconds * share, self.left)
+        part._end = time.monotonic() + part.seconds
+        return part

@@ -96,25 +96,25 @@ class Machine:
         """Execute a block, and give what it yields."""
         steps = self.decode(self.steps, block)
         self.budget.spend(1)
-        self._bind(steps.arguments, arguments)
+        self.bind(steps.arguments, arguments)
         for op, meaning in steps.ops:
             with running(op):
-                self._step(op, meaning)
+                self.step(op, meaning)
         return [self._values[value] for value in steps.yielded]
 
-    def _step(self, op: ir.Op, meaning: Meaning | None) -> None:
+    def step(self, op: ir.Op, meaning: Meaning | None) -> None:
         if meaning is None:
             raise Refusal("the interpreter does not model this op")
         if meaning.effect:
             self.require_no_payload()
         answer = meaning.run(self, op)
         results = [answer] if isinstance(answer, Runtime) else answer
-        self._bind(op.results, results)
+        self.bind(op.results, results)
         self.budget.spend(1, sum(map(_element_count, results)))
         if self.observe and not self.payload_points:
             self.observe(op, [_contents(result) for result in results])
 
-    def _bind(self, values: Iterable[ir.Value], contents: Iterable[Runtime]) -> None:
+    def bind(self, values: Iterable[ir.Value], contents: Iterable[Runtime]) -> None:
         for value, content in zip(values, contents):
             if isinstance(content, Elements) != isinstance(value.type, ir.ScalarType):
                 raise _unsupported_type(value)

@@ -16,6 +16,7 @@ from ..ops import scf as eager
 from ..signals import Refusal, running
 from ..values import Buffer, Memref, Runtime, Tensor
 from .deferred import Deferred, at, blank, index_in
+from .folds import fold_loop
 from .footprints import Box, Untraced, in_buffers, in_shared_output, in_tensor
 from .machine import Demand, on_demand
 from .spans import Spans
@@ -168,6 +169,8 @@ class _Loop:
 
 def _skipping(machine: Demand, op: ir.Op, counters: range, inits: Sequence[ir.Value]) -> list[Runtime] | None:
     """`None` if every iteration must run."""
+    if (results := fold_loop(machine, op, counters)) is not None:
+        return results
     try:
         loop = None if machine.is_thorough else _Loop(machine, op, [counters], inits)
     except Untraced:

@@ -111,8 +111,8 @@ class Demand(Machine):
         self.memory, self.is_thorough = Cells(self.blame, budget), is_thorough
         self.tries_last_iterations = True
 
-    def _step(self, op: ir.Op, meaning: Meaning | None) -> None:
-        super()._step(op, meaning)
+    def step(self, op: ir.Op, meaning: Meaning | None) -> None:
+        super().step(op, meaning)
         if self.effects:
             raise Refusal("an effect is not supported on demand")
 
@@ -139,8 +139,8 @@ class Demand(Machine):
 
     def apply(self, op: ir.Op, operands: Sequence[Elements]) -> Elements:
         """Run one op on scalars again."""
-        self._bind(op.operands, operands)
-        self._step(op, meaning_of(op))
+        self.bind(op.operands, operands)
+        self.step(op, meaning_of(op))
         return self.scalar(op.result)
 
     def captured(self, op: ir.Op) -> dict[ir.Value, Runtime]:

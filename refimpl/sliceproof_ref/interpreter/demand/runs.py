@@ -12,7 +12,7 @@ from ..arrays import Data, Shape
 from ..elements import Elements
 from ..layouts import Strided
 from ..limits import Budget
-from ..ops import func
+from ..ops import func, math
 from ..outcome import Execution, Fault, Observed
 from ..signals import Refusal, Stopped, UndefinedBehaviour, running
 from ..values import Memref, Runtime
@@ -39,6 +39,8 @@ class PartialRun:
 
     def __init__(self, function: ir.Op, arguments: Sequence[Argument], budget: Budget, is_thorough: bool) -> None:
         self._function, self._machine = function, Demand(budget, is_thorough)
+        # Whether one has run must not depend on which elements were asked for.
+        self._machine.loose = dict.fromkeys(filter(math.is_approximate, ir.reachable_ops(function)))
         self.fault: Fault | None = None
         self.results: list[Deferred] = []
         self.buffers: dict[int, Deferred] = {}

@@ -19,10 +19,8 @@ from ..shapes import require_in_bounds
 from ..signals import Refusal
 from ..values import Memref, Runtime
 from .deferred import Deferred, remembered, unravel
+from .folds import in_payload
 from .machine import Demand, on_demand
-
-_IN_ANY_ORDER = "addi muli andi ori xori maxsi maxui minsi minui maximumf minimumf maxnumf minnumf"
-_COMBINERS = {f"arith.{name}" for name in (*_IN_ANY_ORDER.split(), "addf")}
 
 
 def may_defer(machine: Demand, payload: ir.Block) -> bool:
@@ -127,32 +125,12 @@ def _folded(
         index = [evaluate(machine, op, expr, counters).data for expr in map.results]
         read.append(operand.take(np.atleast_2d(Strided.row_major(operand.shape).locate(index))))
     inputs, totals = [each.broadcast(shape) for each in read[: len(view.inputs)]], read[len(view.inputs) :]
-    if shape[0] > 1 and (combiner := machine.decode(_combiner, view.payload)):
+    if shape[0] > 1 and (fold := machine.decode(in_payload, view.payload)):
         run_payload(machine, view.payload, point, [*inputs, *totals])
-        (term,) = (value for value in combiner.operands if value is not view.payload.arguments[-1])
-        return [_combined(machine, combiner, Elements.concatenate([*totals, machine.scalar(term).broadcast(shape)]))]
+        return [fold.finish(machine, shape)]
     machine.budget.expect(shape[0] * len(view.payload.ops))
     totals, point = [each[0] for each in totals], [np.broadcast_to(counter, shape) for counter in point]
     for step in range(shape[0]):
         arguments = [*(each[step] for each in inputs), *totals]
         totals = run_payload(machine, view.payload, [counter[step] for counter in point], arguments)
     return totals
-
-
-def _combiner(payload: ir.Block) -> ir.Op | None:
-    """The one op that takes the accumulator, if it makes the next and all the terms can be computed at once."""
-    total, (yielded, *others) = payload.arguments[-1], payload.terminator.operands
-    op = yielded.op
-    if others or not op or [use.op for use in total.uses] != [op] or len(yielded.uses) > 1 or op.name not in _COMBINERS:
-        return None
-    is_plain = not (ir.flags(op, "fastmath") or ir.flags(op, "overflowFlags") or yielded.type == ir.INDEX)
-    return op if is_plain and (op.name != "arith.addf" or str(yielded.type) in ("f32", "f64")) else None
-
-
-def _combined(machine: Demand, op: ir.Op, terms: Elements) -> Elements:
-    if op.name == "arith.addf":  # unlike `sum`, this adds in order
-        return Elements(terms.element, np.add.accumulate(terms.data)[-1], terms.codes.max(axis=0))
-    while (count := terms.shape[0]) > 1:
-        half = count // 2
-        terms = Elements.concatenate([machine.apply(op, [terms[:half], terms[half : 2 * half]]), terms[2 * half :]])
-    return terms[0]

@@ -6,6 +6,8 @@ from functools import partial
 
 import numpy as np
 
+from sliceproof_spec import ir
+
 from .. import floats
 from ..arrays import Data
 from ..elementwise import Lanes, elementwise
@@ -44,6 +46,10 @@ _LOOSE: dict[str, Callable[..., Data | tuple[Data, ...]]] = {
     "rsqrt": lambda x: 1 / np.sqrt(x),
     "sincos": lambda x: (np.sin(x), np.cos(x)),
 }
+
+
+def is_approximate(op: ir.Op) -> bool:
+    return op.name.startswith("math.") and op.name.removeprefix("math.") in _LOOSE
 
 
 def _loose(lanes: Lanes, compute: Callable[..., Data | tuple[Data, ...]]) -> Data | tuple[Data, ...]:

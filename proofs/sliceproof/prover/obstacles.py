@@ -1,0 +1,55 @@
+"""What to tell the user when there is neither a proof nor a counterexample."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from sliceproof_spec import ir
+from sliceproof_spec.ops.unknown import signature
+from sliceproof_spec.refinement.assumptions import is_modelled
+from sliceproof_spec.refinement.statement import Pair
+
+from ..replay.probing import LOOPS
+from ..replay.pruning import backward_slice
+from ..results import Result, Verdict
+from ..tactics.nests import kind_of
+
+
+def unmodelled_change(pair: Pair) -> Result | None:
+    """An op without a meaning that the pass adds, changes, or turns into loops. Unrolling would only waste the time."""
+    olds, news = (ir.reachable_ops(function) for function in (pair.source, pair.target))
+    if not _repeating([*olds, *news]):
+        return None  # the search is quick, and may find that the op does not matter
+    before, after = (
+        {signature(op, ()): op for op in ops if op.is_registered and not is_modelled(op)} for ops in (olds, news)
+    )
+    changed = [op for key, op in after.items() if key not in before]
+    if before and len(_repeating(news)) > len(_repeating(olds)):
+        live = backward_slice(pair.source.body.terminator.operands)
+        changed += (op for key, op in before.items() if key not in after and op in live)
+    if not changed:
+        return None
+    reason = f"{changed[0].name} is not modelled, and the target does not use it as the source does"
+    return Result(verdict=Verdict.UNSUPPORTED, reason=f"{changed[0].location}: {reason}")
+
+
+def explained(result: Result, pair: Pair, obstacle: str | None, failed: str | None, bounded: Result | None) -> Result:
+    """`failed` is the last obligation that did not hold, and `bounded` the deepest search that was complete."""
+    why = f"there is no proof for every trip count: {obstacle}" if obstacle else None
+    if result.verdict is Verdict.BOUNDED and why:
+        return result.warned(why)
+    if result.verdict is not Verdict.UNKNOWN:
+        return result
+    notes = [result.reason, why]
+    if failed and failed not in result.reason:
+        notes.append(f"the last obligation without a proof was: {failed}")
+    if bounded:
+        notes.append(f"there is {bounded.reason}")
+    elif ops := _repeating(ir.reachable_ops(pair.target)) or _repeating(ir.reachable_ops(pair.source)):
+        notes.append(f"unrolling the {ops[0].name} at {ops[0].location} reached no bound")
+        notes.append("try smaller static sizes, or one pass at a time")
+    return replace(result, reason="; ".join(filter(None, notes)), bounds=bounded.bounds if bounded else {})
+
+
+def _repeating(ops: Sequence[ir.Op]) -> list[ir.Op]:
+    """The loops, then the reductions."""
+    return [op for op in ops if op.name in LOOPS] + [op for op in ops if kind_of(op) == "costly"]
