@@ -98,7 +98,7 @@ class Result:
     assumptions: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     bounds: dict[str, int] = field(default_factory=dict)
-    """For `bounded`, and for an `unknown` that has some: the values of `max_trips`, `max_size` and `max_rank` up to which the search was complete."""
+    """For `bounded` and `unknown`: the `max_trips`, `max_size` and `max_rank` up to which the search was complete."""
     culprit: str | None = None
     """The pass or the rewrite at fault."""
     counterexample: Counterexample | None = None

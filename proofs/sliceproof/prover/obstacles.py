@@ -19,9 +19,7 @@ def unmodelled_change(pair: Pair) -> Result | None:
     olds, news = (ir.reachable_ops(function) for function in (pair.source, pair.target))
     if not _repeating([*olds, *news]):
         return None  # the search is quick, and may find that the op does not matter
-    before, after = (
-        {signature(op, ()): op for op in ops if op.is_registered and not is_modelled(op)} for ops in (olds, news)
-    )
+    before, after = ({signature(op, ()): op for op in ops if _has_no_meaning(op)} for ops in (olds, news))
     changed = [op for key, op in after.items() if key not in before]
     if before and len(_repeating(news)) > len(_repeating(olds)):
         live = backward_slice(pair.source.body.terminator.operands)
@@ -48,6 +46,11 @@ def explained(result: Result, pair: Pair, obstacle: str | None, failed: str | No
         notes.append(f"unrolling the {ops[0].name} at {ops[0].location} reached no bound")
         notes.append("try smaller static sizes, or one pass at a time")
     return replace(result, reason="; ".join(filter(None, notes)), bounds=bounded.bounds if bounded else {})
+
+
+def _has_no_meaning(op: ir.Op) -> bool:
+    """The insertions of an `scf.forall` are part of its terminator."""
+    return op.is_registered and not is_modelled(op) and op.block.parent.name not in ir.TERMINATORS
 
 
 def _repeating(ops: Sequence[ir.Op]) -> list[ir.Op]:

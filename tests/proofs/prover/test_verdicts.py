@@ -8,11 +8,18 @@ import sliceproof
 from sliceproof import Options, Source
 from sliceproof.kernel.solver import Answer, Budget
 from sliceproof.prover import verdicts
+from sliceproof.replay.probing import Probes
 from sliceproof_spec.refinement import statement
 from tests.proofs.prover.test_certificates import SOURCE, TARGET
 
 RIGHT = TARGET.read_text()
 CONFIRM = Options(confirm="cvc5")
+
+
+@pytest.fixture(autouse=True)
+def without_probes(monkeypatch):
+    """They would refute a wrong pair before the solver sees it."""
+    monkeypatch.setattr(Probes, "_search", lambda *_: None)
 
 
 def compare(target, options=None):

@@ -66,4 +66,4 @@ def near_pair(choices):
         return choices.choose([(source, whole), (whole, source)])
     if way == "other":
         return source, _function(_loop(choices, upper, body))
-    return source, Program.named("upstream", 60).run(ir.Source(source), FLAGS[way])
+    return source, Program.named("upstream", 60).output(ir.Source(source), FLAGS[way]).text

@@ -139,8 +139,10 @@ class Demand(Machine):
 
     def apply(self, op: ir.Op, operands: Sequence[Elements]) -> Elements:
         """Run one op on scalars again."""
+        before = [self[operand] for operand in op.operands]
         self.bind(op.operands, operands)
         self.step(op, meaning_of(op))
+        self.bind(op.operands, before)
         return self.scalar(op.result)
 
     def captured(self, op: ir.Op) -> dict[ir.Value, Runtime]:
