@@ -27,6 +27,7 @@ def agree(function, arrays):
                 for every in [np.arange(expected.array.data.size)]
                 for positions in (*every[::-3, None], every)
             ]
+            run.run_last_iterations()
         except ir.LocatedError:
             continue
         assert not run.fault or whole.fault or whole.stop

@@ -23,7 +23,7 @@ from .sizing import Sizes, Sizing
 from .spot_checks import Spotted, spot_check
 
 _QUICK_STEPS = 5_000
-_THOROUGH_STEPS = 90_000
+_THOROUGH_STEPS = 130_000
 _SHRINKING_STEPS = 30_000
 _MOST_OPS = 400
 _FEW_ELEMENTS = 2**12
@@ -86,7 +86,7 @@ class Probes:
                 for sizes in proposals:
                     is_last = style == styles[-1] and sizes is proposals[-1]
                     if found := self._run(
-                        sample(self._pair.target, sizes, style), self._left * (3 if is_last else 2) // 3
+                        sample(self._pair.target, sizes, style), self._left * (4 if is_last else 3) // 4
                     ):
                         run = self._shrunk(found, sizes, style).run
                         return run.report(self._pair) if isinstance(run, Spotted) else report(self._pair, run)
@@ -137,7 +137,7 @@ class Probes:
                         found, sizes = smaller, new
                         break
                 pinned[slot] = sizes[slot]
-            self._left = max(_SHRINKING_STEPS, 4 * found.cost)
+            self._left = max(_SHRINKING_STEPS, min(4 * found.cost, _THOROUGH_STEPS - found.cost // 2))
             for tidier in self._tidier(found):
                 found = tidier
         return found

@@ -96,6 +96,11 @@ def _slots(argument: ir.Value) -> list[Slot]:
     return [(argument.number, None)] if argument.type == ir.INDEX else []
 
 
+def tile_sizes(pair: Pair) -> set[int]:
+    ops = (op for function in (pair.source, pair.target) for op in ir.reachable_ops(function))
+    return {each for op in ops for each in _division(op)[1] if 1 < each <= _LARGEST_TILE}
+
+
 def _tiles(pair: Pair) -> Sizes:
     tiles: Sizes = {}
     for function in (pair.source, pair.target):

@@ -19,6 +19,7 @@ from .confirming import require_no_unread_promise
 from .differences import Difference, of_elements, of_shapes
 from .looseness import excuse
 from .samples import Given
+from .sizing import tile_sizes
 
 Spot = tuple[int, Data]
 """Which of the results and then the buffers, and some positions in it."""
@@ -83,7 +84,8 @@ def _differences(
             if old.shape != new.shape:
                 yield of_shapes(label, old.shape, new.shape, value), None
                 return
-        turns = zip(*(_telling(each.shape) for each in olds))
+        tiles = set() if only else tile_sizes(pair)
+        turns = zip(*(_telling(each.shape, tiles) for each in olds))
         for spot in [only] if only else (each for turn in turns for each in enumerate(turn) if each[1].size):
             number, positions = spot
             before, after = source.elements(olds[number], positions), target.elements(news[number], positions)
@@ -93,6 +95,9 @@ def _differences(
             blamed, check = (returned[number], None) if number < len(returned) else (None, "memory")
             for difference in of_elements(labels[number], before, after, blamed, check, indices):
                 yield difference, (number, positions[[indices.index(list(difference.index))]])
+            target.run_last_iterations()
+            if target.fault:
+                break
     if target.fault:
         yield Difference("ub", f"the target has UB: {target.fault.reason}", target.fault.op), spot
 
@@ -102,17 +107,27 @@ def _values(run: PartialRun, source: PartialRun) -> list[Deferred]:
     return [*run.results, *(run.buffers[number] for number in source.buffers)]
 
 
-def _telling(shape: Shape) -> Iterator[Data]:
+def _telling(shape: Shape, tiles: set[int]) -> Iterator[Data]:
     """Batches of positions, as many for every shape. Those that are likely to need few tiles come first."""
-    random, last = np.random.default_rng(0), np.array(shape, int) - 1
-    steps, middle = np.arange(_LINE)[:, None], random.integers(0, np.maximum(last, 0) + 1, (17, len(shape)))
-    along = steps * (np.arange(len(shape)) == len(shape) - 1)
-    corners = np.array(list(product((0, 1), repeat=min(len(shape), 4))), int)
-    corners = np.pad(corners, ((0, 0), (len(shape) - corners.shape[1], 0))) * last
-    lines = last - steps[:8], last - along, middle[0] + steps, corners, middle[1:], last - steps, steps * (last > 0)
-    for indices in (last[None], middle[:1], 0 * last[None], *lines, middle[0] + along):
-        strides = np.array([prod(shape[dim + 1 :]) for dim in range(len(shape))], int)
+    random, last, rank = np.random.default_rng(0), np.array(shape, int) - 1, len(shape)
+    steps, anywhere = np.arange(_LINE)[:, None], random.integers(0, np.maximum(last, 0) + 1, (17, rank))
+    along = steps * (np.arange(rank) == rank - 1)
+    edge = np.array([_end_of_a_tile(size, tiles, dim) for dim, size in enumerate(shape)], int)
+    corners = np.array(list(product((0, 1), repeat=min(rank, 4))), int)
+    corners = np.pad(corners, ((0, 0), (rank - corners.shape[1], 0))) * last
+    few = last[None], edge[None], 0 * last[None], anywhere[:1], edge[None] + 1, last - steps[:8]
+    many = last - along, anywhere[0] + steps, corners, anywhere[1:], last - steps, steps + 0 * last, anywhere[0] + along
+    strides = np.array([prod(shape[dim + 1 :]) for dim in range(rank)], int)
+    for indices in (*few, *many):
         yield np.unique(np.clip(indices, 0, last) @ strides) if prod(shape) else np.zeros(0, int)
+
+
+def _end_of_a_tile(size: int, tiles: set[int], turn: int) -> int:
+    """An index that ends tiles of as many sizes as can be. Each turn gives another, so as to leave the diagonal."""
+    ends = np.arange(1, min(max(size, 2), 2**13))
+    scores = sum((ends % tile == 0 for tile in tiles), np.zeros_like(ends))
+    best = ends[scores == scores.max()]
+    return int(best[-1 - turn % best.size]) - 1
 
 
 def _indices(positions: Data, shape: Shape) -> list[list[int]]:

@@ -14,19 +14,23 @@ _LOWERINGS = [
 ]
 
 
-def _tile(choices, e, sizes):
+def _tile(choices, e):
     """Computes %t from %x, %y and %z."""
-    T, (m, n, k) = f"tensor<?x?x{e}>", sizes
-    way = choices.choose(["plain", "plain", "pad", "pack"])
+    T = f"tensor<?x?x{e}>"
+    way = choices.choose(["plain", "plain", "pad", "pack", "vector"])
     if way == "plain":
         return f"%t = linalg.matmul ins(%x, %y : {T}, {T}) outs(%z : {T}) -> {T}"
+    if way == "vector":
+        return f"""%mask = vector.create_mask %m, %k : vector<3x3xi1>
+        %v = vector.transfer_read %x[%c0, %c0], %s : {T}, vector<3x3x{e}>
+        %t = vector.mask %mask {{ vector.transfer_write %v, %z[%c0, %c1] : vector<3x3x{e}>, {T} }} : vector<3x3xi1> -> {T}"""
     if way == "pad":
         return f"""%p = tensor.pad %x low[0, 1] high[0, 2] {{ ^bb0(%p0: index, %p1: index): tensor.yield %s : {e} }} : {T} to {T}
         %q = tensor.pad %y low[2, 0] high[1, 0] {{ ^bb0(%p0: index, %p1: index): tensor.yield %s : {e} }} : {T} to {T}
         %t = linalg.matmul ins(%p, %q : {T}, {T}) outs(%z : {T}) -> {T}"""
     P = f"tensor<?x?x2x{e}>"
-    return f"""%half = arith.ceildivsi {n}, %c2 : index
-    %e = tensor.empty(%half, {m}) : {P}
+    return f"""%half = arith.ceildivsi %n, %c2 : index
+    %e = tensor.empty(%half, %m) : {P}
     %p = linalg.pack %z padding_value(%s : {e}) outer_dims_perm = [1, 0] inner_dims_pos = [1] inner_tiles = [2] into %e : {T} -> {P}
     %q = linalg.add ins(%p, %p : {P}, {P}) outs(%e : {P}) -> {P}
     %t = linalg.unpack %q outer_dims_perm = [1, 0] inner_dims_pos = [1] inner_tiles = [2] into %z : {P} -> {T}"""
@@ -36,7 +40,7 @@ def _tiled(choices):
     e, (m, n, k) = choices.choose(["f32", "i8"]), (choices.between(3, 6) for _ in range(3))
     A, B, C, T = (f"tensor<{shape}x{e}>" for shape in (f"{m}x{k}", f"{k}x{n}", f"{m}x{n}", "?x?"))
     tm, tn, tk = (choices.between(1, 3) for _ in range(3))
-    tile = _tile(choices, e, ("%m", "%n", "%k"))
+    tile = _tile(choices, e)
     body = f"""%m = affine.min affine_map<(d) -> ({m} - d, {tm})>(%i)
     %n = affine.min affine_map<(d) -> ({n} - d, {tn})>(%j)
     %w = tensor.extract_slice %acc[%i, %j] [%m, %n] [1, 1] : {C} to {T}

@@ -1,6 +1,6 @@
 """Loops that run only the iterations which may write an element that is asked for."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from math import prod
 
@@ -52,6 +52,7 @@ class _Outcome:
 
     parts: dict[ir.Value | Buffer, Deferred]
     insertions: list[tuple[ir.Value, Strided, Deferred]]
+    last_iterations: list[Callable[[], None]]
 
 
 class _Loop:
@@ -89,8 +90,7 @@ class _Loop:
             self.buffers.setdefault(view.buffer, part).boxes.append((view.layout, box))
 
     def results(self) -> list[Runtime]:
-        if self._machine.tries_last_iterations:  # where a tile is most likely to be out of bounds
-            self.run(self.trips - 1, tries_last_iterations=True)
+        self._machine.last_iterations.append(self._run_last)
         self._machine.memory.contents |= {
             key: self._before(key, part, self.trips) for key, part in self.buffers.items()
         }
@@ -98,7 +98,11 @@ class _Loop:
             return [self._assembled(key, part) for key, part in self.tensors.items()]
         return [self._before(key, part, self.trips) for key, part in self.tensors.items()]
 
-    def run(self, number: int, tries_last_iterations: bool = False) -> _Outcome:
+    def _run_last(self) -> None:
+        for run in self.run(self.trips - 1).last_iterations:
+            run()
+
+    def run(self, number: int) -> _Outcome:
         if number in self._outcomes:
             return self._outcomes[number]
         machine, body = self._machine, self._op.body
@@ -106,11 +110,11 @@ class _Loop:
             part.start if self._threads else self._before(key, part, number) for key, part in self.tensors.items()
         ]
         counters = [Elements.index(each[number]) for each in self._counters]
-        outer, machine.tries_last_iterations = machine.tries_last_iterations, tries_last_iterations
+        outer, machine.last_iterations = machine.last_iterations, []
         with self._resumed({key: self._before(key, part, number) for key, part in self.buffers.items()}):
             with machine.allocation_scope(body.terminator):
                 machine.run(body, [*counters, *tensors])
-            outcome = _Outcome({key: machine.memory.held_by(key) for key in self.buffers}, [])
+            outcome = _Outcome({key: machine.memory.held_by(key) for key in self.buffers}, [], machine.last_iterations)
             for key, value in zip(self.tensors, body.terminator.operands):
                 outcome.parts[key] = machine.operand(value)
             for op in self._threads.insertions if self._threads else ():
@@ -118,7 +122,7 @@ class _Loop:
                     if op.name != "tensor.parallel_insert_slice" or op.operands[1] not in self.tensors:
                         raise Refusal("only slices inserted into the loop's own shared outputs are supported")
                     outcome.insertions.append((op.operands[1], *inserted(machine, op)))
-        machine.tries_last_iterations, self._outcomes[number] = outer, outcome
+        machine.last_iterations, self._outcomes[number] = outer, outcome
         return outcome
 
     def _before(self, key: ir.Value | Buffer, part: _Part, number: int) -> Deferred:

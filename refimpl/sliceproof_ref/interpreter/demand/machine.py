@@ -28,12 +28,20 @@ Contents = dict[Buffer, Deferred]
 _ON_DEMAND: dict[str, Meaning] = {}
 
 VIEWS = {"memref.subview", "memref.cast", "memref.collapse_shape", "memref.expand_shape"}
-READERS = {"memref.dim", "memref.rank", "memref.load", "affine.load", "vector.load", "vector.transfer_read"}
+READERS = {
+    "memref.dim",
+    "memref.rank",
+    "memref.load",
+    "affine.load",
+    "vector.load",
+    "vector.maskedload",
+    "vector.transfer_read",
+}
 _ON_BUFFERS = {
     *VIEWS,
     *READERS,
     *("memref.alloc", "memref.alloca", "memref.dealloc", "memref.store", "affine.store"),
-    *("vector.store", "vector.transfer_write", "arith.select", "func.call", "scf.if"),
+    *("vector.store", "vector.maskedstore", "vector.transfer_write", "arith.select", "func.call", "scf.if"),
 }
 """The eager meanings that reach buffers through `Cells` alone."""
 
@@ -109,7 +117,8 @@ class Demand(Machine):
     def __init__(self, budget: Budget, is_thorough: bool) -> None:
         super().__init__(_meaning, None, None, {}, budget, is_rule=False)
         self.memory, self.is_thorough = Cells(self.blame, budget), is_thorough
-        self.tries_last_iterations = True
+        self.last_iterations: list[Callable[[], None]] = []
+        """For each loop that has been met and not run, a way to run its last iteration, and so on inwards."""
 
     def step(self, op: ir.Op, meaning: Meaning | None) -> None:
         super().step(op, meaning)

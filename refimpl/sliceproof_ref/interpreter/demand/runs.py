@@ -59,6 +59,12 @@ class PartialRun:
             return Observed(value.take(positions), self._machine.blame)
         return None
 
+    def run_last_iterations(self) -> None:
+        """That is where a tile is most likely to be out of bounds, even if no element depends on it."""
+        with self._running():
+            for run in self._machine.last_iterations:
+                run()
+
     @property
     def so_far(self) -> Execution:
         """Without any value."""
