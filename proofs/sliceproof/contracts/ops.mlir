@@ -400,3 +400,30 @@ func.func @masked_transfers(%t: tensor<?xi8>, %v: vector<2xi8>, %mask: vector<2x
   vector.mask %mask { vector.transfer_write %v, %t[%i] : vector<2xi8>, tensor<?xi8> } : vector<2xi1> -> tensor<?xi8>
   return
 }
+
+func.func @blocks(%m: memref<i8>, %c: i1, %x: i8, %y: i8) {
+  scf.execute_region -> i8 {
+    cf.cond_br %c, ^choose, ^end(%x : i8)
+  ^choose:
+    cf.switch %x : i8, [default: ^store, 1: ^end(%y : i8)]
+  ^store:
+    memref.store %y, %m[] : memref<i8>
+    cf.br ^end(%x : i8)
+  ^end(%result: i8):
+    scf.yield %result : i8
+  }
+  return
+}
+
+func.func @softmax(%t: tensor<1xf16>, %u: tensor<1xf16>) {
+  linalg.softmax dimension(0) ins(%t : tensor<1xf16>) outs(%u : tensor<1xf16>) -> tensor<1xf16>
+  return
+}
+
+func.func @ownership(%m: memref<?xi8>, %n: index, %c: i1, %owns: i1) {
+  %a = memref.alloc(%n) : memref<?xi8>
+  %either = arith.select %c, %a, %m : memref<?xi8>
+  bufferization.dealloc (%a : memref<?xi8>) if (%owns) retain (%either : memref<?xi8>)
+  memref.extract_aligned_pointer_as_index %either : memref<?xi8> -> index
+  return
+}

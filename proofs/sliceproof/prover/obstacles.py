@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from sliceproof_spec import ir
 from sliceproof_spec.ops.unknown import signature
-from sliceproof_spec.refinement.assumptions import is_modelled
 from sliceproof_spec.refinement.statement import Pair
 
+from ..replay.looseness import has_no_meaning
 from ..replay.probing import LOOPS
 from ..replay.pruning import backward_slice
 from ..results import Result, Verdict
@@ -19,10 +19,12 @@ def unmodelled_change(pair: Pair) -> Result | None:
     olds, news = (ir.reachable_ops(function) for function in (pair.source, pair.target))
     if not _repeating([*olds, *news]):
         return None  # the search is quick, and may find that the op does not matter
-    before, after = ({signature(op, ()): op for op in ops if _has_no_meaning(op)} for ops in (olds, news))
+    before, after = (
+        {signature(op, ()): op for op in ops if op.is_registered and has_no_meaning(op)} for ops in (olds, news)
+    )
     changed = [op for key, op in after.items() if key not in before]
     if before and len(_repeating(news)) > len(_repeating(olds)):
-        live = backward_slice(pair.source.body.terminator.operands)
+        live = backward_slice(ir.return_of(pair.source).operands)
         changed += (op for key, op in before.items() if key not in after and op in live)
     if not changed:
         return None
@@ -46,11 +48,6 @@ def explained(result: Result, pair: Pair, obstacle: str | None, failed: str | No
         notes.append(f"unrolling the {ops[0].name} at {ops[0].location} reached no bound")
         notes.append("try smaller static sizes, or one pass at a time")
     return replace(result, reason="; ".join(filter(None, notes)), bounds=bounded.bounds if bounded else {})
-
-
-def _has_no_meaning(op: ir.Op) -> bool:
-    """The insertions of an `scf.forall` are part of its terminator."""
-    return op.is_registered and not is_modelled(op) and op.block.parent.name not in ir.TERMINATORS
 
 
 def _repeating(ops: Sequence[ir.Op]) -> list[ir.Op]:

@@ -23,7 +23,7 @@ from .sizing import Sizes, Sizing
 from .spot_checks import Spotted, spot_check
 
 _QUICK_STEPS = 5_000
-_THOROUGH_STEPS = 130_000
+_THOROUGH_STEPS = 100_000
 _SHRINKING_STEPS = 30_000
 _MOST_OPS = 400
 _FEW_ELEMENTS = 2**12

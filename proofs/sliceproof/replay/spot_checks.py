@@ -37,7 +37,7 @@ class Spotted:
 
     def report(self, pair: Pair) -> Result:
         difference = self.difference
-        op = difference.op or (difference.value and difference.value.op) or pair.target.body.terminator
+        op = difference.op or (difference.value and difference.value.op) or ir.return_of(pair.target)
         counterexample = Counterexample(
             inputs=[given.form() for given in self.inputs],
             names=[argument.name for argument in pair.source.body.arguments],
@@ -77,8 +77,8 @@ def _differences(
 ) -> Iterator[tuple[Difference, Spot | None]]:
     spot = None
     if not target.fault:
-        olds, news, returned = _values(source, source), _values(target, source), pair.target.body.terminator.operands
-        labels = [f"result {value.name}" for value in pair.source.body.terminator.operands]
+        olds, news, returned = _values(source, source), _values(target, source), target.end.operands
+        labels = [f"result {value.name}" for value in source.end.operands]
         labels += [pair.source.body.arguments[number].name for number in source.buffers]
         for label, old, new, value in zip(labels, olds, news, returned):
             if old.shape != new.shape:
@@ -147,7 +147,7 @@ def _as_json(pair: Pair, run: PartialRun, source: PartialRun, spot: Spot | None)
         return {"ub": f"{run.fault.op.location}: {run.fault.reason}"}
     names = [pair.source.body.arguments[number] for number in source.buffers]
     forms = []
-    for number, (name, value) in enumerate(zip([*pair.source.body.terminator.operands, *names], _values(run, source))):
+    for number, (name, value) in enumerate(zip([*source.end.operands, *names], _values(run, source))):
         is_scalar = isinstance(name.type, ir.ScalarType)
         positions = spot[1][:1] if spot and spot[0] == number else np.zeros(int(is_scalar), int)
         seen = run.elements(value, positions)

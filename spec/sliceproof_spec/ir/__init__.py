@@ -2,6 +2,7 @@
 
 from .affine import AffineBinary, AffineExpr, AffineInput, AffineMap, IntegerSet, inputs_of
 from .attributes import UnknownWeights, float_array
+from .branches import BRANCHES, Edge, FlowGraph, defined_in, edges, escaping, return_of
 from .definitions import ANALYSIS_MARKERS, Definitions
 from .editing import (
     add_block,
@@ -31,6 +32,7 @@ from .our_attributes import DEFINES, PREFIX, PROMISES
 from .outline import functions_in_text
 from .parsing import InvalidIR, OldSyntax, parse, parse_output, text_for_passes, verify
 from .plugged import Plugged
+from .pointers import is_only_compared
 from .queries import (
     TERMINATORS,
     ancestor_in,

@@ -55,7 +55,11 @@ def in_buffers(spans: Spans, loop: ir.Op) -> Iterator[tuple[ir.Value, Box]]:
         if structured := ir.Structured.of(op):
             writes: list[tuple[ir.Value, Box]] = [(init, ()) for init in structured.inits]
         else:
-            writes = [(op.operands[-1], ()) if op.name in ("memref.copy", "memref.dealloc") else _written(spans, op)]
+            writes = [
+                (op.operands[-1], ())
+                if op.name in ("memref.copy", "memref.dealloc", "linalg.softmax")
+                else _written(spans, op)
+            ]
         for view, box in writes:
             while view.op in inner and view.op and view.op.name in VIEWS:
                 if view.op.name != "memref.cast":

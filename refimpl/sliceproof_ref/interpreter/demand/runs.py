@@ -44,10 +44,12 @@ class PartialRun:
         self.fault: Fault | None = None
         self.results: list[Deferred] = []
         self.buffers: dict[int, Deferred] = {}
+        self.end = ir.return_of(function)
         with self._running():
             values = [self._value(given, name.type) for given, name in zip(arguments, function.body.arguments)]
             func.invoke(self._machine, function, values)
-            self.results = [self._machine.operand(value) for value in function.body.terminator.operands]
+            self.end = self._machine.returned_by or self.end
+            self.results = [self._machine.operand(value) for value in self.end.operands]
             live = {n: each for n, each in enumerate(values) if isinstance(each, Memref)}
             if any(view.buffer not in self._machine.memory.contents for view in live.values()):
                 raise Refusal("freeing an argument is not supported on demand")
@@ -68,7 +70,9 @@ class PartialRun:
     @property
     def so_far(self) -> Execution:
         """Without any value."""
-        return Execution(self.fault, None, [], {}, [], list(self._machine.loose), {}, list(self._machine.overflows), [])
+        return Execution(
+            self.fault, None, [], {}, [], list(self._machine.loose), {}, list(self._machine.overflows), [], self.end
+        )
 
     def _value(self, given: Argument, type: ir.Type) -> Runtime:
         machine, element = self._machine, ir.element_type(type)

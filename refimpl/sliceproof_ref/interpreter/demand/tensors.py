@@ -1,4 +1,6 @@
-"""The ops that move the elements of large tensors and buffers."""
+"""The other ops on large tensors and buffers."""
+
+from math import prod
 
 import numpy as np
 
@@ -7,14 +9,14 @@ from sliceproof_spec import ir
 from ..arrays import Data, Shape
 from ..elements import Elements
 from ..layouts import Strided
-from ..ops import linalg_packing
+from ..ops import linalg_packing, linalg_softmax
 from ..ops import tensor as eager
 from ..payloads import run_payload
 from ..shapes import new_shape, require_same_shape, result_type
 from ..signals import Refusal
 from ..slices import Window, inserted_window
 from ..values import Invalid, Runtime
-from .deferred import Deferred, at, unravel
+from .deferred import Deferred, at, remembered, unravel
 from .machine import Demand, on_demand
 from .structured import may_defer
 
@@ -56,11 +58,16 @@ def copy(machine: Demand, op: ir.Op) -> list[Runtime]:
     require_same_shape(machine, source, dest)
     if op.results:
         return [machine.operand(source)]
-    old, new = machine.memref(source), machine.memref(dest)
-    if old.buffer is new.buffer and old.layout != new.layout:
-        raise Refusal("a copy within one buffer is not supported on demand")
-    machine.memory.assign(new, machine.deferred(old))
+    _assign(machine, op, machine.operand(source))
     return []
+
+
+def _assign(machine: Demand, op: ir.Op, result: Deferred) -> None:
+    """Of an op from one memref to another."""
+    old, new = map(machine.memref, op.operands)
+    if old.buffer is new.buffer and old.layout != new.layout:
+        raise Refusal("operands that share a buffer are not supported on demand")
+    machine.memory.assign(new, result)
 
 
 @on_demand("tensor.pad")
@@ -77,6 +84,25 @@ def pad(machine: Demand, op: ir.Op) -> Runtime:
     whole = Strided.row_major(shape)
     interior = Strided(source.shape, sum(start * stride for start, stride in zip(low, whole.strides)), whole.strides)
     return source.derived(shape, border).with_part(interior, source)
+
+
+@on_demand("linalg.softmax")
+def softmax(machine: Demand, op: ir.Op) -> list[Runtime]:
+    axis, source = linalg_softmax.checked_axis(machine, op), machine.operand(op.operands[0])
+    length, stride = source.shape[axis], prod(source.shape[axis + 1 :])
+
+    def compute(positions: Data) -> Elements:
+        along = positions // stride % length
+        starts, line = np.unique(positions - along * stride, return_inverse=True)
+        machine.budget.expect(0, 4 * starts.size * length)
+        return linalg_softmax.along(machine, op, source.take(starts[:, None] + stride * np.arange(length)), 1)[
+            line, along
+        ]
+
+    if op.results:
+        return [source.derived(source.shape, remembered(compute))]
+    _assign(machine, op, source.derived(source.shape, remembered(compute)))
+    return []
 
 
 @on_demand("linalg.pack")

@@ -49,7 +49,7 @@ _LOOSE: dict[str, Callable[..., Data | tuple[Data, ...]]] = {
 
 
 def is_approximate(op: ir.Op) -> bool:
-    return op.name.startswith("math.") and op.name.removeprefix("math.") in _LOOSE
+    return op.name == "linalg.softmax" or (op.name.startswith("math.") and op.name.removeprefix("math.") in _LOOSE)
 
 
 def _loose(lanes: Lanes, compute: Callable[..., Data | tuple[Data, ...]]) -> Data | tuple[Data, ...]:
