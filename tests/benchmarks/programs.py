@@ -32,6 +32,21 @@ def elimination_pair(shape, variant, wrong):
     return source, function(extraction, ["0", *offsets[1:]] if wrong else offsets)
 
 
+def wrong_tiling(size):
+    """A matmul, and one in tiles of 32 that never computes its last column of them."""
+    whole, rows, columns, tile = (f"tensor<{a}x{b}xf32>" for a, b in ((size, size), (32, size), (size, 32), (32, 32)))
+    head = f"func.func @f(%a: {whole}, %b: {whole}, %c: {whole}) -> {whole} {{\n%r = "
+    matmul = f"linalg.matmul ins(%a, %b : {whole}, {whole}) outs(%c : {whole}) -> {whole}"
+    loop = f"""scf.forall (%i, %j) = (0, 0) to ({size}, {size - 32}) step (32, 32) shared_outs(%o = %c) -> {whole} {{
+      %x = tensor.extract_slice %a[%i, 0] [32, {size}] [1, 1] : {whole} to {rows}
+      %y = tensor.extract_slice %b[0, %j] [{size}, 32] [1, 1] : {whole} to {columns}
+      %z = tensor.extract_slice %o[%i, %j] [32, 32] [1, 1] : {whole} to {tile}
+      %t = linalg.matmul ins(%x, %y : {rows}, {columns}) outs(%z : {tile}) -> {tile}
+      scf.forall.in_parallel {{ tensor.parallel_insert_slice %t into %o[%i, %j] [32, 32] [1, 1] : {tile} into {whole} }}
+    }}"""
+    return [f"{head}{body}\nreturn %r : {whole} }}" for body in (matmul, loop)]
+
+
 def chain(length):
     """Eliminations in a row, each into the result of the last."""
     whole, tile = f"tensor<{4 * length}xf32>", "tensor<4xf32>"

@@ -42,6 +42,7 @@ class Sizing:
         if self.slots:
             world = Context(Abstraction(pair.target), budget)
             inputs = boundary.make_inputs(world, pair.source, pair.target)
+            world.left_alone.clear()  # as unknown functions, such ops would ask nothing of their sizes
             run = boundary.run(_Sketch(world, trips=1, static_trips=1), pair.source, inputs)
             for number, dim in self.slots:
                 tensor = inputs[number].contents.tensor
