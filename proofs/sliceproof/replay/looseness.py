@@ -8,6 +8,7 @@ import numpy as np
 from sliceproof_ref.interpreter import Execution
 from sliceproof_spec import ir
 from sliceproof_spec.ops.unknown import op_key
+from sliceproof_spec.refinement.assumptions import is_modelled
 
 from .differences import Difference
 
@@ -18,6 +19,8 @@ _PURE = {
     *("vector.create_mask", "vector.extract", "vector.insert"),
 }
 """Ops that touch no memory, and yet have UB here on an operand that is `undef` or invalid."""
+_DECIDING = ("math.clampf", "bufferization.to_tensor", "bufferization.to_buffer")
+"""Whether they give `undef` depends on floats. A lent element is kept if its cell gets the same bits."""
 _UNBOUNDED = ("arith.bitcast", "arith.maxnumf", "arith.minnumf", "math.copysign", "vector.reduction")
 
 
@@ -30,6 +33,12 @@ def excuse(difference: Difference, source: Execution, target: Execution) -> str 
     if op := _loose_op(difference, source, target):
         return f"{op.name} at {op.location} could explain the difference, as MLIR does not fix its bits"
     return None
+
+
+def has_no_meaning(op: ir.Op) -> bool:
+    """A symbol needs none, and the insertions of an `scf.forall` are part of its terminator."""
+    is_part = op.name in ("func.func", "memref.global") or op.block.parent.name in ir.TERMINATORS
+    return not (is_part or is_modelled(op))
 
 
 def _is_speculated(op: ir.Op) -> bool:
@@ -54,6 +63,9 @@ def _loose_op(difference: Difference, source: Execution, target: Execution) -> i
     if not loose:
         return None
     is_float = difference.numbers and difference.numbers[0].element.kind == "float"
+    functions = (run.end.block.parent for run in (source, target))
+    if not is_float and all(map(_gives_floats, loose)) and all(_keeps_floats_apart(each) for each in functions):
+        return None
     if set(map(_expression, source.loose)) != set(map(_expression, target.loose)):
         # Some may be far from any one answer. The last bit of the others can still decide a comparison.
         free = [op for op in loose if ir.flags(op, "fastmath") or op.name in _UNBOUNDED]
@@ -65,6 +77,25 @@ def _loose_op(difference: Difference, source: Execution, target: Execution) -> i
         if np.isclose(was, now, rtol=tolerance, atol=tolerance):
             return loose[0]
     return None
+
+
+def _gives_floats(op: ir.Op) -> bool:
+    """And is loose only in their bits, unlike a `vector.load` out of bounds."""
+    values = op.operands if op.name == "linalg.softmax" else op.results
+    return op.name != "vector.load" and all(ir.element_type(value.type).kind == "float" for value in values)
+
+
+def _keeps_floats_apart(function: ir.Op) -> bool:
+    """Whether the bits of a float can decide nothing but those of other floats: no branch, no UB and no `undef`."""
+    for op in ir.reachable_ops(function):
+        if has_no_meaning(op) or ir.is_unknown(op) or op.name in (*_DECIDING, *op.module.plugged.encodings):
+            return False
+        takes_floats = op.name.startswith(("arith.", "math.")) and any(
+            ir.element_type(value.type).kind == "float" for value in op.operands
+        )
+        if ir.flags(op, "fastmath") & {"fast", "nnan", "ninf"} or (takes_floats and not _gives_floats(op)):
+            return False
+    return True
 
 
 def _expression(op: ir.Op, depth: int = _DEPTH) -> Hashable:

@@ -51,7 +51,7 @@ class Machine:
         oracle: Oracle | None,
         observe: Observer | None,
         interference: Mapping[int, Interference],
-        steps: int,
+        budget: Budget,
         is_rule: bool,
     ) -> None:
         self._meaning_of = meaning_of
@@ -60,7 +60,7 @@ class Machine:
         self.observe = observe
         self.interference = interference
         self.blame = Blame()
-        self.budget = Budget(steps)
+        self.budget = budget
         self.memory = Memory(self.blame, self.budget)
         self.effects: list[Effect] = []
         self.loose: dict[ir.Op, None] = {}
@@ -98,25 +98,25 @@ class Machine:
         """Execute a block, and give what it yields."""
         steps = self.decode(self.steps, block)
         self.budget.spend(1)
-        self._bind(steps.arguments, arguments)
+        self.bind(steps.arguments, arguments)
         for op, meaning in steps.ops:
             with running(op):
-                self._step(op, meaning)
+                self.step(op, meaning)
         return [self._values[value] for value in steps.yielded]
 
-    def _step(self, op: ir.Op, meaning: Meaning | None) -> None:
+    def step(self, op: ir.Op, meaning: Meaning | None) -> None:
         if meaning is None:
             raise Refusal("the interpreter does not model this op")
         if meaning.effect:
             self.require_no_payload()
         answer = meaning.run(self, op)
         results = [answer] if isinstance(answer, Runtime) else answer
-        self._bind(op.results, results)
+        self.bind(op.results, results)
         self.budget.spend(1, sum(map(_element_count, results)))
         if self.observe and not self.payload_points:
             self.observe(op, [_contents(result) for result in results])
 
-    def _bind(self, values: Iterable[ir.Value], contents: Iterable[Runtime]) -> None:
+    def bind(self, values: Iterable[ir.Value], contents: Iterable[Runtime]) -> None:
         for value, content in zip(values, contents):
             if isinstance(content, Elements) != isinstance(value.type, ir.ScalarType):
                 raise _unsupported_type(value)
@@ -210,6 +210,15 @@ class Machine:
         self.memory.write_through(op, dest.home.loan, dest.home.cells[where], result[where])
         return Tensor(result, dest.home)
 
+    def write_at(self, op: ir.Op, dest: Tensor, positions: Data, values: Elements) -> Tensor:
+        """The result of an op that writes these row-major positions of a destination."""
+        result = dest.updated(positions, values)
+        if dest.home is None:
+            return result
+        covered = np.zeros(result.elements.data.size, bool)
+        covered[positions] = True
+        return self.write_destination(op, dest, result.elements, covered.reshape(dest.shape))
+
     def observed(self, value: ir.Value) -> Observed:
         """Read a value that leaves the program."""
         content = self.valid(value)
@@ -227,7 +236,7 @@ def _unsupported_type(value: ir.Value) -> Refusal:
 
 
 def _element_count(content: Runtime) -> int:
-    if isinstance(content, Tensor):
+    if type(content) is Tensor:  # a deferred one has cost nothing yet
         content = content.elements
     return content.data.size if isinstance(content, Elements) else 0
 
