@@ -1,5 +1,6 @@
 """What one run cannot show: the freedom of unknown ops, and what a proof leaves open. The verdicts are model-labelled."""
 
-from tests.conformance.verdicts import attributes, callers, choices, known, producers, unknown
+from tests.conformance.verdicts import attributes, callers, choices, handouts, known, producers, runs, unknown
 
-REWRITES = [*attributes.CASES, *callers.CASES, *choices.CASES, *known.CASES, *unknown.CASES, *producers.CASES]
+_TABLES = attributes, callers, choices, handouts, known, unknown, producers, runs
+REWRITES = [case for table in _TABLES for case in table.CASES]
