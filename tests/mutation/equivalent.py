@@ -1,4 +1,4 @@
-"""The mutants of the specification that mean what it means, each with the reason. The reasons are model-labelled."""
+"""The mutants that mean what the code means, or change only its speed, each with the reason. The reasons are model-labelled."""
 
 _SEVERAL = "`several` is read only where `found` holds"
 _ALREADY_A_GAP = "the op that made that inexact embedding has already cut the encoding short"
@@ -11,10 +11,13 @@ _EITHER_SIGN = "it moves only the case of 0, which is its own negation"
 _NEVER_1 = "an indexing map has no symbols, so a divisor is a constant, and MLIR folds a division by 1 as it parses"
 _TAKES_NO_TURN = "only the comparison of effects reads it, and that leaves out pure ones"
 _NO_FURTHER = "in a loop that does not run, `last` is at most the lower bound, which fits"
-_TOO_LARGE = "last >= 2 ** (type.width - (not is_unsigned))"
+_TOO_LARGE = "last >= 2 ** (type.width - (not range.is_unsigned))"
 _NESTED = "all_of(self.outer.invertible, self.inner.invertible, follows)"
+_SAME_LENGTH = "MLIR's verifier, or the check of the two signatures, has made the lengths equal"
+_ONLY_A_BOUND = "a bound that is still true, and only spares a question about overflow"
+_FOR_THE_TRIAL = "only the trial run reads it, to choose its inputs"
 
-EQUIVALENT = {
+_MODEL_AND_OPS = {
     "model.embeddings.Strided.backward: 1 -> 0 in identical(size, 1)": _SHORTCUT,
     "model.embeddings.Strided.backward: all_of(found, negate(self.injective)) -> all_of(negate(self.injective))": _SEVERAL,
     "model.embeddings.Strided.then: 1 -> 0 in self._spread(inner.strides, 1)": "a dropped dimension takes no step",
@@ -22,7 +25,6 @@ EQUIVALENT = {
     f"model.embeddings.Nested.invertible: {_NESTED} -> all_of(self.inner.invertible, follows)": _ALREADY_A_GAP,
     f"model.embeddings.Nested.invertible: {_NESTED} -> all_of(self.outer.invertible, follows)": _ALREADY_A_GAP,
     "model.memory.Memory.after_free: True -> False in lambda _: True": "any use of a freed cell is UB",
-    "ops.affine._results: 0 -> 1 in 0 if operand is UNDEF else operand.term": _PLACEHOLDER,
     "ops.elementwise.apply_elementwise.evaluate: 0 -> 1 in e.theory.constant(t, 0)": _PLACEHOLDER,
     "ops.shapes.dimension: 0 -> 1 in size: Int = 0": "only a dimension out of range gives it, and that is UB",
     "ops.shapes.placeholder_shape: 0 -> 1 in [0]": "measuring an invalid value is UB",
@@ -47,11 +49,8 @@ EQUIVALENT = {
     "ops.arith.floats.extreme: ite(_takes_first_zero(e, a, b), a, b) -> ite(_takes_first_zero(e, a, b), b, a)": "the opposite of each choice is a choice too",
     "ops.scf.forall._lose_contested_cells: all_of(within(cell, buffer.shape), is_lost(cell)) -> all_of(is_lost(cell))": "a write outside its buffer is UB",
     "ops.memref.buffers._accessed: m.world.address(place.buffer, element) + offset -> m.world.address(place.buffer, element) - offset": "the negation of a possible address is one too",
-    "ops.scf.loops._counter_wraps: lower < upper -> lower <= upper": _NO_FURTHER,
-    f"ops.scf.loops._counter_wraps: all_of(applies, lower < upper, {_TOO_LARGE}) -> all_of(applies, {_TOO_LARGE})": _NO_FURTHER,
-    "ops.arith.conversions.index_cast: 2 -> 3 in 2 ** a.size()": "the limit follows from the type, and only spares a question",
-    "ops.arith.floats.float_op.register.in_any_theory: 0 -> 1 in terms[0] #2": "both operands have one type",
-    "ops.arith.integers._only_low_bits_matter: not e.m.world.may_overflow(number) -> e.m.world.may_overflow(number)": "a shortcut that only spares the exact theory",
+    "ops.scf.ranges._counter_wraps: lower < upper -> lower <= upper": _NO_FURTHER,
+    f"ops.scf.ranges._counter_wraps: all_of(applies, lower < upper, {_TOO_LARGE}) -> all_of(applies, {_TOO_LARGE})": _NO_FURTHER,
     "ops.arith.integers.holds: 0 -> 1 in predicate[0]": "the next line compares the same bit-vectors as natural numbers",
     **{
         f"ops.arith.integers.{name}: a - (a >> b << b) -> (a >> b << b) - a": "the difference is only compared with 0"
@@ -61,7 +60,6 @@ EQUIVALENT = {
     "ops.linalg.structured._stays_in_bounds.fits: evaluate_expr(divisor, point) >= 1 -> evaluate_expr(divisor, point) > 1": _NEVER_1,
     "ops.memref.buffers._laid_out: all_of(nonnegative(view.shape), negate(nests)) -> all_of(negate(nests))": _EMPTY_NESTS,
     "ops.memref.buffers._laid_out: nonnegative(view.shape) -> nonempty(view.shape)": _EMPTY_NESTS,
-    "ops.rules._monotone: 0 -> 1 in world.theory.constant(ir.element_type(value.type), 0)": _PLACEHOLDER,
     "ops.rules.produce: 0 -> 1 in Effect(m.reached, op, name, 0, observed, answers)": _TAKES_NO_TURN,
     "ops.rules.produce: False -> True in unordered=False": _TAKES_NO_TURN,
     "ops.memref.views.cast: True -> False in Place(True, Buffer(op.name, shape, Elements(lambda _: UNDEF)), WHOLE)": _INVALID,
@@ -69,4 +67,37 @@ EQUIVALENT = {
     "ops.memref.views.collapse_shape: 1 -> 0 in 1:": "the extra step chooses between the first stride and itself",
     "ops.memref.views.extract_strided_metadata: 0 -> 1 in (0,)": _BASE,
     "ops.memref.views.extract_strided_metadata: 0 -> 1 in Memref((), tuple(first_cells), 0, ())": _BASE,
+    "ops.arith.integers._only_low_bits_matter: False -> True in e.m.world.overflows(number) is False": "a number that cannot overflow is the same wrapped or not",
+    "model.machine.Machine.run_block: True -> False in strict=True": _SAME_LENGTH,
+    "model.machine.Machine.run_op: True -> False in strict=True": "each op's semantics gives one value for each result",
+    "model.machine.Machine.defined: 0 -> 1 in self.world.theory.constant(ir.element_type(name.type), 0)": _PLACEHOLDER,
 }
+
+_REFINEMENT = {
+    "refinement.boundary.make_inputs: True -> False in strict=True": _SAME_LENGTH,
+    "refinement.boundary._with_aliases: False -> True in same is not False": "it only spares a place that never holds",
+    "refinement.checks.checks: True -> False in strict=True": _SAME_LENGTH,
+    "refinement.checks.checks: 1 -> 0 in -1": "an argument with several places is in visible buffers alone",
+    "refinement.checks._escapes: False -> True in return False": "the shape check, which comes first, fails on the same inputs",
+    "refinement.checks._writers_overlap_anew: False -> True in after is not False": _SHORTCUT,
+}
+
+_KERNEL = {
+    "kernel.abstraction.Abstraction.formula_for: 0 -> 1 in types[0]": "a bitwise op's second type is its first",
+    **{
+        f"kernel.abstraction.Abstraction._cast: {change}": _ONLY_A_BOUND
+        for change in ("a.size() < 64 -> a.size() <= 64", "64 -> 65 in a.size() < 64", "2 -> 3 in 2 ** a.size() #2")
+    },
+    "kernel.abstraction.Abstraction._cast: 0 -> 1 in e.m.world.note_between(number, 0, 2 ** a.size())": "only the end that is further from 0 counts",
+    "kernel.abstraction.Abstraction._bitwise: 63 -> 64 in 0 <= terms[1] < 63": "the exact formula is right for any shift, so the limit is one of speed",
+    "kernel.abstraction.Abstraction._numbers: 0 -> 1 in (0,)": "1 meets each condition that 0 does",
+    "kernel.context.Context._most: most < INDEX_RANGE ** 4 -> most <= INDEX_RANGE ** 4": _ONLY_A_BOUND,
+    "kernel.context.Context._most: 4 -> 5 in INDEX_RANGE ** 4": _ONLY_A_BOUND,
+    "kernel.context.Context._from_operands: 1 -> 0 in max(self._most(operand), 1)": _ONLY_A_BOUND,
+    "kernel.context.Context._from_operands: 1 -> 0 in abs(operands[1].as_long()) if z3.is_int_value(operands[1]) else 1": "the next line divides by at least 1",
+    "kernel.nests.relate: 0 -> 1 in Range(0, nest.extents[dim], 1)": _FOR_THE_TRIAL,
+    "kernel.nests.relate: 1 -> 0 in Range(0, nest.extents[dim], 1)": _FOR_THE_TRIAL,
+    "kernel.states.Frames._allow: no insist(buffer in self._loans)": "a later line looks the buffer up, and `check` rejects on that `KeyError`",
+}
+
+EQUIVALENT = _MODEL_AND_OPS | _REFINEMENT | _KERNEL

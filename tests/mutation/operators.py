@@ -16,7 +16,10 @@ _COUNTERPARTS = {
 }
 _ORDERED = {"choose", "ite", "pick", "implies", "quotient", "remainder", "ceil_quotient", "scale_and_shift"}
 """Functions whose last two arguments have one type but different roles."""
-_NEUTRAL = {"require": True, "only_if": True, "only_when": True, "gap": False, "ub_if": False, "undef_if": False}
+_NEUTRAL = {
+    **dict.fromkeys(("require", "only_if", "only_when", "insist", "oblige"), True),
+    **dict.fromkeys(("gap", "ub_if", "undef_if"), False),
+}
 """The condition under which each of these methods does nothing."""
 
 

@@ -1,4 +1,4 @@
-"""Changes the specification's equations and constraints one at a time, and asks that a test fail for each.
+"""Changes the specification and the kernel, one expression at a time, and asks that a test fail for each change.
 
 Run `python -m tests.mutation.spec [MODULE...]`. It exits with 1 if a mutant survives that is not known to be equivalent.
 """
@@ -11,10 +11,12 @@ import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
+from types import ModuleType
 from unittest.mock import patch
 
 import click
 
+from sliceproof import kernel
 from sliceproof.batch import running
 from sliceproof.batch.failures import failure_of
 from sliceproof.options import Options
@@ -25,25 +27,40 @@ from tests.mutation.equivalent import EQUIVALENT
 from tests.mutation.mutants import Mutant, Subject
 from tests.mutation.trials import Jury, collect, measure
 
-MODULES = (
-    *(f"model.{name}" for name in ("embeddings", "nest", "memory", "races", "maps")),
-    *(each.name.partition(".")[2] for each in pkgutil.walk_packages(ops.__path__, "sliceproof_spec.ops.")),
-)
+
+def _modules_in(package: ModuleType) -> list[str]:
+    return [each.name for each in pkgutil.walk_packages(package.__path__, f"{package.__name__}.")]
+
+
+MODULES = {
+    name.partition(".")[2]: name
+    for name in (
+        *(f"sliceproof_spec.model.{name}" for name in ("embeddings", "nest", "memory", "races", "maps", "machine")),
+        *_modules_in(ops),
+        *(f"sliceproof_spec.refinement.{name}" for name in ("boundary", "checks", "ownership", "statement")),
+        *(name for name in _modules_in(kernel) if name != "sliceproof.kernel.tiles"),
+    )
+}
+"""The full name of each, by its name within its package."""
 STAGES = {
     "boundaries": "conformance/test_boundaries.py::test_the_encoding",
     "scalars": "properties/test_scalar_agreement.py",
+    "kernel": "proofs/kernel",
     "verdicts": "conformance/test_verdicts.py",
     "assumptions": "spec/refinement/test_assumptions.py",
+    "inputs": "spec/refinement/test_boundary.py",
     "programs": "conformance/test_programs.py::test_the_encoding_agrees_with_the_interpreter",
     "rules": "proofs/rules/test_rules.py",
+    "cases": "proofs/prover/test_cases.py",
+    "decisions": "proofs/prover/test_decision.py",
 }
 """The tests, quickest first. Each stage sees only the survivors of those before."""
 _LEFT_OUT = ("inferred_precondition", "precondition_is_invented", "induction_dropped")
 """Parts of the names of tests that are too slow to run for each mutant."""
 
 
-def mutants_of(modules: Sequence[str]) -> list[Mutant]:
-    subjects = (Subject(importlib.import_module(f"sliceproof_spec.{name}")) for name in modules)
+def mutants_of(modules: Iterable[str]) -> list[Mutant]:
+    subjects = (Subject(importlib.import_module(MODULES[name])) for name in modules)
     return [mutant for subject in subjects for mutant in subject.mutants()]
 
 
@@ -71,7 +88,7 @@ def _without_workers(jobs: Iterable[Job[Result]], options: Options, *_: object) 
 
 
 @click.command(help=__doc__)
-@click.argument("modules", nargs=-1, type=click.Choice(MODULES), metavar="[MODULE]...")
+@click.argument("modules", nargs=-1, type=click.Choice([*MODULES]), metavar="[MODULE]...")
 @click.option("--stage", "stages", multiple=True, type=click.Choice([*STAGES]), help="Only these tests.")
 @click.option("--sample", type=click.IntRange(1), help="Only this many mutants.")
 @click.option("--seed", default=0, help="Which sample.")

@@ -1,0 +1,18 @@
+"""What unrolling records of the iterations that it leaves out."""
+
+import z3
+
+from sliceproof.kernel.solver import Budget
+from sliceproof.kernel.unrolling import Unrolling
+from sliceproof_spec import ir
+from sliceproof_spec.model.theory import Theory
+from sliceproof_spec.model.world import World
+
+
+def test_a_loop_is_entered_exactly_when_it_has_an_iteration() -> None:
+    """A `bounded` verdict needs an input that enters each loop."""
+    m, count = Unrolling(World(Theory()), trips=2), z3.Int("count")
+    m.op = ir.parse("func.func @f() { return }").functions["@f"]
+    assert m.iterations((count,), "loop") == [range(2)]
+    (gap,) = m.trace.gaps
+    assert Budget(60).solve([gap.entered != (count >= 1)]).impossible
