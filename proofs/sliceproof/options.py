@@ -26,6 +26,8 @@ class Options:
     """If the solver gives up on all sizes, it searches sizes and indices up to this, plus the program's constants."""
     max_rank: int = 3
     """Unranked arguments are checked at each rank up to this, or up to the highest that one is cast to."""
+    reassociate: bool = False
+    """Whether a pass may regroup and fuse all float sums and products, and start a sum from zero."""
     emit_smt: str | Path | None = None
     """A folder in which to write each obligation as SMT-LIB."""
     confirm: Literal["cvc5"] | None = None

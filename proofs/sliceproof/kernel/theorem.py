@@ -28,6 +28,11 @@ class Unproved:
     """Those before it."""
     encoding: Encoding | None = None
 
+    @property
+    def reason(self) -> str:
+        is_open = self.encoding and not self.answer.possible
+        return f"{'the solver gave up on' if is_open else 'the certificate fails'}: {self.failed.name}"
+
 
 def check(pair: Pair, certificate: Certificate, budget: Budget) -> Theorem | Unproved:
     """That the target refines the source. Raises `Unsupported` and `OutOfTime`."""

@@ -1,7 +1,6 @@
 """The search for a verdict: from coarse encodings to exact ones, and from few iterations to more."""
 
 import os
-from collections.abc import Hashable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -10,7 +9,7 @@ import msgspec
 from msgspec import structs
 
 from sliceproof_spec import ir
-from sliceproof_spec.model.world import ZERO_CHOICES, ZeroChoice
+from sliceproof_spec.refinement.freedoms import ARITHMETIC
 from sliceproof_spec.refinement.statement import Pair
 
 from ..extensions.loading import Extensions
@@ -24,7 +23,6 @@ from ..options import Options
 from ..replay.aiming import refute_at_constants
 from ..replay.probing import Probes
 from ..results import Result, Verdict
-from ..tactics.nests import Kind, kind_of
 from ..tactics.search import Tactic, search
 from ..workers.jobs import Secure
 from ..workers.limits import OutOfTime, held_to
@@ -32,24 +30,10 @@ from ..workers.runtime import proving
 from .attempt import Attempt, Status, examine, largest_constant
 from .obstacles import explained, unmodelled_change
 from .ranks import at_each_rank
+from .strategy import ALL, Strategy
 from .verdicts import emit, refinement_holds
 
-_ALL: frozenset[Kind] = frozenset({"costly", "elementwise"})
-_COSTLY: frozenset[Kind] = frozenset({"costly"})
-_NONE: frozenset[Kind] = frozenset()
-
-# Exact floats seldom help a proof for every trip count, and would use up the time that a counterexample needs.
-FOR_EVERY_TRIP_COUNT = [
-    *(Tactic(hidden, "paired") for hidden in (_ALL, _COSTLY, _NONE)),
-    *(Tactic(_COSTLY, "closed", shortest) for shortest in (0, 33, None)),
-    Tactic(_COSTLY, "paired", 0),
-]
-UNROLLED: list[tuple[frozenset[Kind], bool, ZeroChoice]] = [
-    *((hidden, False, "alike") for hidden in (_ALL, _COSTLY, _NONE)),
-    *((hidden, True, choice) for choice in ZERO_CHOICES for hidden in (_COSTLY, _NONE)),
-]
-"""Which linalg ops are hidden, whether the theory is exact, and which zero the source's `maxnumf` gives."""
-
+_ONLY_ORDER = "only the order or the fusing of float operations differs, which --reassociate allows"
 _FIRST_TRIPS = 2
 _USUAL_TRIPS = 16
 _LARGEST_TELLING_CONSTANT = 65
@@ -73,7 +57,7 @@ def decide(
     try:
         extensions = Extensions.of(options)
         source, target = extensions.applied_to(pair.source, pair.target)
-        defined = replace(pair, source=source, target=target)
+        defined = replace(pair, source=source, target=target, reassociate=options.reassociate)
         with proving(), held_to(options.timeout):
             budget = Budget(options.timeout)
             if certificate:
@@ -85,25 +69,11 @@ def decide(
     return complete(result)
 
 
-def _is_loop(op: ir.Op) -> bool:
-    """A branch to an earlier block closes one."""
-    if op.name.startswith("cf.") and (blocks := op.block.parent.blocks):
-        return any(blocks.index(each) <= blocks.index(op.block) for each in ir.successors(op))
-    return op.name in ("scf.for", "scf.forall", "scf.parallel", "scf.while", "affine.for")
-
-
-def _reductions(ops: Sequence[ir.Op]) -> set[Hashable]:
-    """What bufferization and elimination keep of them."""
-    costly = (op for op in ops if kind_of(op) == "costly")
-    return {tuple(value.type.shape for value in op.operands if isinstance(value.type, ir.ShapedType)) for op in costly}
-
-
 class Prover:
     def __init__(self, pair: Pair, options: Options, budget: Budget | None = None) -> None:
         _ = pair.assumptions  # what no proof can get past is reported before any search
         self._pair, self._options, self._budget = pair, options, budget or Budget(options.timeout)
-        self._ops = [ir.reachable_ops(function) for function in (pair.source, pair.target)]
-        self._kinds = {kind_of(op) for ops in self._ops for op in ops}
+        self._strategy = Strategy(pair)
         self._settings = Certificate(
             trips=min(_FIRST_TRIPS, options.max_trips or _FIRST_TRIPS), static_trips=options.max_static_trips
         )
@@ -123,6 +93,16 @@ class Prover:
             or self._explained(self._deepen(secure))
         )
         self._emit()
+        return self._with_cause(result)
+
+    def _with_cause(self, result: Result) -> Result:
+        pair, example = self._pair, result.counterexample
+        if pair.reassociate or not (example and example.check in ("value", "memory")):
+            return result
+        if any(op.name in (*ARITHMETIC, "linalg.softmax") for op in ir.reachable_ops(pair.source)):
+            loosely = Prover(replace(pair, reassociate=True), Options(), self._budget.part(0.1))
+            if loosely.differs_only_in_rounding():
+                return replace(result, reason=f"{result.reason}; {_ONLY_ORDER}")
         return result
 
     def recheck(self, certificate: Certificate) -> Result:
@@ -133,8 +113,7 @@ class Prover:
         self._emit()
         if isinstance(outcome, Theorem):
             return refinement_holds(outcome, self._options)
-        how = "the solver gave up on" if outcome.encoding and not outcome.answer.possible else "the certificate fails"
-        return Result(verdict=Verdict.UNKNOWN, reason=f"{how}: {outcome.failed.name}")
+        return Result(verdict=Verdict.UNKNOWN, reason=outcome.reason)
 
     def _emit(self) -> None:
         if self._last:
@@ -145,41 +124,46 @@ class Prover:
         return Attempt.unknown(Status.GAVE_UP, f"no answer within the timeout of {self._options.timeout:g} s")
 
     def for_every_trip_count(self) -> Result | None:
-        loops = [sum(map(_is_loop, ops)) for ops in self._ops]
-        is_alike = loops[0] == loops[1] and _reductions(self._ops[0]) == _reductions(self._ops[1])
-        tactics = [each for each in FOR_EVERY_TRIP_COUNT if (all(loops) if each.loops == "paired" else any(loops) or not is_alike)]
-        if not is_alike:
-            tactics.sort(key=lambda each: each.loops == "paired" or each.shortest_fold is None)
-        budget = self._budget.part(0.4)
-        with suppress(OutOfTime):
-            for tactic in dict.fromkeys(replace(each, hidden=each.hidden & self._kinds) for each in tactics):
+        budget, tried = self._budget.part(0.5), []
+        try:
+            for tactic, regroups in self._strategy.for_every_trip_count():
+                hides_products = tactic.shortest_fold is not None
+                settings = structs.replace(self._settings, hides_products=hides_products, regroups=regroups)
                 try:
-                    is_folded = tactic.shortest_fold is not None
-                    settings = structs.replace(
-                        self._settings, hides_products=is_folded, regroups=self._pair.reassociate
-                    )
                     certificate = search(self._pair, tactic, settings, budget)
                 except Rejected as error:
                     print("REJ", tactic, error) if os.environ.get("DBG") else 0
+                    self.obstacle = self.obstacle or str(error)
                     continue
-                if not all(isinstance(step, Opaque | Same) for step in certificate.steps.values()):
-                    print(
-                        "CERT",
-                        tactic,
-                        round(budget.seconds - budget.left, 2),
-                        *(f"{k}: {msgspec.json.encode(v).decode()}" for k, v in certificate.steps.items()),
-                        sep="\n  ",
-                    ) if os.environ.get("DBG") else 0
-                    self._last = check(self._pair, certificate, budget)
-                    if isinstance(self._last, Theorem):
-                        return refinement_holds(self._last, self._options)
-                    print(
-                        "FAIL",
-                        self._last.failed.name,
-                        self._last.answer.possible,
-                        round(budget.seconds - budget.left, 2),
-                    ) if os.environ.get("DBG") else 0
+                if certificate in tried or all(isinstance(step, Opaque | Same) for step in certificate.steps.values()):
+                    continue
+                tried.append(certificate)
+                print(
+                    "CERT",
+                    tactic,
+                    round(budget.seconds - budget.left, 2),
+                    *(f"{k}: {msgspec.json.encode(v).decode()}" for k, v in certificate.steps.items()),
+                    sep="\n  ",
+                ) if os.environ.get("DBG") else 0
+                self._last = outcome = check(self._pair, certificate, budget)
+                if isinstance(outcome, Theorem):
+                    return refinement_holds(outcome, self._options)
+                print(
+                    "FAIL", outcome.failed.name, outcome.answer.possible, round(budget.seconds - budget.left, 2)
+                ) if os.environ.get("DBG") else 0
+                self.obstacle = self.obstacle or outcome.reason
+        except OutOfTime:
+            self.obstacle = self.obstacle or "the search for one ran out of time"
         return None
+
+    def differs_only_in_rounding(self) -> bool:
+        """For a pair that may reassociate: whether it has a proof that needs no unrolling beyond the first."""
+        with suppress(OutOfTime):
+            found = Probes(self._pair, self._budget).quick() or self.for_every_trip_count()
+            return (
+                found or self.unrolled(self._settings.trips, self._budget, is_exact=False).result
+            ).verdict is Verdict.PROVED
+        return False
 
     def _explained(self, result: Result) -> Result:
         failed = self._last.failed.name if isinstance(self._last, Unproved) else None
@@ -207,7 +191,9 @@ class Prover:
                 bounded = found.result
             elif found.status is Status.TOO_SHORT and bounded and bounded.verdict is Verdict.BOUNDED:
                 return bounded  # the solver only failed to find again a run that it had found before
-            elif found.status is Status.TOO_SHORT and any(op.name == "scf.while" for op in self._ops[0]):
+            elif found.status is Status.TOO_SHORT and any(
+                op.name in ("scf.while", *ir.BRANCHES) for op in ir.reachable_ops(self._pair.source)
+            ):
                 bounded = found.result  # it may never end, so no bound may be enough
             elif found.status is Status.TOO_SHORT:
                 limit = max(_MOST_TRIPS, limit)
@@ -219,24 +205,25 @@ class Prover:
 
     def _aim_at_constants(self, trips: int, budget: Budget) -> Result | None:
         with suppress(OutOfTime):
-            if found := search(
-                self._pair, Tactic(_ALL & self._kinds), structs.replace(self._settings, trips=trips), budget
-            ):
-                return refute_at_constants(Encoding(self._pair, found, budget))
+            settings = structs.replace(self._settings, trips=trips)
+            found = search(self._pair, Tactic(ALL & self._strategy.kinds), settings, budget)
+            return refute_at_constants(Encoding(self._pair, found, budget))
         return None
 
-    def unrolled(self, trips: int, budget: Budget) -> Attempt:
+    def unrolled(self, trips: int, budget: Budget, is_exact: bool = True) -> Attempt:
         """Try ever more precise encodings, leaving out each that would be the same as one already tried."""
         tried: list[Attempt] = []
         is_approximate = has_chosen_zero = False
         try:
-            for hidden, exact, choice in dict.fromkeys((row[0] & self._kinds, *row[1:]) for row in UNROLLED):
-                if (exact and not is_approximate) or (choice != "alike" and not has_chosen_zero):
+            for hidden, exact, choice, regroups in self._strategy.unrolled():
+                if (exact and not (is_exact and is_approximate)) or (choice != "alike" and not has_chosen_zero):
                     continue
                 if "costly" not in hidden and self._probes and (refutation := self._probes.thorough()):
                     return Attempt(Status.SETTLED, refutation)  # before any reduction is unrolled
-                settings = structs.replace(self._settings, trips=trips, exact=exact, zero_choice=choice)
-                certificate = search(self._pair, Tactic(hidden), settings, budget) or settings
+                settings = structs.replace(
+                    self._settings, trips=trips, exact=exact, zero_choice=choice, regroups=regroups
+                )
+                certificate = search(self._pair, Tactic(hidden), settings, budget)
                 self._last = outcome = check(self._pair, certificate, budget)
                 if isinstance(outcome, Theorem):
                     return Attempt(Status.SETTLED, refinement_holds(outcome, self._options))

@@ -50,7 +50,7 @@ def replay(pair: Pair, witness: Witness, steps: int | Budget = MAX_STEPS) -> Rep
         runs = _Runs(pair, witness, steps, blanked=unmatched.keys())
     why = _UNCONFIRMED
     for difference in runs.differences():
-        if not (why := excuse(difference, runs.source, runs.target) or ""):
+        if not (why := excuse(difference, runs.source, runs.target, pair.reassociate) or ""):
             require_no_unread_promise(pair.source)
             return Replay(witness, *runs.whole, runs.unknown, runs.interference, difference, runs.logs)
     raise doubt or NotReplayed(why)

@@ -9,6 +9,7 @@ from sliceproof_ref.interpreter import Execution
 from sliceproof_spec import ir
 from sliceproof_spec.ops.unknown import op_key
 from sliceproof_spec.refinement.assumptions import is_modelled
+from sliceproof_spec.refinement.freedoms import ARITHMETIC, freedoms_of
 
 from .differences import Difference
 
@@ -21,15 +22,19 @@ _PURE = {
 """Ops that touch no memory, and yet have UB here on an operand that is `undef` or invalid."""
 _DECIDING = ("math.clampf", "bufferization.to_tensor", "bufferization.to_buffer")
 """Whether they give `undef` depends on floats. A lent element is kept if its cell gets the same bits."""
+_VECTOR_SUMS = tuple(f"vector.{name}" for name in ("contract", "fma", "multi_reduction", "outerproduct", "reduction"))
+_SEEING_SIGNS = ("arith.bitcast", "arith.divf", "math.atan2", "math.copysign")
 _UNBOUNDED = ("arith.bitcast", "arith.maxnumf", "arith.minnumf", "math.copysign", "vector.reduction")
 
 
-def excuse(difference: Difference, source: Execution, target: Execution) -> str | None:
+def excuse(difference: Difference, source: Execution, target: Execution, reassociate: bool) -> str | None:
     """Why MLIR may allow the difference."""
     if difference.check == "effects" and (loop := _parallel_loop(source)) and _effects(source) == _effects(target):
         return f"the iterations of the {loop.name} at {loop.location} may have their effects in any order"
     if difference.check == "ub" and difference.op and _is_speculated(difference.op):
         return f"{difference.op.name} at {difference.op.location} has UB here, but MLIR lets passes speculate it"
+    if op := _regrouped_op(difference, source, target, reassociate):
+        return f"{op.name} at {op.location} could explain the difference, as float sums may be regrouped or fused"
     if op := _loose_op(difference, source, target):
         return f"{op.name} at {op.location} could explain the difference, as MLIR does not fix its bits"
     return None
@@ -58,15 +63,44 @@ def _effects(run: Execution) -> Counter[Hashable]:
     return Counter(["stop"] if run.stop else listed)
 
 
+def _regrouped_op(difference: Difference, source: Execution, target: Execution, reassociate: bool) -> ir.Op | None:
+    """No order changes a sum of small whole numbers, but for the sign of a zero."""
+    if not (reassociate or any(map(freedoms_of, (*source.loose, *target.loose)))):
+        return None
+    ops = [op for run in (source, target) for op in ir.reachable_ops(run.end.block.parent)]
+    if not (sums := [op for op in ops if op.name in (*ARITHMETIC, "linalg.softmax") or _is_vector_sum(op)]):
+        return None
+    if not _is_of_floats(difference):
+        return None if _are_floats_apart(source, target) else source.rounds or target.rounds or sums[0]
+    was, now = (float(number.data) for number in difference.numbers or ())
+    may_be_of_a_zero = was == now or not np.isfinite([was, now]).all() or any(op.name in _SEEING_SIGNS for op in ops)
+    return source.rounds or target.rounds or (sums[0] if may_be_of_a_zero else None)
+
+
+def _is_vector_sum(op: ir.Op) -> bool:
+    return op.name in _VECTOR_SUMS and ir.element_type(op.result.type).kind == "float"
+
+
+def _is_of_floats(difference: Difference) -> bool:
+    return bool(difference.numbers and difference.numbers[0].element.kind == "float")
+
+
+def _are_floats_apart(*runs: Execution) -> bool:
+    return all(_keeps_floats_apart(run.end.block.parent) for run in runs)
+
+
 def _loose_op(difference: Difference, source: Execution, target: Execution) -> ir.Op | None:
-    loose = [*source.loose, *target.loose]
-    if not loose:
+    """Other than a sum that may be regrouped."""
+    olds, news = (
+        [op for op in run.loose if not (freedoms_of(op) and op.name in (*ARITHMETIC, *_VECTOR_SUMS))]
+        for run in (source, target)
+    )
+    if not (loose := [*olds, *news]):
         return None
-    is_float = difference.numbers and difference.numbers[0].element.kind == "float"
-    functions = (run.end.block.parent for run in (source, target))
-    if not is_float and all(map(_gives_floats, loose)) and all(_keeps_floats_apart(each) for each in functions):
+    is_float = _is_of_floats(difference)
+    if not is_float and all(map(_gives_floats, loose)) and _are_floats_apart(source, target):
         return None
-    if set(map(_expression, source.loose)) != set(map(_expression, target.loose)):
+    if set(map(_expression, olds)) != set(map(_expression, news)):
         # Some may be far from any one answer. The last bit of the others can still decide a comparison.
         free = [op for op in loose if ir.flags(op, "fastmath") or op.name in _UNBOUNDED]
         if free or not is_float:

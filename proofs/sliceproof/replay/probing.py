@@ -66,7 +66,7 @@ class Probes:
     @property
     def _styles(self) -> Sequence[Style]:
         """Where a flag lets a sum be reordered, rounding is no evidence."""
-        is_loose = any(ir.flags(op, "fastmath") for ops in self._ops for op in ops)
+        is_loose = self._pair.reassociate or any(ir.flags(op, "fastmath") for ops in self._ops for op in ops)
         if is_loose:
             return ("whole",)
         has_softmax = any(op.name in ("math.exp", "linalg.softmax") for op in self._ops[0])

@@ -65,7 +65,7 @@ def spot_check(pair: Pair, inputs: Sequence[Given], steps: Budget, only: Spot | 
         return None
     target = PartialRun(pair.target, arguments, steps, is_thorough=False)
     for difference, spot in _differences(pair, source, target, only):
-        if not (source.fault or excuse(difference, source.so_far, target.so_far)):
+        if not (source.fault or excuse(difference, source.so_far, target.so_far, pair.reassociate)):
             require_no_unread_promise(pair.source)
             runs = _as_json(pair, source, source, spot), _as_json(pair, target, source, spot)
             return Spotted(list(map(_only_where_read, inputs, reads)), spot, difference, runs)

@@ -17,9 +17,9 @@ from sliceproof_spec.smt.logic import (
     at_most,
     fresh_index,
     identical,
-    is_static,
     identity,
     implies,
+    is_static,
     ite,
     maximum,
     minimum,
@@ -289,7 +289,12 @@ def _step(
     hunches = anytime.given(runs, fixed, moving)
     at = tuple(map(hunches.resolved, advance.at))
     # Where elements or lanes are taken one by one, the reads tell of one that is near the place that is written.
-    if starts and len(at) == len(sample.index) and not advance.defines and is_static(simplify(p - x) for p, x in zip(at, starts[0])):
+    if (
+        starts
+        and len(at) == len(sample.index)
+        and not advance.defines
+        and is_static(simplify(p - x) for p, x in zip(at, starts[0]))
+    ):
         at = sample.index
     at = tuple(substitute(p, iteration, [0] * len(iteration)) for p in at)
     piece = points = Points(*(tuple(map(hunches.resolved, each)) for each in vars(advance.points).values()))

@@ -50,6 +50,7 @@ class Lanes:
         self.machine.loose[self.op] = None
 
 
+SUMS = ("arith.addf", "arith.subf", "arith.mulf", "math.fma")
 Kernel = Callable[[Lanes], Data | tuple[Data, ...]]
 """Gives integers of any size, booleans, or float64, which are then wrapped or rounded to the result's type."""
 
@@ -84,6 +85,8 @@ def _run(machine: Machine, op: ir.Op, kernel: Kernel) -> list[Runtime]:
     answer = kernel(lanes)
     types = [ir.element_type(result.type) for result in op.results]
     outputs = [_narrow(data, type) for data, type in zip(answer if isinstance(answer, tuple) else [answer], types)]
+    if op.name in SUMS:
+        machine.note_sum(op, outputs[0], types[0])
     if fast_math:
         _apply_fast_math(lanes, fast_math, outputs)
     results = [Elements(type, data, lanes.codes) for data, type in zip(outputs, types)]

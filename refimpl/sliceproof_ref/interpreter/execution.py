@@ -76,4 +76,5 @@ def execute(
         list(machine.overflows),
         machine.allocations,
         end,
+        machine.rounds,
     )

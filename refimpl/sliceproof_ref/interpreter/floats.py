@@ -7,6 +7,7 @@ digits of any narrower format. Other results are first rounded *to odd*, which a
 import math
 from fractions import Fraction
 
+import ml_dtypes
 import numpy as np
 
 from sliceproof_spec import ir
@@ -66,3 +67,9 @@ def minimum(a: Data, b: Data) -> Data:
 
 def maximum(a: Data, b: Data) -> Data:
     return -minimum(-a, -b)
+
+
+def are_small_and_whole(numbers: Data, type: ir.ScalarType) -> bool:
+    """Small is so that the type holds the sum of any two."""
+    wide = numbers.astype(np.float64)
+    return bool(((wide == np.rint(wide)) & (np.abs(wide) <= 2 ** ml_dtypes.finfo(type.float_dtype).nmant)).all())

@@ -9,6 +9,7 @@ import numpy as np
 
 from sliceproof_spec import ir
 
+from . import floats
 from .arrays import Array, Data, Mask, Shape
 from .blame import Blame
 from .elements import Elements
@@ -64,6 +65,7 @@ class Machine:
         self.memory = Memory(self.blame, self.budget)
         self.effects: list[Effect] = []
         self.loose: dict[ir.Op, None] = {}
+        self.rounds: ir.Op | None = None
         self.globals: dict[ir.Global, Memref] = {}
         self.overflows: dict[ir.Op, None] = {}
         self.frames: list[ir.Op] = []
@@ -77,6 +79,11 @@ class Machine:
         # Without recursion, one table serves all functions.
         self._values: dict[ir.Value, Runtime] = {}
         self._decoded: dict[tuple[object, object], Any] = {}
+
+    def note_sum(self, op: ir.Op, numbers: Data, type: ir.ScalarType) -> None:
+        """Sums and products of floats are exact in any order while they are small whole numbers."""
+        if self.rounds is None and not floats.are_small_and_whole(numbers, type):
+            self.rounds = op
 
     def decode(self, reader: Callable[[K], T], subject: K) -> T:
         """`reader(subject)`, once a run: the bindings are slow, but the module may be edited between runs."""

@@ -123,3 +123,5 @@ class Execution:
     allocations: list[Allocation]
     end: ir.Op
     """The `func.return` that gave the results, or else any."""
+    rounds: ir.Op | None
+    """The first sum or product of floats whose result may depend on their order."""

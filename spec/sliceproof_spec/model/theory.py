@@ -24,8 +24,6 @@ class Theory:
     may_regroup = False
     """Whether a proof may take floats to be summed in any order, and their products to be fused or not."""
 
-    may_regroup = False
-
     def sort(self, type: ir.ScalarType) -> Sort:
         self.has_merged_nans |= self.is_ieee(type)
         return _sort(type, self.is_ieee(type))

@@ -70,9 +70,9 @@ class PartialRun:
     @property
     def so_far(self) -> Execution:
         """Without any value."""
-        return Execution(
-            self.fault, None, [], {}, [], list(self._machine.loose), {}, list(self._machine.overflows), [], self.end
-        )
+        machine = self._machine
+        loose, overflows = list(machine.loose), list(machine.overflows)
+        return Execution(self.fault, None, [], {}, [], loose, {}, overflows, [], self.end, machine.rounds)
 
     def _value(self, given: Argument, type: ir.Type) -> Runtime:
         machine, element = self._machine, ir.element_type(type)

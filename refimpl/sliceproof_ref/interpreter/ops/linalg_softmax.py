@@ -50,6 +50,7 @@ def along(machine: Machine, op: ir.Op, given: Elements, axis: int) -> Elements:
     codes = np.broadcast_to(given.codes.max(axis, keepdims=True), given.shape)
     if not codes.all():
         machine.loose[op] = None
+        machine.rounds = machine.rounds or op
     powers = rounded(np.exp(rounded(x - np.fmax.reduce(x, axis, keepdims=True))))
     total = np.zeros(1)
     for term in np.split(powers, given.shape[axis], axis):

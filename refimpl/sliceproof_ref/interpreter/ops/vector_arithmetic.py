@@ -38,7 +38,6 @@ _ON_FLOATS: dict[str, Callable[[Data, Data], Data]] = {
     "minnumf": np.fmin,
     "maxnumf": np.fmax,
 }
-_DIGITS = {"bf16": 8, "f16": 11, "f32": 24, "f64": 53}
 
 
 def _numbers(machine: Machine, value: ir.Value) -> Elements:
@@ -60,7 +59,10 @@ def combine(machine: Machine, op: ir.Op, kind: str, a: Elements, b: Elements) ->
         x, y = a.data.astype(np.float64), b.data.astype(np.float64)
         if kind.endswith("numf") and ((x == y) & (np.signbit(x) != np.signbit(y)) & (codes == 0)).any():
             machine.loose[op] = None
-        return Elements(element, floats.round_to(_ON_FLOATS[kind](x, y), element), codes)
+        result = floats.round_to(_ON_FLOATS[kind](x, y), element)
+        if kind in ("add", "mul"):
+            machine.note_sum(op, result, element)
+        return Elements(element, result, codes)
     if kind in ("and", "or") and (a.defined != b.defined).any():
         machine.loose[op] = None  # as for arith.andi
     x, y = (integers.unsigned(z.data, element.width) if kind.endswith("ui") else integers.exact(z.data) for z in (a, b))
@@ -70,15 +72,16 @@ def combine(machine: Machine, op: ir.Op, kind: str, a: Elements, b: Elements) ->
     return Elements(element, integers.wrap(exact, element.width), codes)
 
 
-def _fused(a: Elements, b: Elements, c: Elements) -> Elements:
+def _fused(machine: Machine, op: ir.Op, a: Elements, b: Elements, c: Elements) -> Elements:
     wide = (np.atleast_1d(each.data).astype(np.float64) for each in (a, b, c))
     total = floats.round_to(floats.fused_multiply_add(next(wide), next(wide), next(wide), c.element), c.element)
+    machine.note_sum(op, total, c.element)
     return Elements(c.element, total.reshape(c.shape), np.maximum(np.maximum(a.codes, b.codes), c.codes))
 
 
 @implements("vector.fma")
 def fma(machine: Machine, op: ir.Op) -> Tensor:
-    return Tensor(_fused(*(_numbers(machine, operand) for operand in op.operands)))
+    return Tensor(_fused(machine, op, *(_numbers(machine, operand) for operand in op.operands)))
 
 
 @implements("vector.outerproduct")
@@ -88,7 +91,7 @@ def outerproduct(machine: Machine, op: ir.Op) -> Tensor:
     a, b = column.reshape((-1, 1)[: len(shape)]).broadcast(shape), row.broadcast(shape)
     before = rest[0] if rest else machine.undef(op, a.element, shape)
     if rest and kind == "add" and a.element.kind == "float":
-        after = _fused(a, b, before)
+        after = _fused(machine, op, a, b, before)
     else:
         after = combine(machine, op, "mul", a, b)
         after = combine(machine, op, kind, before, after) if rest else after
@@ -140,7 +143,7 @@ def reduce_dimensions(machine: Machine, op: ir.Op) -> Runtime:
     products = combine(machine, op, "mul", terms, others[0]) if others else terms
     kind, mask, totals = ir.combining_kind(op), in_steps(_mask(machine, op, view.extents)), start.reshape((-1,))
     result = fold(machine, op, kind, totals, products, mask)
-    if ir.flags(op, "fastmath") and not (kind == "add" and _is_exact(terms, others[0], totals, result)):
+    if ir.flags(op, "fastmath"):
         machine.loose[op] = None
     return as_result(op, result.reshape(start.shape))
 
@@ -153,12 +156,3 @@ def _widened(lanes: Elements, element: ir.ScalarType) -> Elements:
     if lanes.element != element and (lanes.element.kind != element.kind or lanes.element.width >= element.width):
         raise Refusal(f"promoting {lanes.element} to {element} is not supported")
     return Elements(element, lanes.data.astype(dtype_of(element)), lanes.codes)
-
-
-def _is_exact(left: Elements, right: Elements, start: Elements, result: Elements) -> bool:
-    """Whether a sum of products has these bits in every order: small whole numbers never round."""
-    a, b, c, total = (each.array.data.astype(np.float64) for each in (left, right, start, result))
-    are_whole = all((x == np.trunc(x)).all() for x in (a, b, c))
-    are_small = (np.abs(a * b).sum(axis=0) + np.abs(c) < 2 ** _DIGITS.get(start.element.name, 0)).all()
-    # A lowering may start its sum from +0.
-    return bool(are_whole and are_small and not (np.signbit(total) & (total == 0)).any())

@@ -1,0 +1,68 @@
+"""Which tactics to try on a pair, and in which order."""
+
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import replace
+
+from sliceproof_spec import ir
+from sliceproof_spec.model.world import ZERO_CHOICES, ZeroChoice
+from sliceproof_spec.refinement.freedoms import Freedoms
+from sliceproof_spec.refinement.statement import Pair
+
+from ..tactics.nests import Kind, kind_of
+from ..tactics.search import Tactic
+
+ALL: frozenset[Kind] = frozenset({"costly", "elementwise"})
+_COSTLY: frozenset[Kind] = frozenset({"costly"})
+_NONE: frozenset[Kind] = frozenset()
+
+# Exact floats seldom help a proof for every trip count, and would use up the time that a counterexample needs.
+_KEEPING_LOOPS = [Tactic(hidden, "paired") for hidden in (ALL, _COSTLY, _NONE)]
+_FOLDING = [Tactic(_COSTLY, "closed", 0), Tactic(_COSTLY, "paired", 0), Tactic(_COSTLY, "closed", 33)]
+_EXPANDING = [Tactic(_COSTLY, "closed")]
+_UNROLLED: list[tuple[frozenset[Kind], bool, ZeroChoice]] = [
+    *((hidden, False, "alike") for hidden in (ALL, _COSTLY, _NONE)),
+    *((hidden, True, choice) for choice in ZERO_CHOICES for hidden in (_COSTLY, _NONE)),
+]
+"""Which linalg ops are hidden, whether the theory is exact, and which zero the source's `maxnumf` gives."""
+
+
+class Strategy:
+    def __init__(self, pair: Pair) -> None:
+        self._ops = [ir.reachable_ops(function) for function in (pair.source, pair.target)]
+        self.kinds = {kind for ops in self._ops for op in ops if (kind := kind_of(op))}
+        is_free = bool(Freedoms.of(pair.source, pair.reassociate).flags)
+        # An op whose flags a pass leaves alone is best matched with all of them.
+        self._regrouping = [True] if pair.reassociate else [False, True] if is_free else [False]
+
+    def for_every_trip_count(self) -> Iterator[tuple[Tactic, bool]]:
+        """Each with whether it regroups floats."""
+        old, new = (sum(map(_is_loop, ops)) for ops in self._ops)
+        if old != new or _reductions(self._ops[0]) != _reductions(self._ops[1]):
+            tactics = [*_FOLDING, *_KEEPING_LOOPS, *_EXPANDING]
+        else:
+            tactics = [*_KEEPING_LOOPS, *_FOLDING, *_EXPANDING] if old else []
+        fitting = (
+            replace(each, hidden=each.hidden & self.kinds)
+            for each in tactics
+            if each.loops == "closed" or (old and new)
+        )
+        return ((tactic, regroups) for tactic in dict.fromkeys(fitting) for regroups in self._regrouping)
+
+    def unrolled(self) -> Iterator[tuple[frozenset[Kind], bool, ZeroChoice, bool]]:
+        """A row of the table, and whether it regroups floats."""
+        rows = dict.fromkeys((hidden & self.kinds, exact, choice) for hidden, exact, choice in _UNROLLED)
+        return ((*row, regroups) for row in rows for regroups in ([False] if row[1] else self._regrouping))
+
+
+def _is_loop(op: ir.Op) -> bool:
+    """A branch to an earlier block closes one."""
+    if op.name in ir.BRANCHES:
+        blocks = op.block.parent.blocks
+        return any(blocks.index(edge.target) <= blocks.index(op.block) for edge in ir.edges(op))
+    return op.name in ("scf.for", "scf.forall", "scf.parallel", "scf.while", "affine.for")
+
+
+def _reductions(ops: Sequence[ir.Op]) -> set[Hashable]:
+    """What bufferization and elimination keep of them."""
+    costly = (op for op in ops if kind_of(op) == "costly")
+    return {tuple(value.type.shape for value in op.operands if isinstance(value.type, ir.ShapedType)) for op in costly}
