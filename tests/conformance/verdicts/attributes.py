@@ -59,7 +59,7 @@ CASES = [
     Rewrite("a newer property is kept", "unchanged", "%x: f32, %y: f32", rounded(1), rounded(1)),
     Rewrite("a newer property is changed", "unknown", "%x: f32, %y: f32", rounded(1), rounded(2)),
     Rewrite("a property that we know nothing of", "unsupported", AB, tagged(SUM, ""), '%r = "arith.addi"(%a, %b) <{saturating}> : (i8, i8) -> i8 return %r : i8'),
-    Rewrite("a property that is no attribute is added", "unsupported", "%i: index, %j: index", linearized(""), linearized("disjoint")),
+    Rewrite("a property that is no attribute is added", "refuted", "%i: index, %j: index", linearized(""), linearized("disjoint")),
     Rewrite("a property that is no attribute is kept", "proved", "%i: index, %j: index", linearized("disjoint"), f"%k = index.add %i, %j {linearized('disjoint')}"),
     Rewrite("an argument's attribute is added", "unsupported", "%a: i8", "", "", in_target=("%a: i8", "%a: i8 {llvm.noundef}")),
     Rewrite("an argument's promise may rule out a counterexample", "unsupported", "%a: i8 {llvm.range = #llvm.constant_range<i8, 0, 1>}", "return %a : i8", ZERO),

@@ -1,0 +1,34 @@
+"""The encoding and the interpreter agree on random inputs to the ops that the program generator does not make."""
+
+from random import Random
+from typing import Any
+
+import pytest
+from hypothesis import settings
+
+from tests.conformance.boundaries import affine, blocks, ownership, vectorized
+from tests.conformance.boundaries.table import UNMODELLED, Boundary
+from tests.properties.agreement import assert_agreement
+
+CASES = [
+    case
+    for case in (*affine.CASES, *blocks.CASES, *ownership.CASES, *vectorized.CASES)
+    if case.parameters and "never ends" not in case.name and "two exits" not in case.name
+]
+"""Without those that would spin until the interpreter's limit."""
+
+
+def varied(form: Any, random: Random) -> Any:
+    """Of the same shape and layout."""
+    if isinstance(form, dict):
+        return form | {"data": [None if random.random() < 0.05 else varied(each, random) for each in form["data"]]}
+    if isinstance(form, bool):
+        return random.random() < 0.6
+    return None if form is None else type(form)(random.randint(-2, 5))
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case.name)
+def test_other_inputs(case: Boundary) -> None:
+    random, rows = Random(case.name), [inputs for inputs, expected in case.rows if expected != UNMODELLED]
+    for _ in range(max(settings().max_examples // 50, 1)):
+        assert_agreement(str(case.function.module), [varied(form, random) for form in random.choice(rows)])
