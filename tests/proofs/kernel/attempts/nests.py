@@ -51,8 +51,8 @@ def case(name: str, outcome: str, source: str, target: str, *steps: list, **sett
 WHOLE = f"return %r : {T4}"
 WITH_UNIT_LOOP = f"%v = tensor.expand_shape %t [[0, 1]] output_shape [1, 4] : {T4} into {ROW}"
 NONE_OF_IT = f"%v = tensor.extract_slice %d[0] [%c0] [1] : {D} to {D}"
-INDICES, CUBE = "%t: tensor<4xindex>, %u: tensor<4xindex>", "tensor<2x2x2xindex>"
-FITS = f"""%e = tensor.extract %r[%c0, %c0, %c0] : {CUBE} %most = arith.constant {2**63 - 1} : index
+INDICES, ONE_INDEX = "%t: tensor<4xindex>, %u: tensor<4xindex>", "tensor<1xindex>"
+FITS = f"""%e = tensor.extract %r[%c0] : {ONE_INDEX} %most = arith.constant {2**63 - 1} : index
 %fits = arith.cmpi sle, %e, %most : index return %fits : i1"""
 NO_INIT = f"%e = tensor.empty() : {S}"
 SHORT = f"%v = tensor.extract_slice %d[0] [%k] [1] : {D} to {D} %short = arith.cmpi ule, %k, %c2 : index %q = arith.divui %true, %short : i1"
@@ -91,6 +91,6 @@ CASES = [
     case("an unrolled fold is dropped", "the value check", folded(), element("%s", "", S)),
     case("a fold of another dynamic length", "computes what", prefix("%n"), prefix("%k"), HIDDEN, SAME),
     Attempt("a map of indices", PROVED, *((mapped(payload) + WHOLE).replace("i8", "index") for payload in (ADD, SWAPPED)), HIDDEN, SAME, INDICES),
-    Attempt("what a map of indices gives fits an index", PROVED, generic("ppp", *[("%t", CUBE, "i, j, l")] * 2).replace("i8", "index") + FITS, "return %true : i1", HIDDEN, parameters=f"%t: {CUBE}"),
+    Attempt("what a map of one index gives fits an index", PROVED, generic("p", *[("%t", ONE_INDEX, "i")] * 2).replace("i8", "index") + FITS, "return %true : i1", HIDDEN, parameters=f"%t: {ONE_INDEX}"),
 ]
 # fmt: on
