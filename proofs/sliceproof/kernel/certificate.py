@@ -144,8 +144,8 @@ Step: TypeAlias = Opaque | Same | Reduction | Closed | Invariant | Threads
 
 class Certificate(_Data, frozen=True):
     exact: bool = False
-    hides_products: bool = False
-    """Whether the products of integers are uninterpreted, unless it is exact."""
+    suits_folds: bool = False
+    """Whether products of integers are uninterpreted, and a reduction is encoded even if both programs have it alike."""
     regroups: bool = False
     """Whether it uses the freedom to regroup and fuse floats, unless it is exact."""
     zero_choice: ZeroChoice = "alike"

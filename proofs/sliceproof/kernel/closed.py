@@ -139,7 +139,7 @@ class ClosedForm:
         with one_iteration(m, self.site, self.iteration, partial(at_least, m, "trips", 1)):
             m.closed, m.names = (*outer, Scope(self.iteration, self.since)), Names(self.names | m.names)
             with m.only_when(has_iteration(self.ranges, self.iteration)):
-                self.after = self.stepper.iterate(self.before, body)
+                self.after = self.stepper.iterate(self.before, body, True)  # `results` puts the buffers back
         goes_on, m.running, m.closed = m.running, running, outer
         m.insist(all(effect.is_pure for effect in m.trace.effects[effects:]), "it has effects")
         m.insist(self.is_ordered or len(m.trace.restricted) == restricted, "its threads lend a buffer")

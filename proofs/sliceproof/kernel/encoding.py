@@ -28,13 +28,15 @@ class Encoding(Proof):
     """It asks the solver nothing. Only a search for a counterexample may do without `stateful`."""
 
     def __init__(self, pair: Pair, certificate: Certificate, budget: Budget, stateful: bool = True) -> None:
-        theory = Theory() if certificate.exact else Abstraction(pair.target, certificate.hides_products)
+        theory = Theory() if certificate.exact else Abstraction(pair.target, certificate.suits_folds)
         super().__init__(pair, certificate, Context(theory, budget, certificate.zero_choice, stateful), budget)
         if isinstance(theory, Abstraction) and certificate.regroups:
             freedoms = Freedoms.of(pair.source, pair.reassociate)
             theory.regrouping = Regrouping(freedoms, self.world)
             theory.may_regroup = freedoms.may_fuse and "reassoc" in freedoms.flags
         self.inputs = boundary.make_inputs(self.world, pair.source, pair.target, pair.ranks)
+        if certificate.suits_folds:
+            self.world.left_alone = set()
         self.names = _input_names(self.inputs)
         self.source = boundary.run(Encoder(self, is_target=False), pair.source, self.inputs)
         self.of_source = [negate(self.source.trace.has_ub), negate(self.source.trace.is_cut_short)]

@@ -105,7 +105,7 @@ def _iterate(m: Encoder, frames: Frames, state: State, loop: Counted, number: In
         if effects_before is not None:
             m.trace.effect_count = ite(m.reached, effects_before, m.trace.effect_count)
         count = len(m.trace.effects)
-        following = frames.iterate(state, partial(loop.body, variable(m, loop.range, number)))
+        following = frames.iterate(state, partial(loop.body, variable(m, loop.range, number)), m.reached)
     is_silent = all(effect.is_pure for effect in m.trace.effects[count:])
     m.insist(effects_before is not None or is_silent, "it has effects", about="effects")
     return following

@@ -118,7 +118,7 @@ class Stepper:
             # Other iterations clobber the tensors that live here. Leaving that out only makes a source more defined.
             for loan in self._loans[buffer] if m.is_target else ():
                 m.memory = m.memory.after(
-                    _Supposed(Place(when, buffer, WHOLE, loan), lambda _: UNDEF, partial(self._may_change, part))
+                    _Supposed(Place(m.reached if when is True else when, buffer, WHOLE, loan), lambda _: UNDEF, partial(self._may_change, part))
                 )
             if self._loans[buffer]:
                 m.memory = replace(m.memory, contents={**m.memory.contents, buffer: contents})
@@ -130,9 +130,9 @@ class Stepper:
                 carried.append(init if isinstance(init, Memref) else state[part].at(()))
         return carried
 
-    def iterate(self, state: State, body: Callable[[Sequence[Value]], list[Value]]) -> State:
+    def iterate(self, state: State, body: Callable[[Sequence[Value]], list[Value]], when: Bool) -> State:
         m, parts = self._m, self._parts
-        carried = self.enter(state, m.reached)
+        carried = self.enter(state, when)
         entered, restricted = len(m.memory.writes), len(m.trace.restricted)
         yields = body(carried)
         m.insist(len(m.trace.restricted) < restricted + 2, "two restrict ops of different iterations may overlap")
@@ -183,8 +183,8 @@ class Frames(Stepper):
 
         return {part: tensor(part, first) for part, first in self._parts.first.items()}
 
-    def iterate(self, state: State, body: Callable[[Sequence[Value]], list[Value]]) -> State:
-        following = super().iterate(state, body)
+    def iterate(self, state: State, body: Callable[[Sequence[Value]], list[Value]], when: Bool) -> State:
+        following = super().iterate(state, body, when)
         for part, first in self._parts.first.items():
             index = fresh_index(len(first.shape))
             for regions in self._changes[part].frame:

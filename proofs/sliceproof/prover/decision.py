@@ -127,8 +127,8 @@ class Prover:
         budget, tried = self._budget.part(0.5), []
         try:
             for tactic, regroups in self._strategy.for_every_trip_count():
-                hides_products = tactic.shortest_fold is not None
-                settings = structs.replace(self._settings, hides_products=hides_products, regroups=regroups)
+                suits_folds = tactic.shortest_fold is not None
+                settings = structs.replace(self._settings, suits_folds=suits_folds, regroups=regroups)
                 try:
                     certificate = search(self._pair, tactic, settings, budget)
                 except Rejected as error:

@@ -12,6 +12,7 @@ from typing import Any, Literal, Protocol, TypeVar
 import z3
 from msgspec.structs import replace
 
+from sliceproof_spec import ir
 from sliceproof_spec.model.loops import Conditional, Counted, Loop
 from sliceproof_spec.model.nest import Nest
 from sliceproof_spec.model.values import Elements, Place, Value
@@ -112,7 +113,7 @@ class _Search(Encoding):
             except NoGuess as error:
                 if _length(nest) > _MOST_UNROLLED:
                     m.reject(str(error))
-        if self._is_exploring or kind_of(m.op) not in self._tactic.hidden:
+        if self._is_exploring or _kind(m.op, nest) not in self._tactic.hidden:
             return super().nest(m, nest, site)
         summary = Summary(m, nest)
         for step in self._partners.steps(m, summary, self._taken):
@@ -217,6 +218,10 @@ class _Search(Encoding):
             self.steps, self._taken = dict(steps), set(taken)
 
         return restore
+
+
+def _kind(op: ir.Op, nest: Nest) -> Kind | None:
+    return "elementwise" if op.name == "linalg.softmax" and not nest.reductions else kind_of(op)
 
 
 def _is_flag(term: Any) -> bool:
