@@ -65,6 +65,8 @@ class Reduction(_Step, frozen=True):
     """Nothing is said of an element for which this is false."""
     unfold: tuple[Number, ...] = ()
     """A piece is at most this long in each dimension, and is to be taken step by step."""
+    lanes: tuple[Expressions, ...] = ()
+    """If any are given, each element has one of these indices, and is to be taken by itself."""
     defines: Definition | None = None
 
 

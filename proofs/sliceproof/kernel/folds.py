@@ -41,6 +41,7 @@ from sliceproof_spec.smt.logic import (
     negate,
     remainder,
     simplify,
+    substitute,
     within,
 )
 from sliceproof_spec.smt.symbols import symbol_of
@@ -207,10 +208,11 @@ def reduce(
         if step.unfold
         else (fold.run(at, piece, sample.before), True)
     )
-    takes_steps = implies(
-        all_of(given, has_iteration(sample.ranges, sample.iteration)),
-        all_of(is_short, m.improves(sample.after, expected)),
-    )
+    runs = all_of(given, has_iteration(sample.ranges, sample.iteration))
+    takes_steps = implies(runs, all_of(is_short, m.improves(sample.after, expected)))
+    if lanes := [names.having(q=sample.iteration).index(lane, len(sample.index)) for lane in step.lanes]:
+        is_a_lane = implies(runs, any_of(*(all_equal(sample.index, lane) for lane in lanes)))
+        takes_steps = all_of(is_a_lane, *(substitute(takes_steps, sample.index, lane) for lane in lanes))
     m.oblige(takes_steps, f"it takes the steps of {step.fold}", about="steps")
     are_parts, are_in_order = partition(here, step, sample.ranges, rank)
     m.oblige(implies(given, are_parts), f"it takes each step of {step.fold} once", about="parts")

@@ -7,15 +7,18 @@ from typing import Any
 import z3
 
 from sliceproof_spec.smt.logic import Bool, all_of
+from sliceproof_spec.smt.products import facts_of_products
 
 from ..workers.limits import Countdown
 
 # Nonlinear queries are erratic: what one configuration never answers, another often does at once.
 _ATTEMPTS: tuple[tuple[float, dict[str, Any]], ...] = (
+    (0.02, {}),
+    (0.08, {"arith.nl": False}),
     (0.05, {}),
     (0.1, {"arith.solver": 2}),
     (0.15, {"random_seed": 1, "relevancy": 0}),
-    (0.7, {"random_seed": 2}),
+    (0.6, {"random_seed": 2}),
 )
 
 
@@ -37,11 +40,11 @@ class Budget(Countdown):
         formula, seconds = all_of(*conditions), min(self.seconds * share, self.left)
         if formula is False:
             return Answer(impossible=True)
-        for fraction, parameters in _ATTEMPTS:
+        for number, (fraction, parameters) in enumerate(_ATTEMPTS):
             self.checkpoint()
             solver = z3.Solver()
             solver.set(timeout=max(1, min(int(seconds * fraction * 1000), 2**31)), **parameters)
-            solver.add(formula)
+            solver.add(formula, *(facts_of_products(formula) if number in (1, 2) else ()))
             status = solver.check()
             if status != z3.unknown:
                 return Answer(solver.model()) if status == z3.sat else Answer(impossible=True)

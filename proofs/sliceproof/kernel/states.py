@@ -118,7 +118,11 @@ class Stepper:
             # Other iterations clobber the tensors that live here. Leaving that out only makes a source more defined.
             for loan in self._loans[buffer] if m.is_target else ():
                 m.memory = m.memory.after(
-                    _Supposed(Place(m.reached if when is True else when, buffer, WHOLE, loan), lambda _: UNDEF, partial(self._may_change, part))
+                    _Supposed(
+                        Place(m.reached if when is True else when, buffer, WHOLE, loan),
+                        lambda _: UNDEF,
+                        partial(self._may_change, part),
+                    )
                 )
             if self._loans[buffer]:
                 m.memory = replace(m.memory, contents={**m.memory.contents, buffer: contents})

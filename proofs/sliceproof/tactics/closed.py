@@ -138,24 +138,38 @@ class Exploration(ClosedForm):
             tuple(hunches.resolved(substitute(each, inner, [0] * len(inner))) for each in start) for start in starts
         ]
         owners = list(self._owners(starts, index, write))
-        for owner in owners:
-            if not self.is_ordered or self._holds(part, course := Course(value, last=owner), hunches):
-                return Course(value, last=owner)
         if not self.is_ordered:
-            return Course(value, last=(0,) * len(iteration))
+            return Course(value, last=owners[0] if owners else (0,) * len(iteration))
         sample = self._plain_sample(part)
+        tried = [
+            (course := Course(value, last=owner), self._holds(part, course, sample, hunches)) for owner in owners[:1]
+        ]
+        tried += [
+            (course := Course(value, last=owner), self._holds(part, course, sample, hunches))
+            for owner in owners[1:]
+            if not tried[0][1]
+        ]
+        if sure := [course for course, holds in tried if holds]:
+            return sure[0]
+        likely = [course for course, holds in tried if holds is None]
         if is_accumulated := _accumulates(sample):
             try:
                 if self._reductions is None:
                     raise NoGuess("it accumulates")
                 step, when = self._reductions.guess(m, self.names, sample, inside, f"{self.site} {part}", None, starts)
-                return Course(value, write(when), reduction=step)
+                if not likely or step.piece.lower != step.whole.lower:
+                    return Course(value, write(when), reduction=step)
             except NoGuess as error:
-                self.obstacle = str(error)
+                self.obstacle = None if likely else str(error)
+        if likely:
+            return likely[0]
         final = write(self.ranges[0].count - 1)
         for (owner,) in owners if not is_accumulated else ():  # tiles that overlap
             if self._holds(
-                part, course := Course(value, last=(["if", ["<=", owner, final], owner, final],), first=0), hunches
+                part,
+                course := Course(value, last=(["if", ["<=", owner, final], owner, final],), first=0),
+                sample,
+                hunches,
             ):
                 return course
         tests = (each for each in conjuncts(changes(sample)) if not mentions(each, iteration) and write.can_write(each))
@@ -172,9 +186,10 @@ class Exploration(ClosedForm):
                         seen.append(written)
                         yield written
 
-    def _holds(self, part: int, course: Course, hunches: Hunches) -> bool:
+    def _holds(self, part: int, course: Course, sample: Sample, hunches: Hunches) -> bool | None:
         self.courses[part] = [(True, course)]
-        return hunches.may_hold(self.keeps_to_courses(part))
+        is_kept = self.keeps_to_courses(part) if part in self.parts.views else negate(changes(sample))
+        return hunches.asked(any_of(is_kept, self.may_change(part, sample.index)))
 
     def _plain_sample(self, part: int) -> Sample:
         """With the element's marks made one symbol, and all other marks taken off."""

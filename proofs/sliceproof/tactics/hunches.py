@@ -5,6 +5,7 @@ from copy import copy
 import z3
 
 from sliceproof_spec.smt.logic import Bool, Int, all_of, negate, simplify, substitute
+from sliceproof_spec.smt.products import facts_of_products
 
 from ..kernel.proof import Encoder
 from .algebra import conjuncts, kind, subterms
@@ -15,7 +16,7 @@ _EFFORT = 200_000
 
 class Hunches:
     def __init__(self, m: Encoder, *premises: Bool) -> None:
-        self.m, self._premises = m, premises
+        self.m, self._premises, self._is_nonlinear = m, premises, False
         self._solver, self._facts = z3.SimpleSolver(), [0]
         self._solver.set(rlimit=_EFFORT, timeout=max(1, int(min(m.proof.budget.left, 1) * 1000)))
         here = m.counts, m.proof.of_source[0] if m.is_target else negate(m.trace.has_ub)
@@ -33,20 +34,25 @@ class Hunches:
         self._facts[0] = len(facts)
 
     def shown(self, claim: Bool) -> bool:
-        return self._asked(claim) is True
+        return self.asked(claim) is True
 
     def may_hold(self, claim: Bool) -> bool:
-        return self._asked(claim) is not False
+        return self.asked(claim) is not False
 
-    def _asked(self, claim: Bool) -> bool | None:
+    def asked(self, claim: Bool) -> bool | None:
+        """Whether it always holds, or `None` if the solver gives up."""
         if (fails := simplify(negate(claim))) is False:
             return True
         self.m.proof.budget.checkpoint()
         self._learn_about(fails, *self._premises)
         self._solver.push()
-        self._solver.add(all_of(fails, *self._premises))
+        self._solver.add(query := all_of(fails, *self._premises))
+        self._solver.add(*(facts_of_products(query) if self._is_nonlinear else ()))
         status = self._solver.check()
         self._solver.pop()
+        if status == z3.unknown and not self._is_nonlinear:
+            self._is_nonlinear = True
+            return self.asked(claim)
         return None if status == z3.unknown else bool(status == z3.unsat)
 
     def decided(self, condition: Bool) -> bool | None:

@@ -1,8 +1,10 @@
 """Guesses which steps of which fold an op or a loop takes, and has the source define the folds."""
 
+import math
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import product
 from typing import Any
 
 import z3
@@ -19,7 +21,6 @@ from sliceproof_spec.smt.logic import (
     identical,
     identity,
     implies,
-    is_static,
     ite,
     maximum,
     minimum,
@@ -38,6 +39,9 @@ from ..kernel.proof import Encoder, Rejected
 from .algebra import NoGuess, Writer, conjuncts, digits_of, divided, kind, mentions, solve, subterms
 from .hunches import Hunches
 from .matching import Body, Known, matches
+
+_LENGTHS = (1, 2, 4, 8, 16, 32, 64)
+_MOST_LANES = 256
 
 
 @dataclass(frozen=True, eq=False)
@@ -288,14 +292,8 @@ def _step(
     moving = all_of(*(each for each in tests if mentions(each, iteration)))
     hunches = anytime.given(runs, fixed, moving)
     at = tuple(map(hunches.resolved, advance.at))
-    # Where elements or lanes are taken one by one, the reads tell of one that is near the place that is written.
-    if (
-        starts
-        and len(at) == len(sample.index)
-        and not advance.defines
-        and is_static(simplify(p - x) for p, x in zip(at, starts[0]))
-    ):
-        at = sample.index
+    lanes = _lanes(at, sample.index, starts[0], hunches) if starts and not advance.defines else []
+    at = sample.index if lanes else at
     at = tuple(substitute(p, iteration, [0] * len(iteration)) for p in at)
     piece = points = Points(*(tuple(map(hunches.resolved, each)) for each in vars(advance.points).values()))
     has_accumulator, has_points = _is_in_domain(replace(advance, at=at, points=points))
@@ -315,11 +313,35 @@ def _step(
     inverse = write.all(tuple(0 if q is None else q for q in solve(equations, iteration)))
     for whole in _wholes(points, iteration, _last_iteration(sample, moving), known):
         step = Reduction(
-            known.site, write.all(at), box(whole), box(piece), inverse, write(is_known), advance.unfold, advance.defines
+            known.site,
+            write.all(at),
+            box(whole),
+            box(piece),
+            inverse,
+            write(is_known),
+            advance.unfold,
+            tuple(map(write.all, lanes if len(lanes) > 1 else ())),
+            advance.defines,
         )
         if anytime.given(fixed, is_known).may_hold(partition(here, step, sample.ranges, len(r))[0]):
             break
     return step, fixed
+
+
+def _lanes(at: Index, index: Index, start: Index, hunches: Hunches) -> list[Index]:
+    """The elements that an iteration writes, if it computes them one by one, each from reads at its own index."""
+    if len(at) != len(index) or all(map(identical, at, index)):
+        return []
+    if not all(
+        identical(p, x) or hunches.shown(within((p - low,), (_MOST_LANES,))) for p, x, low in zip(at, index, start)
+    ):
+        return []
+    lengths = [
+        next((n for n in _LENGTHS if hunches.shown(within((x - low,), (n,)))), math.inf) for x, low in zip(index, start)
+    ]
+    if math.prod(lengths) > _MOST_LANES:
+        return []
+    return [tuple(low + d for low, d in zip(start, lane)) for lane in product(*map(range, map(int, lengths)))]
 
 
 def _clipped(points: Points, extents: Index) -> Points:
