@@ -46,7 +46,7 @@ def explained(result: Result, pair: Pair, obstacle: str | None, failed: str | No
         notes.append(f"there is {bounded.reason}")
     elif ops := _repeating(ir.reachable_ops(pair.target)) or _repeating(ir.reachable_ops(pair.source)):
         notes.append(f"unrolling the {ops[0].name} at {ops[0].location} reached no bound")
-        notes.append("try smaller static sizes, or one pass at a time")
+        notes.append("try a longer --timeout, smaller static sizes, or one pass at a time")
     return replace(result, reason="; ".join(filter(None, notes)), bounds=bounded.bounds if bounded else {})
 
 
