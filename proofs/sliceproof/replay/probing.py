@@ -22,7 +22,7 @@ from .samples import Given, Style, as_witness, sample
 from .sizing import Sizes, Sizing
 from .spot_checks import Spotted, spot_check
 
-_QUICK_STEPS = 5_000
+_QUICK_STEPS = 10_000
 _THOROUGH_STEPS = 100_000
 _SHRINKING_STEPS = 30_000
 _MOST_OPS = 400
