@@ -117,7 +117,7 @@ def _product(formula: Formula, e: Evaluation, a: Bits, b: Bits) -> Term | tuple[
         return formula(e, a, b)
     times = partial(uninterpreted, name := f"times.{a.size()}", a.sort())
     world.declare(name, 2, lambda x, y: all_of(equal(times(x, y), times(y, x)), implies(x == 0, times(x, y) == 0)))
-    return times(a, b)
+    return uninterpreted(name, a.sort(), a, b)
 
 
 def _is_below(limit: int, number: Int) -> Bool:

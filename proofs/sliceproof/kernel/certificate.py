@@ -147,7 +147,7 @@ Step: TypeAlias = Opaque | Same | Reduction | Closed | Invariant | Threads
 class Certificate(_Data, frozen=True):
     exact: bool = False
     suits_folds: bool = False
-    """Whether products of integers are uninterpreted, and a reduction is encoded even if both programs have it alike."""
+    """Whether products of integers are uninterpreted, and a reduction that both programs have alike is encoded."""
     regroups: bool = False
     """Whether it uses the freedom to regroup and fuse floats, unless it is exact."""
     zero_choice: ZeroChoice = "alike"

@@ -6,14 +6,12 @@ are the real ones. It is shown to change only the elements that their courses al
 
 So an element ends as the last iteration that may change it leaves it. That is the term that the run gives, with that
 iteration in place of the counter. This is right if nothing else in the term depends on the iteration, which is checked.
-An element of a reduction ends as `folds` says. The loop has no effects, and a thread changes only elements of its own.
+A reduced element ends as `reductions` says. The loop has no effects, and a thread changes only elements of its own.
 """
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-
-from msgspec import structs
 
 from sliceproof_spec.model.loops import Counted, Loop
 from sliceproof_spec.model.values import Scalar, Tensor, Value, choose, pick
@@ -38,9 +36,9 @@ from sliceproof_spec.smt.terms import next_serial
 
 from .certificate import Closed, Course, Site
 from .expressions import Names
-from .folds import Sample, reduce
 from .iterations import at_least, has_iteration, names_in, one_iteration, variable
 from .proof import Encoder, Scope
+from .reductions import Ending, Sample, reduce
 from .states import Parts, State, Stepper
 
 _LEVELS_AT_BOTH_ENDS = 3
@@ -85,34 +83,21 @@ class ClosedForm:
     def _last(self, course: Course, index: Index) -> Index:
         return self.names.having(i=index).index(course.last, len(self.ranges))
 
-    def _first(self, course: Course, index: Index) -> Int:
+    def _span(self, course: Course, index: Index) -> tuple[Bool, Bool]:
+        """Whether this iteration may change the element, and whether an earlier one or another thread may have."""
         if course.reduction:  # a definition must not tell the first step from the others
-            return -1 if course.reduction.defines else 0
-        return self._last(course, index)[0] if course.first is None else self.names.having(i=index).number(course.first)
+            return True, bool(course.reduction.defines) or less(0, self.iteration[0])
+        last = self._last(course, index)
+        if not self.is_ordered:
+            return all_equal(self.iteration, last), negate(all_equal(self.iteration, last))
+        first = last[0] if course.first is None else self.names.having(i=index).number(course.first)
+        return all_of(at_most(first, *self.iteration), at_most(*self.iteration, *last)), less(first, *self.iteration)
 
     def may_change(self, part: int, index: Index) -> Bool:
-        """Whether this iteration may."""
-
-        def is_due(course: Course) -> Bool:
-            if course.reduction or course.first is None:
-                return bool(course.reduction) or all_equal(self.iteration, self._last(course, index))
-            return all_of(
-                *map(
-                    at_most,
-                    (self._first(course, index), *self.iteration),
-                    (*self.iteration, *self._last(course, index)),
-                )
-            )
-
-        return any_of(*(all_of(applies, is_due(course)) for applies, course in self._cases(part, index)))
+        return any_of(*(all_of(when, self._span(course, index)[0]) for when, course in self._cases(part, index)))
 
     def _may_have_changed(self, part: int, index: Index) -> Bool:
-        def is_begun(course: Course) -> Bool:
-            if self.is_ordered:
-                return less(self._first(course, index), self.iteration[0])
-            return negate(all_equal(self.iteration, self._last(course, index)))
-
-        return any_of(*(all_of(applies, is_begun(course)) for applies, course in self._cases(part, index)))
+        return any_of(*(all_of(when, self._span(course, index)[1]) for when, course in self._cases(part, index)))
 
     def found(self, part: int, index: Index) -> Scalar:
         """What the iteration finds. A thread finds a shared output as it was, or `undef`, which `_thread` sees to."""
@@ -131,11 +116,9 @@ class ClosedForm:
         outer, running, trace = m.closed, m.running, m.trace
         hazards, effects, restricted = len(trace.hazards), len(trace.effects), len(trace.restricted)
         variables = list(map(partial(variable, m), self.ranges, self.iteration))
-        body = (
-            partial(self.loop.body, variables[0])
-            if isinstance(self.loop, Counted)
-            else partial(self._thread, variables)
-        )
+        body = partial(self._thread, variables)
+        if isinstance(self.loop, Counted):
+            body = partial(self.loop.body, variables[0])
         with one_iteration(m, self.site, self.iteration, partial(at_least, m, "trips", 1)):
             m.closed, m.names = (*outer, Scope(self.iteration, self.since)), Names(self.names | m.names)
             with m.only_when(has_iteration(self.ranges, self.iteration)):
@@ -144,19 +127,16 @@ class ClosedForm:
         m.insist(all(effect.is_pure for effect in m.trace.effects[effects:]), "it has effects")
         m.insist(self.is_ordered or len(m.trace.restricted) == restricted, "its threads lend a buffer")
         m.oblige(implies(running, goes_on), "nothing in it is cut short")
-        if not m.is_target:
-            self._assume_no_ub([hazard.when for hazard in m.trace.hazards[hazards:]])
+        faults = (hazard.when for hazard in m.trace.hazards[hazards:] if not m.is_target)
+        self._fault = any_of(*(each for each in faults if m.world.is_function_of([each], self.iteration, self.since)))
 
     def _thread(self, variables: Sequence[Scalar], _: Sequence[Value]) -> list[Value]:
         m, op, shared = self.m, self.loop.op, self.loop.carried
         outputs = shared_outputs(m, op)
-        m.insist(
-            len(outputs) == len(op.results) and not any(each.places for each in outputs), "an output is lent or reduced"
-        )
-        thread = Thread(True, tuple(each.term for each in variables))
-        pieces = run_thread(
-            m, op, thread, lambda name, i: m.is_target and self._may_have_changed(shared.index(name), i)
-        )
+        m.insist(len(outputs) == len(op.results), "it has a reduction")
+        m.insist(not any(each.places for each in outputs), "a shared output is lent")
+        thread, is_others = Thread(True, tuple(each.term for each in variables)), self._may_have_changed
+        pieces = run_thread(m, op, thread, lambda name, index: m.is_target and is_others(shared.index(name), index))
         results: list[Value] = []
         for part, output in enumerate(outputs):
             own, index = [piece for piece in pieces if piece.shared is shared[part]], self.indices[part]
@@ -165,45 +145,24 @@ class ClosedForm:
             results.append(combine(m, output, own))
         return results
 
-    def _assume_no_ub(self, hazards: Sequence[Bool]) -> None:
-        """The source has none in any iteration. Of those, the solver is told the first and the last."""
-        m = self.m
-        self._fault = any_of(*(each for each in hazards if m.world.is_function_of([each], self.iteration, self.since)))
-        ends: list[list[Int]] = [[each.count - 1 for each in self.ranges], [0] * len(self.ranges)]
-        for end in ends[: 1 + (len(m.closed) < _LEVELS_AT_BOTH_ENDS)]:
-            m.require(negate(substitute(self._fault, self.iteration, end)), "no iteration has UB")
-
     def sample(self, part: int) -> Sample:
-        index = self.indices[part]
-        before, after = (state[part].at(index) for state in (self.before, self.after))
-        return Sample(
-            self.parts.elements[part],
-            self.ranges,
-            index,
-            self.iteration,
-            self.since,
-            self.free[part](*index),
-            before,
-            after,
-        )
+        index, element = self.indices[part], self.parts.elements[part]
+        values = self.free[part](*index), self.before[part].at(index), self.after[part].at(index)
+        return Sample(element, self.ranges, self.iteration, self.since, index, *values)
 
     def keeps_to_courses(self, part: int) -> Bool:
         """To be proved."""
         index = self.indices[part]
         given = all_of(has_iteration(self.ranges, self.iteration), within(index, self.parts.first[part].shape))
-        return implies(
-            given, any_of(self.may_change(part, index), self.stepper.keeps(part, self.before, self.after, index))
-        )
+        is_kept = self.stepper.keeps(part, self.before, self.after, index)
+        return implies(given, any_of(self.may_change(part, index), is_kept))
 
-    def _ending(self, part: int, applies: Bool, course: Course) -> Callable[[Index, Scalar], Scalar]:
+    def _ending(self, part: int, applies: Bool, course: Course) -> Ending:
         m, sample = self.m, self.sample(part)
-        if step := course.reduction:
-            if step.fold in m.proof.ledger.summaries:  # by this course, in another buffer
-                step = structs.replace(step, defines=None)
-            return reduce(
-                m, self.names, step, sample, all_of(applies, within(sample.index, self.parts.first[part].shape))
-            )
-        left, variables = sample.after.only_if(negate(self._fault)), (*self.iteration, *sample.index)
+        if course.reduction:
+            is_inside = within(sample.place, self.parts.first[part].shape)
+            return reduce(m, self.names, course.reduction, sample, all_of(applies, is_inside))
+        left, variables = sample.after.only_if(negate(self._fault)), (*self.iteration, *sample.place)
         m.insist(m.world.is_function_of(left, variables, self.since), f"part {part} is no function of the iteration")
         return lambda index, _: left.substitute(variables, (*self._last(course, index), *index))
 
@@ -221,6 +180,10 @@ class ClosedForm:
             part: [self._ending(part, *case) for case in self._cases(part, index)]
             for part, index in self.indices.items()
         }
+        # A source has no UB in any iteration. The solver is told so of the first and the last, once the courses hold.
+        ends: list[list[Int]] = [[each.count - 1 for each in self.ranges], [0] * len(self.ranges)]
+        for end in ends[: 1 + (len(m.closed) < _LEVELS_AT_BOTH_ENDS)]:
+            m.require(negate(substitute(self._fault, self.iteration, end)), "no iteration has UB")
         m.memory = replace(m.memory, contents=self._memory.contents)
         return self._stepper(self.courses.get).enter(self._state(element), m.reached)
 

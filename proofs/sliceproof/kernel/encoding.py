@@ -13,7 +13,7 @@ from sliceproof_spec.refinement.freedoms import Freedoms
 from sliceproof_spec.refinement.statement import Pair, objections
 from sliceproof_spec.smt.logic import negate
 
-from . import closed, counting, folds, invariants, nests, threads
+from . import closed, counting, invariants, nests, reductions, threads
 from .abstraction import Abstraction
 from .certificate import Certificate, Closed, Counter, Invariant, Opaque, Reduction, Same, Site, Step, Threads
 from .context import Context
@@ -46,7 +46,7 @@ class Encoding(Proof):
         if (step := self.certificate.steps.get(site)) is None:
             return Unrolling.evaluate(m, nest)
         if isinstance(step, Reduction):
-            return folds.reduce_nest(m, nest, step, folds.sample_of(m, nest))
+            return reductions.reduce_nest(m, nest, step)
         if not isinstance(step, Opaque | Same):
             m.reject("its step is for a loop")
         return nests.relate(m, nests.Summary(m, nest), step, site)

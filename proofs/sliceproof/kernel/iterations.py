@@ -5,26 +5,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 from sliceproof_spec import ir
-from sliceproof_spec.model.embeddings import Strided
 from sliceproof_spec.model.loops import Loop, Range
 from sliceproof_spec.model.values import Scalar
-from sliceproof_spec.ops import SEMANTICS
-from sliceproof_spec.ops.scf.ranges import ranges_of
-from sliceproof_spec.smt.logic import (
-    Bits,
-    Bool,
-    Index,
-    Int,
-    Shape,
-    all_equal,
-    all_of,
-    any_of,
-    as_int,
-    equal,
-    everywhere,
-    fresh_index,
-    implies,
-)
+from sliceproof_spec.smt.logic import Bits, Bool, Index, Int, all_of, as_int, equal, fresh_index
 
 from .certificate import Site
 from .expressions import Names
@@ -110,55 +93,3 @@ def one_iteration(m: Encoder, site: Site | None, iteration: Index, trips: Callab
     yield
     m.trace.allocations[before:] = [replace(made, times=made.times * trips()) for made in m.trace.allocations[before:]]
     m.enclosing, m.names = outer
-
-
-class Tiling:
-    """The slice of an insertion in nested loops, as a function of their iterations and of nothing that they change."""
-
-    def __init__(self, m: Encoder, loops: Sequence[ir.Op], insertion: ir.Op, container: Shape) -> None:
-        self._outside = m.fork({}, m.memory)
-        self._values = {name: m.get(name) for name in (*loops[0].operands, *ir.captures(loops[0]))}
-        self._loops, self._insertion, self._container = loops, insertion, container
-
-    def at(self, iteration: Index) -> tuple[Bool, Strided]:
-        """Whether there is such an iteration, and its slice."""
-        m, known, numbers = self._outside.fork(self._values, self._outside.memory), set(self._values), iter(iteration)
-        exists: Bool = True
-        for loop in self._loops:
-            m.op = loop
-            m.insist(
-                known.issuperset(loop.operands[: -len(loop.results)]), "its bounds are not plain arithmetic", "apart"
-            )
-            for range, name, number in zip(ranges_of(m, loop), loop.body.arguments, numbers):
-                m.bind(name, Scalar(range.variable(number)))
-                known.add(name)
-                exists = all_of(exists, range.has(number))
-            for op in filter(_is_arithmetic, loop.body.ops):
-                if known.issuperset(op.operands):
-                    m.run_op(op)
-                    known.update(op.results)
-        m.op = op = self._insertion
-        m.insist(known.issuperset(op.operands[2:]), "its slice is not plain arithmetic", "apart")
-        if op.name == "tensor.insert":
-            return exists, Strided.point(self._container, m.indices(op.operands[2:]))
-        return exists, m.slice(op, self._container, op.operands[0])
-
-    def covers(self, iteration: Index, index: Index) -> Bool:
-        exists, slice = self.at(iteration)
-        return all_of(exists, slice.backward(index).found)
-
-
-def _is_arithmetic(op: ir.Op) -> bool:
-    is_scalar = op.name.partition(".")[0] in ("affine", "arith", "index") and not op.regions
-    return (is_scalar and op.name in SEMANTICS and ir.is_effect_free(op)) or op.name == "tensor.dim"
-
-
-def are_apart(tilings: Sequence[Tiling], iteration: Index, container: Shape) -> Bool:
-    """To be proved: no other iteration covers an element that this one does."""
-    other = fresh_index(len(iteration))
-
-    def is_alone(index: Index) -> Bool:
-        both = (any_of(*(tiling.covers(each, index) for tiling in tilings)) for each in (iteration, other))
-        return implies(all_of(*both), all_equal(iteration, other))
-
-    return everywhere(container, is_alone)

@@ -25,6 +25,7 @@ class Regrouping:
 
     def evaluate(self, formula: Formula, e: Evaluation, *terms: Term) -> Term | tuple[Term, ...]:
         type, flags = e.types[0], e.flags("fastmath")
+        e.undef_if(type.width < 16 and e.m.is_target and e.op is None)  # it may be a step of a vector.contract
         if type.width < 16 or e.attribute("roundingmode") or not self._freedoms.cover(e.name, e.op, e.m.is_target):
             return formula(e, *terms)
         self._world.assume(REGROUPED)
@@ -45,20 +46,21 @@ class Regrouping:
 
     def _sum(self, type: ir.ScalarType, a: Term, b: Term) -> Term:
         summand, total = f"summand.{type}", f"sum.{type}"
-        number, value = (
-            partial(uninterpreted, summand, INT),
-            partial(uninterpreted, total, self._world.theory.sort(type)),
-        )
+        sort = self._world.theory.sort(type)
+
+        def number(value: Term) -> Int:
+            return uninterpreted(summand, INT, value)
+
+        def value(number: Int) -> Term:
+            return uninterpreted(total if self.regroups else f"pair.{type}", sort, number)
+
         if not self.regroups:
-            return uninterpreted(f"pair.{type}", self._world.theory.sort(type), number(a) + number(b))
+            return value(simplify(number(a) + number(b)))
         has_zero = equal(number(self.neutral(type)), 0)
         self._world.declare(summand, 1, lambda x: symbol_of(x) == total or all_of(equal(value(number(x)), x), has_zero))
         self._world.declare(total, 1, lambda n: symbol_of(n) == summand or equal(number(value(n)), n))
-        return value(
-            simplify(
-                sum(x.children()[0] if isinstance(x, Bits) and symbol_of(x) == total else number(x) for x in (a, b))
-            )
-        )
+        numbers = (x.children()[0] if isinstance(x, Bits) and symbol_of(x) == total else number(x) for x in (a, b))
+        return value(simplify(sum(numbers)))
 
     def _product(self, type: ir.ScalarType, a: Term, b: Term) -> Term:
         """Two zeros give zero, as padding needs."""

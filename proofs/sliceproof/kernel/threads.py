@@ -12,17 +12,30 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from sliceproof_spec import ir
+from sliceproof_spec.model.embeddings import Strided
 from sliceproof_spec.model.loops import Range
 from sliceproof_spec.model.memory import Write, covered
 from sliceproof_spec.model.values import UNDEF, Memref, Place, Scalar, Tensor, Value, choose
 from sliceproof_spec.model.world import refines_at_some_index
+from sliceproof_spec.ops import SEMANTICS
 from sliceproof_spec.ops.scf.forall import Contest, Piece, Thread, run_thread, shared_outputs
 from sliceproof_spec.ops.scf.ranges import ranges_of
-from sliceproof_spec.smt.logic import Bool, Index, Shape, all_of, any_of, fresh_index, implies, negate, within
+from sliceproof_spec.smt.logic import (
+    Bool,
+    Index,
+    Shape,
+    all_equal,
+    all_of,
+    any_of,
+    fresh_index,
+    implies,
+    negate,
+    within,
+)
 from sliceproof_spec.smt.symbols import BOOL, fresh_name, uninterpreted
 
 from .certificate import Site, Threads
-from .iterations import SourceLoop, Tiling, are_apart, begin_source, begin_target, one_iteration, runs, variable
+from .iterations import SourceLoop, begin_source, begin_target, has_iteration, one_iteration, runs, variable
 from .proof import Encoder
 
 
@@ -48,6 +61,36 @@ class SourceThreads:
     is_contested: Contest
 
 
+class _Tile:
+    """The slice of an insertion, as a function of the thread and of nothing that the loop changes."""
+
+    def __init__(self, m: Encoder, op: ir.Op, ranges: Sequence[Range], insertion: ir.Op) -> None:
+        self._values = {name: m.get(name) for name in ir.captures(op)}
+        self._outside, self._op, self._ranges, self._insertion = m.fork({}, m.memory), op, ranges, insertion
+        self._container = shared_outputs(m, op)[ir.Forall.of(op).shared.index(insertion.operands[1])].shape
+
+    def at(self, thread: Index) -> Strided:
+        counters = {
+            name: Scalar(each.variable(k)) for name, each, k in zip(self._op.body.arguments, self._ranges, thread)
+        }
+        m, known = self._outside.fork(self._values | counters, self._outside.memory), {*self._values, *counters}
+        for op in filter(_is_arithmetic, self._op.body.ops):
+            if known.issuperset(op.operands):
+                m.run_op(op)
+                known.update(op.results)
+        m.op = op = self._insertion
+        m.insist(known.issuperset(op.operands[2:]), "its slice is not plain arithmetic", "apart")
+        return m.slice(op, self._container, op.operands[0])
+
+    def covers(self, thread: Index, index: Index) -> Bool:
+        return all_of(has_iteration(self._ranges, thread), self.at(thread).backward(index).found)
+
+
+def _is_arithmetic(op: ir.Op) -> bool:
+    is_scalar = op.name.partition(".")[0] in ("affine", "arith", "index") and not op.regions
+    return (is_scalar and op.name in SEMANTICS and ir.is_effect_free(op)) or op.name == "tensor.dim"
+
+
 def summarize(m: Encoder, op: ir.Op, step: Threads, site: Site) -> list[Value]:
     def is_contested(shared: ir.Value, index: Index) -> Bool:
         number = ir.Forall.of(shared.block.parent).shared.index(shared)
@@ -60,18 +103,16 @@ def summarize(m: Encoder, op: ir.Op, step: Threads, site: Site) -> list[Value]:
         return Tensor.of(free.shape, lambda i: choose(is_written, lambda: free.at(i), lambda: init.at(i)), init.valid)
 
     loop, view, name = begin_source(m, ranges_of(m, op)), ir.Forall.of(op), fresh_name("contested")
-    shapes = [init.shape for init in shared_outputs(m, op)]
-    tilings = {
-        number: [
-            Tiling(m, [op], each, shapes[number]) for each in view.insertions if each.operands[1] is view.shared[number]
-        ]
-        for number in step.apart
-    }
+    insertions = {n: [each for each in view.insertions if each.operands[1] is view.shared[n]] for n in step.apart}
+    tilings = {n: [_Tile(m, op, loop.ranges, each) for each in own] for n, own in insertions.items()}
     outputs, writes = _run_one(m, op, site, loop, loop.ranges, is_contested)
     m.insist(not writes, "it writes a buffer from outside")
     for number, own in tilings.items():
-        slices = (piece.slice.same_as(each.at(loop.iteration)[1]) for each, piece in zip(own, outputs[number].pieces))
-        holds = all_of(implies(runs(loop.ranges), all_of(*slices)), are_apart(own, loop.iteration, shapes[number]))
+        slices = (piece.slice.same_as(each.at(loop.iteration)) for each, piece in zip(own, outputs[number].pieces))
+        other, index = fresh_index(len(loop.iteration)), fresh_index(len(shape := outputs[number].init.shape))
+        both = (any_of(*(tile.covers(thread, index) for tile in own)) for thread in (loop.iteration, other))
+        is_alone = implies(all_of(within(index, shape), *both), all_equal(loop.iteration, other))
+        holds = all_of(implies(runs(loop.ranges), all_of(*slices)), is_alone)
         m.oblige(holds, f"the tiles of output {number} are apart", about=("apart", number))
     results = list(map(result, outputs))
     m.proof.ledger.summaries[site] = SourceThreads(loop, outputs, results, step.apart, is_contested)

@@ -1,11 +1,9 @@
 """The search for a verdict: from coarse encodings to exact ones, and from few iterations to more."""
 
-import os
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-import msgspec
 from msgspec import structs
 
 from sliceproof_spec import ir
@@ -124,33 +122,24 @@ class Prover:
         return Attempt.unknown(Status.GAVE_UP, f"no answer within the timeout of {self._options.timeout:g} s")
 
     def for_every_trip_count(self) -> Result | None:
-        budget, tried = self._budget.part(0.5), []
+        budget, tried = self._budget.part(0.5), list[Certificate]()
         try:
             for tactic, regroups in self._strategy.for_every_trip_count():
+                if tried and tactic.shortest_fold is None and self._probes and (refutation := self._probes.thorough()):
+                    return refutation  # before the slower tactics
                 suits_folds = tactic.shortest_fold is not None
                 settings = structs.replace(self._settings, suits_folds=suits_folds, regroups=regroups)
                 try:
                     certificate = search(self._pair, tactic, settings, budget)
                 except Rejected as error:
-                    print("REJ", tactic, error) if os.environ.get("DBG") else 0
                     self.obstacle = self.obstacle or str(error)
                     continue
                 if certificate in tried or all(isinstance(step, Opaque | Same) for step in certificate.steps.values()):
                     continue
                 tried.append(certificate)
-                print(
-                    "CERT",
-                    tactic,
-                    round(budget.seconds - budget.left, 2),
-                    *(f"{k}: {msgspec.json.encode(v).decode()}" for k, v in certificate.steps.items()),
-                    sep="\n  ",
-                ) if os.environ.get("DBG") else 0
                 self._last = outcome = check(self._pair, certificate, budget)
                 if isinstance(outcome, Theorem):
                     return refinement_holds(outcome, self._options)
-                print(
-                    "FAIL", outcome.failed.name, outcome.answer.possible, round(budget.seconds - budget.left, 2)
-                ) if os.environ.get("DBG") else 0
                 self.obstacle = self.obstacle or outcome.reason
         except OutOfTime:
             self.obstacle = self.obstacle or "the search for one ran out of time"

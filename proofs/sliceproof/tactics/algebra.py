@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import z3
 
 from sliceproof_spec.smt.logic import Bool, Index, Int, Term, identical, identity, quotient, simplify, substitute
-from sliceproof_spec.smt.symbols import serials_in
+from sliceproof_spec.smt.symbols import serials_in, symbol_of
 
 from ..kernel.certificate import Expression, Expressions
 from ..kernel.expressions import Names
@@ -53,7 +53,7 @@ class Digit(NamedTuple):
 
 def _monomials(term: Int) -> list[list[Int]]:
     term = simplify(term)
-    summands = term.children() if not isinstance(term, int) and kind(term) == z3.Z3_OP_ADD else [term]
+    summands: list[Any] = term.children() if not isinstance(term, int) and kind(term) == z3.Z3_OP_ADD else [term]
     return [list(map(simplify, each.children() if kind(each) == z3.Z3_OP_MUL else [each])) for each in summands]
 
 
@@ -87,7 +87,7 @@ def divided(term: Int, divisor: Int) -> Int:
 def solve(equations: Sequence[tuple[Int, Int]], variables: Sequence[Int]) -> list[Int | None]:
     """A value for each variable, so that each term is its value, or the nearest below it.
 
-    A term's summands are taken for the digits of a number, and quotients and remainders for the digits of what they divide.
+    A term's summands are read as the digits of a number, and quotients and remainders as digits of what they divide.
     """
     found: dict[object, tuple[Int, Int]] = {}
     parts: dict[object, tuple[Int, dict[object, tuple[Int, Int]]]] = {}
@@ -113,7 +113,7 @@ def solve(equations: Sequence[tuple[Int, Int]], variables: Sequence[Int]) -> lis
 
 
 def _is_compound(digit: Digit) -> bool:
-    return kind(digit.atom) != z3.Z3_OP_UNINTERPRETED
+    return symbol_of(digit.atom) is None
 
 
 def _root(atom: Any) -> tuple[Any, Int]:

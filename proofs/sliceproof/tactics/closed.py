@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
+from typing import Any
 
 import z3
 
@@ -24,16 +24,17 @@ from sliceproof_spec.smt.logic import (
     substitute,
     within,
 )
-from sliceproof_spec.smt.symbols import serials_in
+from sliceproof_spec.smt.symbols import serials_in, symbol_of
 
 from ..kernel.certificate import Closed, Course, Expressions, Site
 from ..kernel.closed import ClosedForm
-from ..kernel.folds import Fold, Sample, outcome
 from ..kernel.iterations import has_iteration
 from ..kernel.proof import Encoder, Threaded
+from ..kernel.reductions import Sample, outcome
+from .advances import changes
 from .algebra import NoGuess, Writer, conjuncts, digits_of, kind, mentions, solve, subterms
 from .hunches import Hunches
-from .reductions import Reductions, changes
+from .reductions import Reductions
 
 _MOST_DIMENSIONS = 32
 
@@ -53,13 +54,10 @@ class Marks:
         return element.substitute(self._aliasing, [False] * len(self._aliasing))
 
     def without(self, marks: Sequence[Scalar], element: Scalar) -> Scalar:
-        pairs = [
-            (use.decl(), z3.Var(use.num_args() - back, use.sort())) for mark in marks for back, use in zip((2, 1), mark)
-        ]  # type: ignore[union-attr]
-        term, defined = (
-            part if isinstance(part, int) or not pairs else z3.substitute_funs(part, *pairs) for part in element
-        )
-        return Scalar(term, defined).substitute([], [])
+        uses: Iterator[tuple[int, Any]] = (pair for mark in marks for pair in zip((2, 1), mark))
+        pairs = [(use.decl(), z3.Var(use.num_args() - back, use.sort())) for back, use in uses]
+        parts: list[Any] = [x if isinstance(x, int) or not pairs else z3.substitute_funs(x, *pairs) for x in element]
+        return Scalar(*parts).substitute([], [])
 
     def removed(self, element: Scalar) -> Scalar:
         return self.without(self.active, self.plain(element))
@@ -105,7 +103,7 @@ class Exploration(ClosedForm):
 
     def _ending(self, part: int, applies: Bool, course: Course) -> Callable[[Index, Scalar], Scalar]:
         if step := course.reduction:
-            return outcome(self.m, self.names, step, self.m.partner(step.fold, Fold))
+            return outcome(self.m, self.names, step)
         return super()._ending(part, applies, course)
 
     def _courses(self) -> Iterator[Course]:
@@ -156,7 +154,9 @@ class Exploration(ClosedForm):
             try:
                 if self._reductions is None:
                     raise NoGuess("it accumulates")
-                step, when = self._reductions.guess(m, self.names, sample, inside, f"{self.site} {part}", None, starts)
+                step, when = self._reductions.guess(
+                    m, self.names, sample, inside, f"{self.site} {part}", None, starts[0]
+                )
                 if not likely or step.piece.lower != step.whole.lower:
                     return Course(value, write(when), reduction=step)
             except NoGuess as error:
@@ -172,7 +172,11 @@ class Exploration(ClosedForm):
                 hunches,
             ):
                 return course
-        tests = (each for each in conjuncts(changes(sample)) if not mentions(each, iteration) and write.can_write(each))
+        tests = (
+            each
+            for each in conjuncts(changes(sample.after.term, sample))
+            if not mentions(each, iteration) and write.can_write(each)
+        )
         return Course(value, write(all_of(*tests)), last=(final,), first=0)
 
     def _owners(self, starts: Sequence[Index], index: Index, write: Writer) -> Iterator[Expressions]:
@@ -188,17 +192,19 @@ class Exploration(ClosedForm):
 
     def _holds(self, part: int, course: Course, sample: Sample, hunches: Hunches) -> bool | None:
         self.courses[part] = [(True, course)]
-        is_kept = self.keeps_to_courses(part) if part in self.parts.views else negate(changes(sample))
-        return hunches.asked(any_of(is_kept, self.may_change(part, sample.index)))
+        is_kept = (
+            self.keeps_to_courses(part) if part in self.parts.views else negate(changes(sample.after.term, sample))
+        )
+        return hunches.asked(any_of(is_kept, self.may_change(part, sample.place)))
 
     def _plain_sample(self, part: int) -> Sample:
         """With the element's marks made one symbol, and all other marks taken off."""
         sample, marks = self.sample(part), self._marks
-        after, mark = marks.plain(sample.after), sample.before.term.decl()
+        after, mark = marks.plain(sample.after), symbol_of(sample.before.term)
         free = self.m.world.arbitrary("accumulator", sample.element, ()).tensor.at(())
-        uses = [each for each in subterms(after.term) if each.decl().eq(mark)]
+        uses = [each for each in subterms(after.term) if each.decl().name() == mark]
         after = marks.removed(Scalar(after.term).substitute(uses, [free.term] * len(uses)))
-        return replace(sample, free=free, before=free, after=after)
+        return sample._replace(free=free, before=free, after=after)
 
 
 def _constant_part(number: Int) -> int:

@@ -9,11 +9,12 @@ from typing import Any, NamedTuple
 
 import z3
 
-from sliceproof_spec.smt.logic import Index, Int, Term, identical, identity, simplify, substitute
+from sliceproof_spec.model.folds import Fold
+from sliceproof_spec.smt.logic import Index, Int, Term, as_int, identical, identity, simplify, substitute
 from sliceproof_spec.smt.symbols import serials_in
 
 from ..kernel.certificate import Site
-from ..kernel.folds import Fold, Sample
+from ..kernel.reductions import Defined, Sample
 from .algebra import digits_of, kind, mentions, solve, subterms
 
 _MOST_PAIRINGS = 48
@@ -31,10 +32,14 @@ class Known:
     """A fold, with the accumulators and points that the source uses, if those make a box."""
 
     site: Site
-    fold: Fold
-    shape: Index | None
-    extents: Index | None
+    defined: Defined
     body: "Body"
+    shape: Index | None = None
+    extents: Index | None = None
+
+    @property
+    def fold(self) -> Fold:
+        return self.defined.fold
 
     @cached_property
     def reads(self) -> list[Read]:
@@ -61,7 +66,10 @@ class Body:
                 name = each.decl().name()
                 self.symbols |= {name} if is_read(each) or not isinstance(each, z3.ArithRef) else set()
                 if is_read(each):
-                    index = tuple(map(simplify, arguments[: len(folds[name].fold.at)] if name in folds else arguments))
+                    index = tuple(
+                        simplify(as_int(x))
+                        for x in (arguments[: len(folds[name].fold.at)] if name in folds else arguments)
+                    )
                     found.setdefault((name, *map(identity, index)), Read(name, index))
         self.reads = list(found.values())
 
@@ -84,7 +92,7 @@ def matches(body: Body, folds: Mapping[str, Known], sample: Sample) -> list[Matc
     found = (
         match
         for known in folds.values()
-        if known.fold.element == sample.element
+        if known.defined.element == sample.element
         for match in _matches_of(
             known, [by_symbol[read.symbol, len(read.position)] for read in known.reads], body, sample
         )
@@ -109,7 +117,7 @@ def _matches_of(known: Known, options: Sequence[Sequence[Read]], body: Body, sam
                 distances.append(distance)  # type: ignore[arg-type]
         lower = tuple(simplify(r + min(each)) for r, each in zip(point, zip(*distances)))
         lengths = tuple(max(each) - min(each) + 1 for each in zip(*distances))
-        order = [max(serials_in(p) & serials_in(*sample.index) or serials_in(p) or {0}) for p in at]
+        order = [max(serials_in(p) & serials_in(*sample.place) or serials_in(p) or {0}) for p in at]
         inversions = sum(a >= b for a, b in pairwise(order))
         doubt = len(known.body.symbols ^ body.symbols), misfits, -len(set(map(id, chosen))), inversions
         yield Match(known, at, lower, lengths, doubt)
@@ -127,7 +135,7 @@ def _fitted(known: Known, chosen: Sequence[Read], sample: Sample) -> tuple[Index
         if serials_in(term) & serials_in(*fold.point) - alone
     ]
     values = solve([*windows, *equations], (*fold.at, *fold.point))
-    defaults = [*_padded(sample.index, len(fold.at)), *_padded(sample.iteration, len(fold.point))]
+    defaults = [*_padded(sample.place, len(fold.at)), *_padded(sample.iteration, len(fold.point))]
     filled = [default if value is None else value for value, default in zip(values, defaults)]
     at, point = filled[: len(fold.at)], filled[len(fold.at) :]
     return tuple(at), tuple(point), _misfits(equations, (*fold.at, *fold.point), (*at, *point))

@@ -1,6 +1,5 @@
 """Searches for a certificate by running the kernel's rules, asking the solver at once, and taking back what fails."""
 
-import dataclasses
 import math
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -24,10 +23,10 @@ from sliceproof_spec.smt.symbols import symbol_of
 from ..kernel.certificate import Certificate, Change, Counter, Same, Site, Step
 from ..kernel.counting import by_counter, without_counter
 from ..kernel.encoding import Encoding, take
-from ..kernel.folds import Fold, outcome, results_of, sample_of
 from ..kernel.invariants import SourceStates
 from ..kernel.nests import Summary, relate
 from ..kernel.proof import Encoder, Rejected, Threaded
+from ..kernel.reductions import outcome, results_of, sample_of
 from ..kernel.solver import Budget
 from ..kernel.states import Parts
 from ..kernel.threads import SourceThreads
@@ -129,13 +128,13 @@ class _Search(Encoding):
 
     def _fold(self, m: Encoder, nest: Nest, site: Site, reductions: Reductions) -> list[Elements]:
         (output,), sample, names = nest.outputs, sample_of(m, nest), m.names.having(n=nest.extents)
-        sample = dataclasses.replace(sample, after=self._marks.removed(sample.after))
+        sample = sample._replace(after=self._marks.removed(sample.after))
         applies = all_of(
-            within(sample.index, output.init.shape), output.is_reached(sample.index), self._marks.are_apart
+            within(sample.place, output.init.shape), output.is_reached(sample.place), self._marks.are_apart
         )
-        step, _ = reductions.guess(m, names, sample, applies, site, None if m.closed else output.init.shape)
+        step, _ = reductions.guess(m, names, sample, applies, site, None if m.closed else output.init.shape, None)
         self.steps[site] = step
-        return results_of(output, outcome(m, names, step, m.partner(step.fold, Fold)))
+        return results_of(output, outcome(m, names, step))
 
     def loop(self, m: Encoder, loop: Loop, site: Site) -> list[Value]:
         counter = counter_of(m, loop) if isinstance(loop, Conditional) else None

@@ -5,7 +5,7 @@ Test a term with `is True` or `is False`: Z3 gives `if term:` a meaning of its o
 
 import itertools
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, TypeAlias, TypeVar, cast, overload
 
 import z3
@@ -88,6 +88,16 @@ def ite(condition: Bool, then: Any, otherwise: Any) -> Any:
     if isinstance(otherwise, bool):
         return implies(condition, then) if otherwise else all_of(condition, then)
     return terms.conditional(condition, then, otherwise)
+
+
+def branches_of(term: Term) -> Iterator[z3.ArithRef | Bits | Float]:
+    """The term, and if it is a choice, the same of each side."""
+    pending, seen = [term], set()
+    while pending:
+        if not isinstance(each := pending.pop(), int) and identity(each) not in seen:
+            seen.add(identity(each))
+            pending += each.children()[1:] if each.kind() == z3.Z3_OP_ITE else []
+            yield each
 
 
 def equal(left: Term | Bool, right: Term | Bool) -> Bool:
