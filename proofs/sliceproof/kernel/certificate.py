@@ -71,7 +71,7 @@ class Reduction(_Step, frozen=True):
 
 
 class Counter(_Data, frozen=True):
-    """A loop that tests a condition really counts one of its carried values up to a bound."""
+    """A loop that tests a condition really counts a carried `index` up to a bound."""
 
     part: Number
     upper: Expression
@@ -129,6 +129,8 @@ class Invariant(_Step, frozen=True):
     claims: tuple[Claim, ...] = ()
     has_effects: bool = False
     counter: Counter | None = None
+    is_tested: bool = False
+    """An `scf.for` is taken as a loop that tests its counter, which is then its first part."""
 
 
 class Threads(_Step, frozen=True):

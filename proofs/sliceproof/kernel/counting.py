@@ -11,9 +11,10 @@ from sliceproof_spec import ir
 from sliceproof_spec.model.loops import Conditional, Counted, Loop, Range
 from sliceproof_spec.model.trace import Hazard
 from sliceproof_spec.model.values import Scalar, Value
-from sliceproof_spec.smt.logic import Bits, Bool, Term, all_of, equal, maximum, negate
+from sliceproof_spec.ops.arith.integers import holds
+from sliceproof_spec.smt.logic import Bits, Bool, Term, all_of, as_int, equal, maximum, negate
 
-from .certificate import Counter, Expression, Site
+from .certificate import Counter, Site
 from .iterations import at_least, names_in
 from .proof import Encoder
 
@@ -40,32 +41,38 @@ def by_counter(m: Encoder, loop: Conditional, counter: Counter, rule: Rule) -> l
 
     def body(variable: Scalar, others: Sequence[Value]) -> list[Value]:
         again, results = test(variable.term, others)
-        m.oblige(again, "it goes on within its range", about="counter")
+        m.oblige(again, "it goes on within its range")
         following, m.op = loop.step(results), loop.op
-        counts = cast(Scalar, following.pop(part)).same_as(
-            Scalar(Range(variable.term, range.upper, range.step).variable(1))
-        )
-        m.oblige(counts, "it counts", about="counter")
+        counts = cast(Scalar, following.pop(part)).same_as(Scalar(as_int(variable.term) + step))
+        m.oblige(counts, "it counts")
         return following
 
-    def term(expression: Expression) -> Term:
-        """Of the counter's type."""
-        if type == ir.INDEX:
-            return names.number(expression)
-        bits = m.world.theory.constant(type, expression) if isinstance(expression, int) else names[str(expression)]
-        m.insist(isinstance(bits, Bits) and bits.size() == type.width, f"{expression} is not of its counter's type")
-        return bits
-
-    part, names, start = counter.part, names_in(m, loop), loop.inits[counter.part]
-    type = ir.element_type(loop.carried[part].type)
-    if not (isinstance(start, Scalar) and start.defined is not False and type.kind in ("index", "integer")):
-        m.reject("its counter is not a number", about="counter")
-    range = Range(start.term, term(counter.upper), term(counter.step))
-    m.oblige(all_of(start.defined, range.numbers[2] >= 1), "it counts upwards", about="counter")
+    part, names, start = counter.part, names_in(m, loop), cast(Scalar, loop.inits[counter.part])
+    m.insist(loop.carried[part].type == ir.INDEX, "its counter is not an index")
+    range = Range(start.term, names.number(counter.upper), step := names.number(counter.step))
+    m.oblige(all_of(start.defined, step >= 1), "it counts upwards")
     last = rule(_counted(without_counter(loop, counter), range, body))
     again, results = test(range.variable(maximum(range.count, 0)), last)
-    m.oblige(negate(again), "it ends after its range", about="counter")
+    m.oblige(negate(again), "it ends after its range")
     return results
+
+
+def with_test(m: Encoder, loop: Counted) -> Conditional:
+    """The other way round, for a counter of bits, which the solver cannot count. Its first result is the counter."""
+
+    def test(carried: Sequence[Value]) -> tuple[Bool, list[Value]]:
+        m.require((counter := cast(Scalar, carried[0])).defined, "its counter is defined")
+        return holds("ult" if loop.range.is_unsigned else "slt", cast(Bits, counter.term), upper), [*carried]
+
+    def advance(carried: Sequence[Value]) -> list[Value]:
+        counter = cast(Scalar, carried[0])
+        return [Scalar(cast(Bits, counter.term) + step), *loop.body(counter, carried[1:])]
+
+    lower, upper, step = (cast(Bits, each) for each in (loop.range.lower, loop.range.upper, loop.range.step))
+    m.insist(isinstance(lower, Bits) and loop.op.name == "scf.for", "its counter is not of bits")
+    return Conditional(
+        loop.op, [Scalar(lower), *loop.inits], loop.op.body.arguments, loop.ops, loop.captured, test, advance
+    )
 
 
 def in_step(m: Encoder, loop: Conditional, source: Site, rule: Rule) -> list[Value]:

@@ -3,22 +3,24 @@
 from collections.abc import Sequence
 from typing import cast
 
+from msgspec import structs
+
 from sliceproof_spec import ir
-from sliceproof_spec.model.loops import Conditional, Counted, Loop
+from sliceproof_spec.model.loops import Conditional, Counted, Loop, Threaded
 from sliceproof_spec.model.nest import Nest
 from sliceproof_spec.model.theory import Theory
 from sliceproof_spec.model.values import Elements, Value
 from sliceproof_spec.refinement import boundary
 from sliceproof_spec.refinement.freedoms import Freedoms
 from sliceproof_spec.refinement.statement import Pair, objections
-from sliceproof_spec.smt.logic import negate
+from sliceproof_spec.smt.logic import as_int, negate
 
 from . import closed, counting, invariants, nests, reductions, threads
 from .abstraction import Abstraction
 from .certificate import Certificate, Closed, Counter, Invariant, Opaque, Reduction, Same, Site, Step, Threads
 from .context import Context
 from .expressions import Names
-from .proof import Encoder, Proof, Threaded
+from .proof import Encoder, Proof
 from .regrouping import Regrouping
 from .solver import Budget
 from .unrolling import Unrolling
@@ -65,7 +67,7 @@ def _input_names(inputs: Sequence[boundary.Input]) -> Names:
     for number, contents in enumerate(input.contents for input in inputs):
         names |= {f"arg{number}.{dim}": size for dim, size in enumerate(contents.tensor.shape)}
         if contents.element == ir.INDEX and not contents.tensor.shape:
-            names[f"arg{number}"] = contents.tensor.at(()).term
+            names[f"arg{number}"] = as_int(contents.tensor.at(()).term)
     return names
 
 
@@ -76,6 +78,8 @@ def take(m: Encoder, loop: Loop, step: Step | None, site: Site) -> list[Value]:
             return counting.in_step(m, loop, step.partner or site, lambda counted: take(m, counted, step, site))
         case Conditional(), Invariant(counter=Counter() as counter) | Closed(counter=Counter() as counter):
             return counting.by_counter(m, loop, counter, lambda counted: take(m, counted, step, site))
+        case Counted(), Invariant(is_tested=True):
+            return take(m, counting.with_test(m, loop), structs.replace(step, is_tested=False), site)[1:]
         case Counted(), Invariant():
             return invariants.follow(m, loop, step) if m.is_target else invariants.summarize(m, loop, step, site)
         case Counted() | Threaded(), Closed():

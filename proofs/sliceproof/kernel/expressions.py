@@ -1,16 +1,13 @@
 """The expressions of a certificate. Each is an integer, a truth value, a name, or an operator and its operands."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
 
 from sliceproof_spec.smt.logic import (
-    Bits,
     Bool,
     Index,
     Int,
     all_of,
     any_of,
-    as_int,
     at_most,
     equal,
     ite,
@@ -33,7 +30,7 @@ class Garbled(Exception):
     """A certificate says something that has no meaning."""
 
 
-class Names(dict[str, Any]):
+class Names(dict[str, Int]):
     """The terms that an expression may name. None is a symbol that stands for any iteration of the loop at hand."""
 
     def having(self, **indices: Sequence[Int]) -> "Names":
@@ -49,8 +46,8 @@ class Names(dict[str, Any]):
         match expression:
             case int() if not isinstance(expression, bool):
                 return expression
-            case str() if expression in self and not isinstance(self[expression], Bits):
-                return as_int(self[expression])
+            case str() if expression in self:
+                return self[expression]
             case ["if", condition, then, otherwise]:
                 return ite(self.holds(condition), self.number(then), self.number(otherwise))
             case ["+" | "*" as operator, _, _, *_] | ["div" | "mod" as operator, _, _]:

@@ -43,17 +43,10 @@ def has_iteration(ranges: Sequence[Range], iteration: Index) -> Bool:
 
 def names_in(m: Encoder, loop: Loop) -> Names:
     """Besides those of the enclosing loops, `v2.3` is what the loop at depth 2 captures as number 3."""
-    scalars = (
-        (number, m.get(name)) for number, name in enumerate(loop.captured) if ir.element_type(name.type).kind != "float"
-    )
+    indices = ((n, m.get(name)) for n, name in enumerate(loop.captured) if name.type == ir.INDEX)
     return Names(
-        m.names
-        | {f"v{len(m.enclosing)}.{number}": value.term for number, value in scalars if isinstance(value, Scalar)}
+        m.names | {f"v{len(m.enclosing)}.{n}": as_int(each.term) for n, each in indices if isinstance(each, Scalar)}
     )
-
-
-def runs(ranges: Sequence[Range]) -> Bool:
-    return all_of(*(each.has(0) for each in ranges))
 
 
 @dataclass(frozen=True, eq=False)

@@ -14,6 +14,7 @@ from sliceproof_spec.model.nest import Nest
 from sliceproof_spec.model.values import Elements, Scalar, Value
 from sliceproof_spec.ops import semantics_of
 from sliceproof_spec.ops.rules import semantics_in_rule
+from sliceproof_spec.ops.scf.forall import threaded
 from sliceproof_spec.refinement.statement import Pair
 from sliceproof_spec.smt.logic import Bool, Index, Int, all_of, negate, simplify
 
@@ -74,11 +75,6 @@ class Proof(ABC):
     def loop(self, m: "Encoder", loop: Loop, site: Site) -> list[Value]: ...
 
 
-@dataclass(frozen=True, eq=False)
-class Threaded(Loop):
-    """An `scf.forall` or an `scf.parallel`."""
-
-
 class Scope(NamedTuple):
     """An iteration that stands for any, of a loop in closed form."""
 
@@ -112,12 +108,8 @@ class Encoder(Unrolling):
         if self.enclosing and op.name == "bufferization.to_buffer":
             self.insist(op.attribute("read_only"), "a write through it would change a tensor for later iterations")
         if op.name in ("scf.forall", "scf.parallel") and not self.is_fork:
-            return lambda _, op: self.proof.loop(self, self._threaded(op), self._site())
+            return lambda _, op: self.proof.loop(self, threaded(self, op), self._site())
         return super().semantics_of(op)
-
-    def _threaded(self, op: ir.Op) -> Threaded:
-        view = ir.Forall.of(op)
-        return Threaded(op, list(map(self.get, view.outputs)), view.shared, list(op.walk())[:-1], ir.captures(op))
 
     def repeat(self, loop: Counted | Conditional) -> list[Value]:
         # What a fork records of effects and UB is thrown away, and a loop's rule relies on that record.

@@ -1,6 +1,6 @@
 """Queries to Z3, within a time budget."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,14 +11,13 @@ from sliceproof_spec.smt.products import facts_of_products
 
 from ..workers.limits import Countdown
 
-# Nonlinear queries are erratic: what one configuration never answers, another often does at once.
-_ATTEMPTS: tuple[tuple[float, dict[str, Any]], ...] = (
-    (0.02, {}),
-    (0.08, {"arith.nl": False}),
-    (0.05, {}),
-    (0.1, {"arith.solver": 2}),
-    (0.15, {"random_seed": 1, "relevancy": 0}),
-    (0.6, {"random_seed": 2}),
+# Queries are erratic: what one configuration never answers, another often does at once. Each has a share of the time.
+_ATTEMPTS: tuple[tuple[float, Callable[[], Any], dict[str, Any]], ...] = (
+    (0.05, z3.SimpleSolver, {}),
+    (0.1, z3.Solver, {}),
+    (0.1, z3.Solver, {"arith.solver": 2}),
+    (0.15, z3.Solver, {"random_seed": 1, "relevancy": 0}),
+    (0.6, z3.Solver, {"random_seed": 2}),
 )
 
 
@@ -40,11 +39,11 @@ class Budget(Countdown):
         formula, seconds = all_of(*conditions), min(self.seconds * share, self.left)
         if formula is False:
             return Answer(impossible=True)
-        for number, (fraction, parameters) in enumerate(_ATTEMPTS):
+        for number, (fraction, make, parameters) in enumerate(_ATTEMPTS):
             self.checkpoint()
-            solver = z3.Solver()
+            solver = make()
             solver.set(timeout=max(1, min(int(seconds * fraction * 1000), 2**31)), **parameters)
-            solver.add(formula, *(facts_of_products(formula) if number in (1, 2) else ()))
+            solver.add(formula, *(facts_of_products(formula) if number == 1 else ()))
             status = solver.check()
             if status != z3.unknown:
                 return Answer(solver.model()) if status == z3.sat else Answer(impossible=True)

@@ -9,20 +9,20 @@ from sliceproof_spec import ir
 from sliceproof_spec.model.embeddings import WHOLE, Strided
 from sliceproof_spec.model.loops import Loop
 from sliceproof_spec.model.memory import Write, covered
-from sliceproof_spec.model.values import UNDEF, Buffer, Loan, Memref, Place, Scalar, Tensor, Value, choose, either
-from sliceproof_spec.smt.logic import (
-    Bool,
-    Index,
-    Shape,
-    all_equal,
-    all_of,
-    any_of,
-    as_int,
-    equal,
-    fresh_index,
-    negate,
-    within,
+from sliceproof_spec.model.values import (
+    UNDEF,
+    Buffer,
+    Loan,
+    Memref,
+    Place,
+    Scalar,
+    Tensor,
+    Value,
+    choose,
+    either,
+    is_like,
 )
+from sliceproof_spec.smt.logic import Bool, Index, Shape, all_of, any_of, as_int, fresh_index, negate, within
 
 from .certificate import Change
 from .proof import Encoder
@@ -146,7 +146,7 @@ class Stepper:
         for write in self.writes:
             self._allow(write)
         for value, init in zip(yields, parts.inits):
-            m.oblige(_is_like(value, init), "a carried value keeps its shape and its buffer")
+            m.oblige(is_like(value, init), "a carried value keeps its shape and its buffer")
         following = {part: m.memory.observe(yields[part]).tensor for part in parts.slices}
         return following | {part: Tensor(each.shape, m.memory.holds(each)) for each, part in parts.buffers.items()}
 
@@ -196,18 +196,3 @@ class Frames(Stepper):
                 holds = any_of(is_free, self.keeps(part, state, following, index))
                 self._m.oblige(holds, f"part {part} changes only in its frame", Change(part, (regions,)))
         return following
-
-
-def _is_like(value: Value, init: Value) -> Bool:
-    """Whether a yielded value differs from the init in its elements alone."""
-    if isinstance(value, Scalar) or isinstance(init, Scalar):
-        return True
-    if len(value.places) != len(init.places) or len(value.shape) != len(init.shape):
-        return False
-    alike = [all_equal(value.shape, init.shape), equal(value.valid, init.valid)]
-    for ours, theirs in zip(value.places, init.places):
-        is_same = (ours.buffer, ours.cells, ours.loan) == (theirs.buffer, theirs.cells, theirs.loan)
-        alike += [is_same, equal(ours.when, theirs.when)]
-    if isinstance(value, Memref) and isinstance(init, Memref):
-        alike.append(all_equal((value.offset, *value.strides), (init.offset, *init.strides)))
-    return all_of(*alike)

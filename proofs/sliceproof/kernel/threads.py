@@ -35,7 +35,7 @@ from sliceproof_spec.smt.logic import (
 from sliceproof_spec.smt.symbols import BOOL, fresh_name, uninterpreted
 
 from .certificate import Site, Threads
-from .iterations import SourceLoop, begin_source, begin_target, has_iteration, one_iteration, runs, variable
+from .iterations import SourceLoop, begin_source, begin_target, has_iteration, one_iteration, variable
 from .proof import Encoder
 
 
@@ -86,6 +86,10 @@ class _Tile:
         return all_of(has_iteration(self._ranges, thread), self.at(thread).backward(index).found)
 
 
+def _runs(ranges: Sequence[Range]) -> Bool:
+    return has_iteration(ranges, (0,) * len(ranges))
+
+
 def _is_arithmetic(op: ir.Op) -> bool:
     is_scalar = op.name.partition(".")[0] in ("affine", "arith", "index") and not op.regions
     return (is_scalar and op.name in SEMANTICS and ir.is_effect_free(op)) or op.name == "tensor.dim"
@@ -99,7 +103,7 @@ def summarize(m: Encoder, op: ir.Op, step: Threads, site: Site) -> list[Value]:
 
     def result(output: Output) -> Tensor:
         free, init = m.world.arbitrary("shared", output.element, output.init.shape).tensor, output.init
-        is_written = bool(output.pieces) and runs(loop.ranges)
+        is_written = bool(output.pieces) and _runs(loop.ranges)
         return Tensor.of(free.shape, lambda i: choose(is_written, lambda: free.at(i), lambda: init.at(i)), init.valid)
 
     loop, view, name = begin_source(m, ranges_of(m, op)), ir.Forall.of(op), fresh_name("contested")
@@ -112,7 +116,7 @@ def summarize(m: Encoder, op: ir.Op, step: Threads, site: Site) -> list[Value]:
         other, index = fresh_index(len(loop.iteration)), fresh_index(len(shape := outputs[number].init.shape))
         both = (any_of(*(tile.covers(thread, index) for tile in own)) for thread in (loop.iteration, other))
         is_alone = implies(all_of(within(index, shape), *both), all_equal(loop.iteration, other))
-        holds = all_of(implies(runs(loop.ranges), all_of(*slices)), is_alone)
+        holds = all_of(implies(_runs(loop.ranges), all_of(*slices)), is_alone)
         m.oblige(holds, f"the tiles of output {number} are apart", about=("apart", number))
     results = list(map(result, outputs))
     m.proof.ledger.summaries[site] = SourceThreads(loop, outputs, results, step.apart, is_contested)
@@ -123,7 +127,7 @@ def follow(m: Encoder, op: ir.Op, step: Threads) -> list[Value]:
     source, ranges = m.partner(step.partner, SourceThreads), ranges_of(m, op)
     begin_target(m, ranges, step.partner, source.loop)
     if not op.results:
-        with m.only_when(runs(ranges)):
+        with m.only_when(_runs(ranges)):
             _follow_in_buffers(m, op, step, ranges, source)
         return []
     types = [(len(result.shaped_type.dims), result.shaped_type.element) for result in op.results]
@@ -135,7 +139,7 @@ def follow(m: Encoder, op: ir.Op, step: Threads) -> list[Value]:
         m.oblige(refines_at_some_index(ours.init, theirs.init), "its init refines the source's")
         for new, old in zip(ours.pieces, theirs.pieces):
             refines = all_of(new.slice.same_as(old.slice), refines_at_some_index(new.source, old.source))
-            m.oblige(implies(runs(ranges), refines), "a thread inserts what the source's does")
+            m.oblige(implies(_runs(ranges), refines), "a thread inserts what the source's does")
     return [
         replace(result, shape=ours.init.shape, valid=ours.init.valid) for result, ours in zip(source.results, outputs)
     ]
@@ -149,7 +153,7 @@ def _run_one(
     m.insist(not any(init.writable_places for init in inits), "a shared output is lent")
     variables = tuple(variable(m, each, number).term for each, number in zip(ranges, loop.iteration))
     with one_iteration(m, site, loop.iteration, lambda: loop.trips):
-        pieces = run_thread(m, op, Thread(runs(ranges), variables), is_contested)
+        pieces = run_thread(m, op, Thread(_runs(ranges), variables), is_contested)
     m.insist(m.trace.effect_count is effects, "it has effects")
     m.insist(len(m.trace.restricted) == restricted and m.memory.twins == memory.twins, "it lends or shares a buffer")
     seen = [value for value in map(m.get, ir.captures(op)) if not isinstance(value, Scalar)]

@@ -7,7 +7,7 @@ from typing import Any
 import z3
 
 from sliceproof_spec import ir
-from sliceproof_spec.model.loops import Loop
+from sliceproof_spec.model.loops import Loop, Threaded
 from sliceproof_spec.model.memory import Write
 from sliceproof_spec.model.values import UNDEF, Scalar, Tensor, Value
 from sliceproof_spec.smt.logic import (
@@ -29,7 +29,7 @@ from sliceproof_spec.smt.symbols import serials_in, symbol_of
 from ..kernel.certificate import Closed, Course, Expressions, Site
 from ..kernel.closed import ClosedForm
 from ..kernel.iterations import has_iteration
-from ..kernel.proof import Encoder, Threaded
+from ..kernel.proof import Encoder
 from ..kernel.reductions import Sample, outcome
 from .advances import changes
 from .algebra import NoGuess, Writer, conjuncts, digits_of, kind, mentions, solve, subterms

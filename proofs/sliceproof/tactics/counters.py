@@ -21,7 +21,7 @@ def counter_of(m: Encoder, loop: Conditional) -> Counter | None:
         return None
     side, beyond = _BOUNDS.get(ir.predicate(compare), (0, None))
     counter, upper = compare.operands[side], invariant(compare.operands[1 - side])
-    if beyond is None or upper is None or counter not in loop.carried:
+    if beyond is None or upper is None or counter not in loop.carried or counter.type != ir.INDEX:
         return None
     for use in (use for name in _names_of(counter) for use in name.uses):
         is_passed_on = use.op.name in ("arith.addi", "index.add") and any(

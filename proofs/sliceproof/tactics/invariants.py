@@ -5,19 +5,20 @@ Each guess that fails is dropped, until the rest hold.
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from msgspec.structs import replace
+
 from sliceproof_spec.model.embeddings import WHOLE
 from sliceproof_spec.model.values import Place
 from sliceproof_spec.smt.logic import Shape, all_equal
 
-from ..kernel.certificate import Change, Claim, Counter, Invariant, Site
+from ..kernel.certificate import Change, Claim, Invariant
 from ..kernel.states import Parts
 
 
 class InvariantGuess:
-    def __init__(
-        self, parts: Parts, counter: Counter | None, partner: Site | None = None, theirs: Parts | None = None
-    ) -> None:
-        self._parts, self._counter, self._partner, self._has_effects = parts, counter, partner, False
+    def __init__(self, parts: Parts, form: Invariant, theirs: Parts | None = None) -> None:
+        """`form` is the step, but for what is to be guessed."""
+        self._parts, self._form = parts, form
         self._frames = {part: _frames(parts, part) for part in parts.first}
         self._writers: dict[int, dict[int | None, None]] = {part: {} for part in parts.first}
         self._slots = list(_slots(parts, theirs)) if theirs else []
@@ -28,7 +29,7 @@ class InvariantGuess:
         at_stake = [part for part in self._parts.first if part in self._parts.slices or self._writers[part]]
         changes = (Change(part, tuple(self._frames[part]), tuple(self._writers[part])) for part in at_stake)
         claims = (slot[0] for slot in self._slots if slot and slot[0].part in at_stake)
-        return Invariant(self._partner, tuple(changes), tuple(claims), self._has_effects, self._counter)
+        return replace(self._form, changes=tuple(changes), claims=tuple(claims))
 
     def amend(self, failure: object) -> bool:
         """Whether there is another guess."""
@@ -41,8 +42,8 @@ class InvariantGuess:
                 self._writers[part][next(lenders, None)] = None
             case (_, Claim() as claim):
                 self._slots = [[each for each in slot if each != claim] for slot in self._slots]
-            case "effects" if not self._partner and not self._has_effects:
-                self._has_effects = True
+            case "effects" if not self._form.partner and not self._form.has_effects:
+                self._form = replace(self._form, has_effects=True)
             case _:
                 return False
         return True

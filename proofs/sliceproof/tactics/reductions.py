@@ -83,7 +83,7 @@ def _step(
     moving = all_of(*(each for each in tests if mentions(each, iteration)))
     hunches = anytime.given(runs, fixed, moving)
     at = tuple(map(hunches.resolved, advance.at))
-    lanes = _lanes(at, sample.place, start, hunches) if start and not advance.defines else []
+    lanes = _lanes(at, sample.place, start, hunches) if start and advance.unfold and not advance.defines else []
     at = sample.place if lanes else at
     at = tuple(substitute(p, iteration, [0] * len(iteration)) for p in at)
     piece = points = Points(*(tuple(map(hunches.resolved, each)) for each in vars(advance.points).values()))

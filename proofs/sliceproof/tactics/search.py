@@ -5,27 +5,27 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from copy import copy
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Any, Literal, Protocol, TypeVar
 
 import z3
 from msgspec.structs import replace
 
 from sliceproof_spec import ir
-from sliceproof_spec.model.loops import Conditional, Counted, Loop
+from sliceproof_spec.model.loops import Conditional, Counted, Loop, Threaded
 from sliceproof_spec.model.nest import Nest
 from sliceproof_spec.model.values import Elements, Place, Value
 from sliceproof_spec.ops.scf.ranges import ranges_of
 from sliceproof_spec.refinement.statement import Pair
-from sliceproof_spec.smt.logic import Bool, all_of, is_static, static, within
+from sliceproof_spec.smt.logic import Bits, Bool, all_of, is_static, static, within
 from sliceproof_spec.smt.symbols import symbol_of
 
-from ..kernel.certificate import Certificate, Change, Counter, Same, Site, Step
-from ..kernel.counting import by_counter, without_counter
+from ..kernel.certificate import Certificate, Change, Counter, Invariant, Same, Site, Step
+from ..kernel.counting import by_counter, with_test, without_counter
 from ..kernel.encoding import Encoding, take
 from ..kernel.invariants import SourceStates
 from ..kernel.nests import Summary, relate
-from ..kernel.proof import Encoder, Rejected, Threaded
+from ..kernel.proof import Encoder, Rejected
 from ..kernel.reductions import outcome, results_of, sample_of
 from ..kernel.solver import Budget
 from ..kernel.states import Parts
@@ -75,6 +75,10 @@ class _Search(Encoding):
         self._failures: list[object] = []
         """Those of the innermost trial that leave the rest of it worth running."""
         self._reductions = None if tactic.shortest_fold is None else Reductions()
+        self._functions = pair.source, pair.target
+        self._has_tests = any(
+            op.name in ("scf.while", "cf.cond_br") for f in self._functions for op in ir.reachable_ops(f)
+        )
         self._is_exploring = False
         """While a closed form or a fold is guessed, its obligations are left to the kernel."""
         super().__init__(pair, settings, budget)
@@ -192,18 +196,22 @@ class _Search(Encoding):
         op, is_threaded = loop.op, isinstance(loop, Threaded)
         if op.name == "scf.parallel":
             return
-        parts = partial(Parts, m, without_counter(loop, counter) if counter else loop)
+        is_tested = isinstance(loop, Counted) and isinstance(loop.range.lower, Bits) and self._has_tests
+        form = Invariant(counter=counter, is_tested=is_tested)
+        seen = (
+            with_test(m, loop)
+            if isinstance(loop, Counted) and is_tested
+            else without_counter(loop, counter)
+            if counter
+            else loop
+        )
         if not m.is_target:
-            yield (
-                ApartGuess(op, (self.pair.source, self.pair.target))
-                if is_threaded
-                else InvariantGuess(parts(), counter)
-            )
+            yield ApartGuess(op, self._functions) if is_threaded else InvariantGuess(Parts(m, seen), form)
         for site, source in list(self.ledger.summaries.items()) if m.is_target else ():
             if not isinstance(source, SourceStates | SourceThreads) or source.loop.enclosing != m.enclosing:
                 continue
             if isinstance(source, SourceStates) and not is_threaded:
-                yield InvariantGuess(parts(), counter, site, source.parts)
+                yield InvariantGuess(Parts(m, seen), replace(form, partner=site), source.parts)
             elif isinstance(source, SourceThreads) and is_threaded:
                 yield HomeGuess(m, op, site, source)
 
@@ -224,7 +232,7 @@ def _kind(op: ir.Op, nest: Nest) -> Kind | None:
 
 
 def _is_flag(term: Any) -> bool:
-    return isinstance(term, z3.BoolRef) and symbol_of(term) is not None  # type: ignore[arg-type]
+    return symbol_of(term) is not None and isinstance(term, z3.BoolRef)
 
 
 def _length(nest: Nest) -> float:

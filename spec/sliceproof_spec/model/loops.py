@@ -1,4 +1,4 @@
-"""The two forms of a sequential loop: one that counts, and one that tests a condition."""
+"""The forms of a loop: one that counts, one that tests a condition, and one of threads."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -44,7 +44,7 @@ class Range:
 
 @dataclass(frozen=True, eq=False)
 class Loop:
-    """What both forms have. Their functions run on the machine that made them, in whatever state it then has."""
+    """What all forms have. Their functions run on the machine that made them, in whatever state it then has."""
 
     op: ir.Op
     """It stands for the loop in messages."""
@@ -72,3 +72,8 @@ class Conditional(Loop):
     """Runs right after a test that passes: from those results to the next carried values."""
     may_end: bool = True
     """False if the condition plainly never changes, so that unrolling would not get far."""
+
+
+@dataclass(frozen=True, eq=False)
+class Threaded(Loop):
+    """An `scf.forall` or an `scf.parallel`, whose inits are its shared outputs."""

@@ -209,6 +209,21 @@ def share_cell(first: Sequence[Place], index: Index, second: Sequence[Place], ot
     return any_of(*(one.shares_cell(index, other, other_index) for one in first for other in second))
 
 
+def is_like(value: Value, other: Value) -> Bool:
+    """Whether the value differs from the other in its elements alone."""
+    if isinstance(value, Scalar) or isinstance(other, Scalar):
+        return True
+    if len(value.places) != len(other.places) or len(value.shape) != len(other.shape):
+        return False
+    alike = [all_equal(value.shape, other.shape), equal(value.valid, other.valid)]
+    for ours, theirs in zip(value.places, other.places):
+        is_same = (ours.buffer, ours.cells, ours.loan) == (theirs.buffer, theirs.cells, theirs.loan)
+        alike += [is_same, equal(ours.when, theirs.when)]
+    if isinstance(value, Memref) and isinstance(other, Memref):
+        alike.append(all_equal((value.offset, *value.strides), (other.offset, *other.strides)))
+    return all_of(*alike)
+
+
 def merge(condition: Bool, then: Value, otherwise: Value, op: ir.Op) -> Value:
     """One of two values of the same type."""
     if condition is True or then is otherwise:

@@ -5,8 +5,9 @@ from tests.conformance.verdicts.table import ZERO, M, Rewrite, zero_if_defined
 S = "memref<1xi8, strided<[?], offset: ?>>"
 GLOBAL = f"%g = memref.get_global @g : {M}"
 _WEIGHT = "%w = arith.constant dense_resource<weights> : tensor<i8>"
-_COUNT = """%r = scf.while (%i = %c0) : (index) -> index { %go = arith.cmpi ne, %i, %n : index scf.condition(%go) %i : index }
-    do { ^bb0(%i: index): %j = arith.addi %i, %c1 : index scf.yield %j : index } return %r : index"""
+_COUNT = """%down = index.constant -1
+    %r = scf.while (%i = %c0) : (index) -> index { %go = arith.cmpi ne, %i, %n : index scf.condition(%go) %i : index }
+    do { ^bb0(%i: index): %j = arith.subi %i, %down : index scf.yield %j : index } return %r : index"""
 
 
 def _sum(term: str) -> str:

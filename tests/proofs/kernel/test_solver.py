@@ -25,8 +25,10 @@ def test_a_solver_that_gives_up_shows_nothing() -> None:
         assert Budget(60).solve([X > 0]) == Answer()
 
 
-@pytest.mark.parametrize(("seconds", "least", "most"), [(100, 24_996, 25_000), (0.004, 4, 4), (1e12, 2**33, 2**33)])
-def test_the_four_attempts_share_a_part_of_the_budget(seconds: float, least: int, most: int) -> None:
+@pytest.mark.parametrize(
+    ("seconds", "least", "most"), [(100, 24_994, 25_000), (0.004, 5, 5), (1e12, 5 * 2**31, 5 * 2**31)]
+)
+def test_the_attempts_share_a_part_of_the_budget(seconds: float, least: int, most: int) -> None:
     """To Z3, a timeout of 0 ms is none, and one of 2 to the 32 is 0."""
     with (
         patch.object(z3.Solver, "check", return_value=z3.unknown),

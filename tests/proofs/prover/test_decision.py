@@ -110,14 +110,14 @@ def test_an_op_without_a_model_supports_a_proof_but_no_refutation():
     assert other.verdict == "unsupported" and other.reason.startswith("<text>:4:8: vector.interleave")
 
 
-def test_fast_math_reassociation_is_not_refuted():
+def test_fast_math_reassociation_is_proved():
     text = """
     func.func @f(%a: f16, %b: f16, %c: f16) -> f16 {
       %s = arith.addf %a, %b fastmath<reassoc> : f16
       %r = arith.addf %s, %c fastmath<reassoc> : f16
       return %r : f16
     }"""
-    assert compare(text, text.replace("%a, %b f", "%a, %c f").replace("%s, %c", "%s, %b")).verdict == "unknown"
+    assert compare(text, text.replace("%a, %b f", "%a, %c f").replace("%s, %c", "%s, %b")).verdict == "proved"
 
 
 def test_a_change_in_a_callee_is_a_change_in_its_caller():

@@ -16,4 +16,4 @@ def test_a_contraction_of_floats_is_loose_if_it_may_round(first, is_excused):
     bodies = f"%r = {DOT} %v, %v, %x : {F3}, {F3} into f32 return %r : f32", "return %x : f32"
     runs = [execute(function(PARAMETERS, body), [{"shape": [3], "data": [first, 1.0, 1.0]}, 1.0]) for body in bodies]
     difference = Difference("value", "", None, numbers=tuple(run.results[0].array for run in runs))
-    assert bool(excuse(difference, *runs)) == is_excused
+    assert bool(excuse(difference, *runs, reassociate=False)) == is_excused

@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 from ... import ir
 from ...model.embeddings import WHOLE, Strided
-from ...model.loops import Range
+from ...model.loops import Range, Threaded
 from ...model.machine import Machine
 from ...model.memory import Write, covered
 from ...model.values import UNDEF, Buffer, Elements, Loan, Place, Scalar, Tensor, Value, pick
@@ -70,6 +70,11 @@ def forall(m: Machine, op: ir.Op) -> list[Value]:
     combined = len(m.memory.writes)
     _lose_contested_cells(m, op, writes)
     return [m.memory.clobber(result, combined) for result in results]
+
+
+def threaded(m: Machine, op: ir.Op) -> Threaded:
+    view = ir.Forall.of(op)
+    return Threaded(op, list(map(m.get, view.outputs)), view.shared, list(op.walk())[:-1], ir.captures(op))
 
 
 def shared_outputs(m: Machine, op: ir.Op) -> list[Tensor]:
