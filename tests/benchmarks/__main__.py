@@ -11,7 +11,7 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
-from .programs import MODELS, SHAPES, chain, elimination_pair, wrong_tiling
+from .programs import MODELS, SHAPES, chain, elimination_pair, nest, tiling
 
 SLICEPROOF = [Path(sys.executable).with_name("sliceproof")]
 ELIMINATE = "--eliminate-empty-tensors"
@@ -71,14 +71,23 @@ def pairs(scratch, mlir_opt):
     show("1024x1024 against 8 elements", f"{large / small:.2f}", "1.2")
 
 
-def wrong_tilings(scratch):
+def tilings(scratch):
+    for verb, wrong in (("Proving a", False), ("Refuting a wrong", True)):
+        seconds = []
+        for size in (64, 4096):
+            files = [scratch / f"tiling{size}.{side}.mlir" for side in ("src", "tgt")]
+            for file, text in zip(files, tiling(size, wrong)):
+                file.write_text(text)
+            seconds.append(cost([*SLICEPROOF, "compare", *files], status=int(wrong)).seconds)
+        show(f"{verb} tiling of a matmul at 4096, against 64", f"{seconds[1] / seconds[0]:.2f}", "1.5")
+
+
+def nests(scratch, mlir_opt):
     seconds = []
-    for size in (64, 4096):
-        files = [scratch / f"tiling{size}.{side}.mlir" for side in ("src", "tgt")]
-        for file, text in zip(files, wrong_tiling(size)):
-            file.write_text(text)
-        seconds.append(cost([*SLICEPROOF, "compare", *files], status=1).seconds)
-    show("Refuting a wrong tiling of a matmul at 4096, against 64", f"{seconds[1] / seconds[0]:.2f}", "1.5")
+    for depth in (3, 12):
+        (file := scratch / f"nest{depth}.mlir").write_text(nest(depth))
+        seconds.append(cost([*SLICEPROOF, "check", file, "--using", mlir_opt, "--", ELIMINATE, BUFFERIZE]).seconds)
+    show("Twelve nested dynamic loops against three, with bufferization", f"{seconds[1] / seconds[0]:.1f}", "6")
 
 
 def models(mlir_opt):
@@ -123,7 +132,8 @@ def main(mlir_opt="mlir-opt-22"):
         os.environ["OPENBLAS_NUM_THREADS"] = "1"  # the command sets this, so the bare imports get it too
         os.environ["PYTHONPYCACHEPREFIX"] = str(Path(folder, "bytecode"))
         pairs(Path(folder), mlir_opt)
-        wrong_tilings(Path(folder))
+        tilings(Path(folder))
+        nests(Path(folder), mlir_opt)
         models(mlir_opt)
         chains()
 

@@ -32,19 +32,40 @@ def elimination_pair(shape, variant, wrong):
     return source, function(extraction, ["0", *offsets[1:]] if wrong else offsets)
 
 
-def wrong_tiling(size):
-    """A matmul, and one in tiles of 32 that never computes its last column of them."""
-    whole, rows, columns, tile = (f"tensor<{a}x{b}xf32>" for a, b in ((size, size), (32, size), (size, 32), (32, 32)))
-    head = f"func.func @f(%a: {whole}, %b: {whole}, %c: {whole}) -> {whole} {{\n%r = "
-    matmul = f"linalg.matmul ins(%a, %b : {whole}, {whole}) outs(%c : {whole}) -> {whole}"
-    loop = f"""scf.forall (%i, %j) = (0, 0) to ({size}, {size - 32}) step (32, 32) shared_outs(%o = %c) -> {whole} {{
-      %x = tensor.extract_slice %a[%i, 0] [32, {size}] [1, 1] : {whole} to {rows}
-      %y = tensor.extract_slice %b[0, %j] [{size}, 32] [1, 1] : {whole} to {columns}
+def tiling(size, wrong):
+    """A matmul, and one in tiles of 32 by 32 by 16. A wrong one never computes its last column of them."""
+    whole, rows, columns, tile = (f"tensor<{a}x{b}xf32>" for a, b in ((size, size), (32, 16), (16, 32), (32, 32)))
+    head = f"func.func @f(%a: {whole}, %b: {whole}, %c: {whole}) -> {whole} {{\n"
+    matmul = f"%r = linalg.matmul ins(%a, %b : {whole}, {whole}) outs(%c : {whole}) -> {whole}"
+    loop = f"""%zero = index.constant 0 %step = index.constant 16 %end = index.constant {size}
+    %r = scf.forall (%i, %j) = (0, 0) to ({size}, {size - 32 * wrong}) step (32, 32) shared_outs(%o = %c) -> {whole} {{
       %z = tensor.extract_slice %o[%i, %j] [32, 32] [1, 1] : {whole} to {tile}
-      %t = linalg.matmul ins(%x, %y : {rows}, {columns}) outs(%z : {tile}) -> {tile}
+      %t = scf.for %k = %zero to %end step %step iter_args(%sum = %z) -> {tile} {{
+        %x = tensor.extract_slice %a[%i, %k] [32, 16] [1, 1] : {whole} to {rows}
+        %y = tensor.extract_slice %b[%k, %j] [16, 32] [1, 1] : {whole} to {columns}
+        %next = linalg.matmul ins(%x, %y : {rows}, {columns}) outs(%sum : {tile}) -> {tile}
+        scf.yield %next : {tile}
+      }}
       scf.forall.in_parallel {{ tensor.parallel_insert_slice %t into %o[%i, %j] [32, 32] [1, 1] : {tile} into {whole} }}
     }}"""
     return [f"{head}{body}\nreturn %r : {whole} }}" for body in (matmul, loop)]
+
+
+def nest(depth):
+    """Loops of dynamic length, one in another, around an insertion that can be eliminated."""
+    whole, tile = "tensor<?xf32>", "tensor<1xf32>"
+    loops = (
+        f"%r{k} = scf.for %i{k} = %zero to %n step %one iter_args(%t{k + 1} = %t{k}) -> {whole} {{"
+        for k in range(depth)
+    )
+    yields = (f"scf.yield %r{k + 1} : {whole} }}" for k in reversed(range(depth)))
+    head = (
+        f"func.func @f(%t0: {whole}, %n: index, %v: f32) -> {whole} {{ %zero = index.constant 0 %one = index.constant 1"
+    )
+    body = f"""%e = tensor.empty() : {tile}
+    %f = linalg.fill ins(%v : f32) outs(%e : {tile}) -> {tile}
+    %r{depth} = tensor.insert_slice %f into %t{depth}[%i{depth - 1}] [1] [1] : {tile} into {whole}"""
+    return "\n".join([head, *loops, body, *yields, f"return %r0 : {whole} }}"])
 
 
 def chain(length):

@@ -18,9 +18,14 @@ from ..kernel.states import Parts
 class InvariantGuess:
     def __init__(self, parts: Parts, form: Invariant, theirs: Parts | None = None) -> None:
         """`form` is the step, but for what is to be guessed."""
-        self._parts, self._form = parts, form
+        self._form = form
         self._frames = {part: _frames(parts, part) for part in parts.first}
         self._writers: dict[int, dict[int | None, None]] = {part: {} for part in parts.first}
+        self.restart(parts, theirs)
+
+    def restart(self, parts: Parts, theirs: Parts | None) -> None:
+        """For another run of the loop. What it changes is as before, but the claims depend on the enclosing loops'."""
+        self._parts = parts
         self._slots = list(_slots(parts, theirs)) if theirs else []
         """Each has claims about one part, or one view of it, from the likeliest on. Only the first is supposed."""
 

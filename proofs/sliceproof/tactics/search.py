@@ -1,7 +1,7 @@
 """Searches for a certificate by running the kernel's rules, asking the solver at once, and taking back what fails."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from copy import copy
 from dataclasses import dataclass
@@ -71,6 +71,7 @@ class _Search(Encoding):
     def __init__(self, pair: Pair, tactic: Tactic, settings: Certificate, budget: Budget) -> None:
         self.steps: dict[Site, Step] = {}
         self._tactic, self._partners = tactic, Partners()
+        self._invariants: dict[Hashable, InvariantGuess] = {}
         self._taken: set[Site] = set()
         self._failures: list[object] = []
         """Those of the innermost trial that leave the rest of it worth running."""
@@ -145,7 +146,7 @@ class _Search(Encoding):
         if self._tactic.loops == "unrolled":
             return take(m, loop, None, site)
         if self._tactic.loops == "paired" and not m.closed:
-            for guess in self._guesses(m, loop, counter):
+            for guess in self._guesses(m, loop, site, counter):
                 if (results := self._pair_up(m, loop, site, guess)) is not None:
                     return results
         if isinstance(loop, Conditional) and not counter:
@@ -192,7 +193,7 @@ class _Search(Encoding):
                     raise Rejected(why or f"{loop.op.location}: {loop.op.name}: no invariant was found", "give up")
                 return None
 
-    def _guesses(self, m: Encoder, loop: Loop, counter: Counter | None) -> Iterator[Guess]:
+    def _guesses(self, m: Encoder, loop: Loop, site: Site, counter: Counter | None) -> Iterator[Guess]:
         op, is_threaded = loop.op, isinstance(loop, Threaded)
         if op.name == "scf.parallel":
             return
@@ -206,14 +207,21 @@ class _Search(Encoding):
             else loop
         )
         if not m.is_target:
-            yield ApartGuess(op, self._functions) if is_threaded else InvariantGuess(Parts(m, seen), form)
-        for site, source in list(self.ledger.summaries.items()) if m.is_target else ():
+            yield ApartGuess(op, self._functions) if is_threaded else self._invariant(site, Parts(m, seen), form)
+        for partner, source in list(self.ledger.summaries.items()) if m.is_target else ():
             if not isinstance(source, SourceStates | SourceThreads) or source.loop.enclosing != m.enclosing:
                 continue
             if isinstance(source, SourceStates) and not is_threaded:
-                yield InvariantGuess(Parts(m, seen), replace(form, partner=site), source.parts)
+                yield self._invariant(site, Parts(m, seen), replace(form, partner=partner), source.parts)
             elif isinstance(source, SourceThreads) and is_threaded:
-                yield HomeGuess(m, op, site, source)
+                yield HomeGuess(m, op, partner, source)
+
+    def _invariant(self, site: Site, parts: Parts, form: Invariant, theirs: Parts | None = None) -> InvariantGuess:
+        """What failed in an inner loop is not tried again when an outer one is, or deep nests would take ages."""
+        key = site, form.partner, len(parts.first), theirs and len(theirs.first)
+        guess = self._invariants.setdefault(key, InvariantGuess(parts, form, theirs))
+        guess.restart(parts, theirs)
+        return guess
 
     def _checkpoint(self, m: Encoder) -> Callable[[], None]:
         state, steps, taken = dict(vars(m)), dict(self.steps), set(self._taken)
