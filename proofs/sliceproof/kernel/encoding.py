@@ -11,7 +11,7 @@ from sliceproof_spec.model.nest import Nest
 from sliceproof_spec.model.theory import Theory
 from sliceproof_spec.model.values import Elements, Value
 from sliceproof_spec.refinement import boundary
-from sliceproof_spec.refinement.freedoms import Freedoms
+from sliceproof_spec.refinement.freedoms import Freedoms, inspection
 from sliceproof_spec.refinement.statement import Pair, objections
 from sliceproof_spec.smt.logic import as_int, negate
 
@@ -32,7 +32,7 @@ class Encoding(Proof):
     def __init__(self, pair: Pair, certificate: Certificate, budget: Budget, stateful: bool = True) -> None:
         theory = Theory() if certificate.exact else Abstraction(pair.target, certificate.suits_folds)
         super().__init__(pair, certificate, Context(theory, budget, certificate.zero_choice, stateful), budget)
-        if isinstance(theory, Abstraction) and certificate.regroups:
+        if isinstance(theory, Abstraction) and certificate.regroups and not inspection(pair.source, pair.target):
             freedoms = Freedoms.of(pair.source, pair.reassociate)
             theory.regrouping = Regrouping(freedoms, self.world)
             theory.may_regroup = freedoms.may_fuse and "reassoc" in freedoms.flags

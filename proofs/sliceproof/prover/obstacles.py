@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from sliceproof_spec import ir
 from sliceproof_spec.ops.unknown import signature
+from sliceproof_spec.refinement.freedoms import Freedoms, inspection
 from sliceproof_spec.refinement.statement import Pair
 
 from ..replay.looseness import has_no_meaning
@@ -40,6 +41,8 @@ def explained(result: Result, pair: Pair, obstacle: str | None, failed: str | No
     if result.verdict is not Verdict.UNKNOWN:
         return result
     notes = [result.reason, why]
+    if Freedoms.of(pair.source, pair.reassociate).flags and (op := inspection(pair.source, pair.target)):
+        notes.append(f"no proof regroups floats here, since {op.name} at {op.location} could tell groupings apart")
     if failed and failed not in result.reason:
         notes.append(f"the last obligation without a proof was: {failed}")
     if bounded:

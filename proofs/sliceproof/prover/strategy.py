@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from sliceproof_spec import ir
 from sliceproof_spec.model.world import ZERO_CHOICES, ZeroChoice
-from sliceproof_spec.refinement.freedoms import Freedoms
+from sliceproof_spec.refinement.freedoms import Freedoms, inspection
 from sliceproof_spec.refinement.statement import Pair
 
 from ..tactics.nests import Kind, kind_of
@@ -30,9 +30,9 @@ class Strategy:
     def __init__(self, pair: Pair) -> None:
         self._ops = [ir.reachable_ops(function) for function in (pair.source, pair.target)]
         self.kinds = {kind for ops in self._ops for op in ops if (kind := kind_of(op))}
-        is_free = bool(Freedoms.of(pair.source, pair.reassociate).flags)
+        is_free = Freedoms.of(pair.source, pair.reassociate).flags and not inspection(pair.source, pair.target)
         # An op whose flags a pass leaves alone is best matched with all of them.
-        self._regrouping = [True] if pair.reassociate else [False, True] if is_free else [False]
+        self._regrouping = [False] if not is_free else [True] if pair.reassociate else [False, True]
 
     def for_every_trip_count(self) -> Iterator[tuple[Tactic, bool]]:
         """Each with whether it regroups floats."""

@@ -23,7 +23,11 @@ _PURE = {
 _DECIDING = ("math.clampf", "bufferization.to_tensor", "bufferization.to_buffer")
 """Whether they give `undef` depends on floats. A lent element is kept if its cell gets the same bits."""
 _VECTOR_SUMS = tuple(f"vector.{name}" for name in ("contract", "fma", "multi_reduction", "outerproduct", "reduction"))
-_SEEING_SIGNS = ("arith.bitcast", "arith.divf", "math.atan2", "math.copysign")
+_SEEING_SIGNS = (
+    "arith.bitcast",
+    "arith.divf",
+    *(f"math.{name}" for name in ["atan2", "copysign", "fpowi", "powf", "rsqrt"]),
+)
 _UNBOUNDED = ("arith.bitcast", "arith.maxnumf", "arith.minnumf", "math.copysign", "vector.reduction")
 
 

@@ -86,7 +86,7 @@ def _run(machine: Machine, op: ir.Op, kernel: Kernel) -> list[Runtime]:
     types = [ir.element_type(result.type) for result in op.results]
     outputs = [_narrow(data, type) for data, type in zip(answer if isinstance(answer, tuple) else [answer], types)]
     if op.name in SUMS:
-        machine.note_sum(op, outputs[0], types[0])
+        machine.note_sum(op, types[0], outputs[0], *(operand.data for operand in lanes.operands))
     if fast_math:
         _apply_fast_math(lanes, fast_math, outputs)
     results = [Elements(type, data, lanes.codes) for data, type in zip(outputs, types)]

@@ -80,9 +80,9 @@ class Machine:
         self._values: dict[ir.Value, Runtime] = {}
         self._decoded: dict[tuple[object, object], Any] = {}
 
-    def note_sum(self, op: ir.Op, numbers: Data, type: ir.ScalarType) -> None:
-        """Sums and products of floats are exact in any order while they are small whole numbers."""
-        if self.rounds is None and not floats.are_small_and_whole(numbers, type):
+    def note_sum(self, op: ir.Op, type: ir.ScalarType, *numbers: Data) -> None:
+        """Sums and products of floats are exact in any order while operands and results are small whole numbers."""
+        if self.rounds is None and not all(floats.are_small_and_whole(each, type) for each in numbers):
             self.rounds = op
 
     def decode(self, reader: Callable[[K], T], subject: K) -> T:

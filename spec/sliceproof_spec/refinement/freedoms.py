@@ -4,9 +4,15 @@ from typing import NamedTuple
 
 from .. import ir
 
-REGROUPED = "float sums and products may be regrouped or fused, as far as --reassociate or their fastmath flags allow"
+REGROUPED = (
+    "float sums and products may be regrouped or fused anew at each use, and a sum may start from +0, "
+    "as far as --reassociate or their fastmath flags allow"
+)
 ARITHMETIC = ("arith.addf", "arith.mulf", "math.fma")
 _ALL = frozenset({"reassoc", "contract", "nsz"})
+_PROMISES = frozenset({"nnan", "ninf"})
+_READ_SHAPES = ("tensor.dim", "tensor.rank")
+_PASS_VALUES_ON = ("scf.", "affine.", "linalg.", "tensor.")
 
 
 def freedoms_of(op: ir.Op | None) -> frozenset[str]:
@@ -15,24 +21,54 @@ def freedoms_of(op: ir.Op | None) -> frozenset[str]:
     return _ALL if "fast" in flags else flags & _ALL
 
 
+def promises_of(op: ir.Op | None) -> frozenset[str]:
+    flags = ir.flags(op, "fastmath") if op else frozenset()
+    return _PROMISES if "fast" in flags else flags & _PROMISES
+
+
+def inspection(*functions: ir.Op) -> ir.Op | None:
+    """An op that could tell two groupings of one sum apart, by making a sign, a truth value or an integer of it."""
+
+    def inspects(op: ir.Op) -> bool:
+        if op.name in _READ_SHAPES or (op.regions and op.name.startswith(_PASS_VALUES_ON)):
+            return False
+        has_floats = any(_is_float(value) and not ir.is_memref(value.type) for value in op.operands)
+        return has_floats and (op.name == "math.copysign" or not all(map(_is_float, op.results)))
+
+    return next((op for function in functions for op in ir.reachable_ops(function) if inspects(op)), None)
+
+
+def _is_float(value: ir.Value) -> bool:
+    return ir.element_type(value.type).kind == "float"
+
+
 class Freedoms(NamedTuple):
     flags: frozenset[str]
     names: frozenset[str]
     """The kinds of op of which the source has some with all those flags."""
     is_everywhere: bool = False
+    promises: frozenset[str] = frozenset()
+    """Those that all its sums make, if `nnan` is among them. Whether a sum keeps these depends only on its terms."""
 
     @classmethod
     def of(cls, source: ir.Op, reassociate: bool) -> "Freedoms":
+        ops = [op for op in ir.reachable_ops(source) if op.name in ARITHMETIC[:2]]
+        free = [op for op in ops if reassociate or freedoms_of(op) - {"nsz"}]
+        promises = _PROMISES.intersection(*(promises_of(op) for op in free if op.name == "arith.addf"))
+        promises = promises if "nnan" in promises else frozenset()
         if reassociate:
-            return cls(_ALL, frozenset(ARITHMETIC), is_everywhere=True)
-        free = [op for op in ir.reachable_ops(source) if op.name in ARITHMETIC[:2] and freedoms_of(op) - {"nsz"}]
-        return cls(
-            _ALL.intersection(*map(freedoms_of, free)) if free else frozenset(), frozenset(op.name for op in free)
-        )
+            return cls(_ALL, frozenset(ARITHMETIC), True, promises)
+        flags = _ALL.intersection(*map(freedoms_of, free)) if free else frozenset()
+        return cls(flags, frozenset(op.name for op in free), False, promises)
 
     @property
     def may_fuse(self) -> bool:
         return "contract" in self.flags and self.names.issuperset(ARITHMETIC[:2])
+
+    @property
+    def adds_zero_anywhere(self) -> bool:
+        """Whether the neutral zero may be added to what is no sum. -0 always may, but `nsz` speaks of its own op."""
+        return self.is_everywhere or "nsz" not in self.flags
 
     def cover(self, name: str, op: ir.Op | None, is_target: bool) -> bool:
         """Whether an op of the source has them, or one of the target takes no others."""

@@ -42,8 +42,10 @@ class Fold:
         """Once the block has run with a row for each step."""
         first = machine.scalar(self.total).broadcast((1, *shape[1:]))
         terms = Elements.concatenate([first, machine.scalar(self.term).broadcast(tuple(shape))])
-        if self.op.name == "arith.addf":  # unlike `sum`, this adds in order
-            return Elements(terms.element, np.add.accumulate(terms.data)[-1], terms.codes.max(axis=0))
+        if self.op.name == "arith.addf":
+            totals = np.add.accumulate(terms.data)  # unlike `sum`, this adds in order
+            machine.note_sum(self.op, terms.element, totals, terms.data)
+            return Elements(terms.element, totals[-1], terms.codes.max(axis=0))
         while half := terms.shape[0] // 2:
             pairs = machine.apply(self.op, [terms[:half], terms[half : 2 * half]])
             terms = Elements.concatenate([pairs, terms[2 * half :]])

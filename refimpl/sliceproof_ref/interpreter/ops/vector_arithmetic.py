@@ -61,7 +61,7 @@ def combine(machine: Machine, op: ir.Op, kind: str, a: Elements, b: Elements) ->
             machine.loose[op] = None
         result = floats.round_to(_ON_FLOATS[kind](x, y), element)
         if kind in ("add", "mul"):
-            machine.note_sum(op, result, element)
+            machine.note_sum(op, element, result, x, y)
         return Elements(element, result, codes)
     if kind in ("and", "or") and (a.defined != b.defined).any():
         machine.loose[op] = None  # as for arith.andi
@@ -75,7 +75,7 @@ def combine(machine: Machine, op: ir.Op, kind: str, a: Elements, b: Elements) ->
 def _fused(machine: Machine, op: ir.Op, a: Elements, b: Elements, c: Elements) -> Elements:
     wide = (np.atleast_1d(each.data).astype(np.float64) for each in (a, b, c))
     total = floats.round_to(floats.fused_multiply_add(next(wide), next(wide), next(wide), c.element), c.element)
-    machine.note_sum(op, total, c.element)
+    machine.note_sum(op, c.element, total, a.data, b.data, c.data)
     return Elements(c.element, total.reshape(c.shape), np.maximum(np.maximum(a.codes, b.codes), c.codes))
 
 

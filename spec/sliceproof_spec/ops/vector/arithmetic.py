@@ -77,7 +77,7 @@ def _loose_total(m: Machine, op: ir.Op, elements: Sequence[Scalar]) -> Scalar:
         return UNDEF
     m.world.assume(LOOSE_OPS)
     types = [ir.element_type(op.result.type)]
-    e = Evaluation(m, op.name, elements, types, types, op, defined)
+    e = Evaluation(m, op.name, elements, types * len(op.operands), types, op, defined)
     (total,) = e.unknown_results(*(element.term for element in elements), partial=bool(e.flags("fastmath")))
     return Scalar(total).only_if(e.defined)
 
