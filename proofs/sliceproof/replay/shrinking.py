@@ -16,6 +16,8 @@ from ..workers.limits import OutOfTime
 from .inputs import at_most, find_input, input_numbers, value_in
 
 _SHARE = 0.02
+_FOR_REPLAY = 0.3
+"""The part of the time that is kept for using the model."""
 _MOST_POINTS = 256
 _MOST_ENTRIES = 8
 
@@ -26,9 +28,12 @@ class Shrinker:
     def __init__(self, encoding: Encoding, fails: Bool, model: Any, is_bounded: bool = True) -> None:
         self._solve = partial(find_input, encoding, share=_SHARE, is_bounded=is_bounded)
         self._kept, self.model = [fails], model
+        self._budget, self._reserved = encoding.budget, encoding.budget.left * _FOR_REPLAY
 
     def wish(self, condition: Bool) -> bool:
         if not value_in(self.model, condition):
+            if self._budget.left < self._reserved:
+                raise OutOfTime
             answer = self._solve(*self._kept, condition)
             if answer.model is None:
                 return False
