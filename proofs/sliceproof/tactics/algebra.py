@@ -91,7 +91,7 @@ def solve(equations: Sequence[tuple[Int, Int]], variables: Sequence[Int]) -> lis
     """
     found: dict[object, tuple[Int, Int]] = {}
     parts: dict[object, tuple[Int, dict[object, tuple[Int, Int]]]] = {}
-    pending = list(equations)
+    pending = [(_with_exact_quotients(term), value) for term, value in equations]
     while pending := [(substitute(term, *zip(*found.values())) if found else term, value) for term, value in pending]:
         splits = [(*digits_of(term, variables), value) for term, value in pending]
         number = min(range(len(splits)), key=lambda n: (len(splits[n][0]), sum(map(_is_compound, splits[n][0]))))
@@ -110,6 +110,16 @@ def solve(equations: Sequence[tuple[Int, Int]], variables: Sequence[Int]) -> lis
             pending = [(root, _tidied(sum(a * b for a, b in each.values()))) for root, each in parts.values()]
             parts = {}
     return [found[identity(each)][1] if identity(each) in found else None for each in variables]
+
+
+def _with_exact_quotients(term: Int) -> Int:
+    """Such as the number of a tile, from its offset."""
+    for each in subterms(term := simplify(term)):
+        if kind(each) == z3.Z3_OP_IDIV and z3.is_int_value(each.arg(1)) and each.arg(1).as_long() > 0:
+            exact = divided(each.arg(0), each.arg(1).as_long())
+            if all(kind(part) != z3.Z3_OP_IDIV for part in subterms(exact)):
+                return _with_exact_quotients(substitute(term, [each], [exact]))
+    return term
 
 
 def _is_compound(digit: Digit) -> bool:

@@ -1,11 +1,12 @@
 """The loop nest of a structured linalg op, or of a vector op that reduces."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import NamedTuple
 
 from .. import ir
-from ..smt.logic import Bool, Index, Shape, all_equal, all_of, equal, exists, negate, nonempty
+from ..smt.logic import Bool, Index, Shape, all_equal, all_of, equal, exists, identical, negate, nonempty
 from .maps import apply_map
 from .values import Scalar, Tensor
 
@@ -81,3 +82,15 @@ class Nest:
     def has_independent_elements(self) -> bool:
         """Whether each element of the outputs comes from a fold of its own."""
         return all(output.is_projection and output.omitted == self.outputs[0].omitted for output in self.outputs)
+
+    def taken_apart(self, point: Index, some: Sequence[Scalar], others: Sequence[Scalar]) -> list["Nest"] | None:
+        """A nest for each output, if no output's step reads another's accumulator. The arguments are free symbols."""
+
+        def alone(number: int, rest: Sequence[Scalar], point: Index, own: Sequence[Scalar]) -> Step:
+            return Step([self.step(point, [*rest[:number], *own, *rest[number + 1 :]]).yields[number]])
+
+        for number, own in enumerate(some):
+            (first,), (second,) = (alone(number, rest, point, [own]).yields for rest in (some, others))
+            if not all(map(identical, first, second)):
+                return None
+        return [replace(self, outputs=[each], step=partial(alone, n, some)) for n, each in enumerate(self.outputs)]

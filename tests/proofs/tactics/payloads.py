@@ -48,6 +48,22 @@ def row_sums(m, n, flags="none"):
     }}\n"""
 
 
+def moments(second_term="%square"):
+    x, sums = shaped(("?", "?")), shaped(("?",))
+    maps = ", ".join(f"affine_map<(i, j) -> ({each})>" for each in ("i, j", "i", "i"))
+    return f"""func.func @f(%x: {x}, %a: {sums}, %b: {sums}) -> ({sums}, {sums}) {{
+      %r:2 = linalg.generic {{indexing_maps = [{maps}], iterator_types = ["parallel", "reduction"]}}
+          ins(%x : {x}) outs(%a, %b : {sums}, {sums}) {{
+      ^bb0(%element: f32, %first: f32, %second: f32):
+        %square = arith.mulf %element, %element : f32
+        %s = arith.addf %first, %element : f32
+        %t = arith.addf %second, {second_term} : f32
+        linalg.yield %s, %t : f32, f32
+      }} -> ({sums}, {sums})
+      return %r#0, %r#1 : {sums}, {sums}
+    }}\n"""
+
+
 def dense_layer(m, n, k):
     a, b, c = map(shaped, ((m, k), (k, n), (m, n)))
     return f"""func.func @f(%a: {a}, %b: {b}, %c: {c}, %out: {c}) -> {c} {{

@@ -11,7 +11,7 @@ import sliceproof
 from sliceproof_spec import ir
 from sliceproof_spec.refinement.freedoms import REGROUPED
 
-from .payloads import attention, convolution, dense_layer, generic, matmul, row_sums, softmax
+from .payloads import attention, convolution, dense_layer, generic, matmul, moments, row_sums, softmax
 
 OP, FOR = "!transform.any_op", '!transform.op<"scf.for">'
 ANY, UNEVEN = ("?", "?", "?"), (250, 500, 130)
@@ -44,6 +44,7 @@ SPLIT_SUMS = match("linalg.generic") + step("%r = structured.tile_reduction_usin
 PAD = step(
     "%p = structured.pad %tiled#0 {padding_values = [0 : i32, 0 : i32, 0 : i32], padding_dimensions = [0, 1, 2]}", 3
 )
+HOIST_PAD = step("%pad = get_producer_of_operand %p#0[0]", 1) + step("%h = structured.hoist_pad %pad by 1 loops", 1)
 FUSE_MATMUL = f"{MATMUL.replace('%op', '%m')}%f:2 = transform.structured.fuse_into_containing_op %m into %tiled#1 : ({OP}, {OP}) -> ({OP}, {OP})\n"
 OUTER_PRODUCTS = f"""{match("func.func", "%f")}{step("%v = structured.vectorize_children_and_apply_patterns %f", 1)}
     transform.apply_patterns to %v {{ transform.apply_patterns.vector.lower_contraction lowering_strategy = "outerproduct" }} : {OP}
@@ -80,6 +81,10 @@ SCHEDULES = {
         matmul(*UNEVEN), MATMUL + tile(32, 32, 0) + on_loop(1, "coalesce", 1), ("constant 128", "constant 127")
     ),
     "padding": Schedule(matmul(*ANY, "i32"), MATMUL + tile(16, 16, 16) + PAD, ("constant 0 : i32", "constant 1 : i32")),
+    "hoisted padding": Schedule(
+        matmul(*UNEVEN, "i32"), MATMUL + tile(16, 16, 16) + PAD + HOIST_PAD, ("d0 ceildiv 16", "d0 ceildiv 32")
+    ),
+    "two sums at once": Schedule(moments(), match("linalg.generic") + tile(8, 16), ("arith.mulf", "arith.addf")),
     "packing": Schedule(
         matmul(*ANY, "i32"),
         MATMUL + step("%p = structured.pack %op packed_sizes = [8, 8, 4]", 1),
@@ -193,3 +198,8 @@ def test_a_long_sum_of_whole_numbers_that_rounds_is_no_counterexample_to_reassoc
       return %r : {total}
     }}"""
     assert compared(forwards, backwards, reassociate=True).verdict == "proved"
+
+
+def test_outputs_that_read_each_other_stay_one_reduction():
+    source = moments("%first")
+    assert compared(source, source.replace("%first, %element", "%element, %first")).verdict == "proved"

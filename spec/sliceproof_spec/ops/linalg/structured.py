@@ -152,4 +152,8 @@ def _run(m: Machine, nest: Nest, payload: Payload) -> list[Elements]:
         if not (identical(one.has_ub, other.has_ub) and identical(one.is_cut_short, other.is_cut_short)):
             return run_in_order(m, nest)  # UB may depend on an accumulator, so every step must be followed
         require_every_point(m, nest.extents, lambda point: nest.step(point, accumulators(point)))
+    if len(nest.outputs) > 1 and nest.reductions and nest.has_independent_elements and nest.outputs[0].omitted:
+        point = fresh_index(len(nest.extents))
+        if apart := nest.taken_apart(point, accumulators(point), accumulators(point)):
+            return [m.evaluate(each)[0] for each in apart]
     return m.evaluate(nest)
