@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 
 from msgspec import structs
@@ -86,7 +87,7 @@ class Prover:
         result = (
             (probes.quick() if probes.is_rescheduled else None)
             or unmodelled_change(self._pair)
-            or self.for_every_trip_count()
+            or (None if self._strategy.pairs_first else self.for_every_trip_count())
             or (probes.thorough() if probes.is_rescheduled or probes.has_loops else None)
             or self._explained(self._deepen(secure))
         )
@@ -124,11 +125,13 @@ class Prover:
     def for_every_trip_count(self) -> Result | None:
         budget, tried = self._budget.part(0.5), list[Certificate]()
         try:
-            for tactic, regroups in self._strategy.for_every_trip_count():
+            for tactic, regroups, choice in self._strategy.for_every_trip_count():
                 if tried and tactic.shortest_fold is None and self._probes and (refutation := self._probes.thorough()):
                     return refutation  # before the slower tactics
                 suits_folds = tactic.shortest_fold is not None
-                settings = structs.replace(self._settings, suits_folds=suits_folds, regroups=regroups)
+                settings = structs.replace(
+                    self._settings, suits_folds=suits_folds, regroups=regroups, zero_choice=choice
+                )
                 try:
                     certificate = search(self._pair, tactic, settings, budget)
                 except Rejected as error:
@@ -207,8 +210,8 @@ class Prover:
             for hidden, exact, choice, regroups in self._strategy.unrolled():
                 if (exact and not (is_exact and is_approximate)) or (choice != "alike" and not has_chosen_zero):
                     continue
-                if "costly" not in hidden and self._probes and (refutation := self._probes.thorough()):
-                    return Attempt(Status.SETTLED, refutation)  # before any reduction is unrolled
+                if "costly" not in hidden and (result := self._instead_of_unrolling_reductions):
+                    return Attempt(Status.SETTLED, result)
                 settings = structs.replace(
                     self._settings, trips=trips, exact=exact, zero_choice=choice, regroups=regroups
                 )
@@ -225,6 +228,11 @@ class Prover:
         except OutOfTime:
             tried.append(self._out_of_time())
         return min(reversed(tried), key=lambda found: list(Status).index(found.status))
+
+    @cached_property
+    def _instead_of_unrolling_reductions(self) -> Result | None:
+        may_fold = self._strategy.pairs_first and "costly" in self._strategy.kinds
+        return (self._probes and self._probes.thorough()) or (self.for_every_trip_count() if may_fold else None)
 
     def _examine(self, unproved: Unproved) -> Attempt:
         encoding = unproved.encoding

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
+from itertools import product
 
 from sliceproof_spec import ir
 from sliceproof_spec.model.world import ZERO_CHOICES, ZeroChoice
@@ -33,20 +34,25 @@ class Strategy:
         is_free = Freedoms.of(pair.source, pair.reassociate).flags and not inspection(pair.source, pair.target)
         # An op whose flags a pass leaves alone is best matched with all of them.
         self._regrouping = [False] if not is_free else [True] if pair.reassociate else [False, True]
+        self._loops = [sum(map(_is_loop, ops)) for ops in self._ops]
+        self._is_rescheduled = self._loops[0] != self._loops[1] or _reductions(self._ops[0]) != _reductions(
+            self._ops[1]
+        )
+        self.pairs_first = not (self._is_rescheduled or any(self._loops))
+        """Without loops, pairing the reductions is likelier and quicker than folding them."""
 
-    def for_every_trip_count(self) -> Iterator[tuple[Tactic, bool]]:
-        """Each with whether it regroups floats."""
-        old, new = (sum(map(_is_loop, ops)) for ops in self._ops)
-        if old != new or _reductions(self._ops[0]) != _reductions(self._ops[1]):
-            tactics = [*_FOLDING, *_KEEPING_LOOPS, *_EXPANDING]
-        else:
-            tactics = [*_KEEPING_LOOPS, *_FOLDING, *_EXPANDING] if old else []
+    def for_every_trip_count(self) -> Iterator[tuple[Tactic, bool, ZeroChoice]]:
+        """Each with whether it regroups floats, and which zero the source's `maxnumf` gives."""
+        tactics = [*_FOLDING, *_KEEPING_LOOPS] if self._is_rescheduled else [*_KEEPING_LOOPS, *_FOLDING]
         fitting = (
             replace(each, hidden=each.hidden & self.kinds)
-            for each in tactics
-            if each.loops == "closed" or (old and new)
+            for each in (*tactics, *_EXPANDING)
+            if each.loops == "closed" or all(self._loops)
         )
-        return ((tactic, regroups) for tactic in dict.fromkeys(fitting) for regroups in self._regrouping)
+        # Vectorization forgets which operand was the accumulator.
+        has_choice = any(op.name in ("arith.maxnumf", "arith.minnumf", "linalg.softmax") for op in self._ops[0])
+        choices: list[ZeroChoice] = ["alike", "swapped"] if has_choice else ["alike"]
+        return product(dict.fromkeys(fitting), self._regrouping, choices)
 
     def unrolled(self) -> Iterator[tuple[frozenset[Kind], bool, ZeroChoice, bool]]:
         """A row of the table, and whether it regroups floats."""

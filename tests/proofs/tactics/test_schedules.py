@@ -46,7 +46,8 @@ PAD = step(
 )
 HOIST_PAD = step("%pad = get_producer_of_operand %p#0[0]", 1) + step("%h = structured.hoist_pad %pad by 1 loops", 1)
 FUSE_MATMUL = f"{MATMUL.replace('%op', '%m')}%f:2 = transform.structured.fuse_into_containing_op %m into %tiled#1 : ({OP}, {OP}) -> ({OP}, {OP})\n"
-OUTER_PRODUCTS = f"""{match("func.func", "%f")}{step("%v = structured.vectorize_children_and_apply_patterns %f", 1)}
+VECTORIZE = match("func.func", "%f") + step("%v = structured.vectorize_children_and_apply_patterns %f", 1)
+OUTER_PRODUCTS = f"""{VECTORIZE}
     transform.apply_patterns to %v {{ transform.apply_patterns.vector.lower_contraction lowering_strategy = "outerproduct" }} : {OP}
 """
 TO_LOOPS = "--convert-linalg-to-loops"
@@ -103,6 +104,14 @@ SCHEDULES = {
     ),
     "attention": Schedule(attention(), MATMUL + tile(16, 0, 0, how="fuse"), ("0xFF800000", "0x7F800000")),
     "softmax": Schedule(softmax("?", "?"), match("linalg.softmax") + tile(8, 0), (r"dimension\(1\)", "dimension(0)")),
+    "vectorized softmax": Schedule(
+        softmax(128, 64),
+        match("linalg.softmax")
+        + step("%parts = structured.decompose_interface %op", 1)
+        + tile(1, 0, of="%parts", how="fuse")
+        + VECTORIZE,
+        ("<add>", "<mul>"),
+    ),
     "convolution": Schedule(
         convolution(),
         match("linalg.conv_2d_nhwc_hwcf") + tile(1, 8, 8, 16, 1, 0, 0),
@@ -203,3 +212,21 @@ def test_a_long_sum_of_whole_numbers_that_rounds_is_no_counterexample_to_reassoc
 def test_outputs_that_read_each_other_stay_one_reduction():
     source = moments("%first")
     assert compared(source, source.replace("%first, %element", "%element, %first")).verdict == "proved"
+
+
+def test_rows_of_a_matmul_are_the_matmul_of_those_rows():
+    t = "tensor<?x?xf32>"
+    head = f"""func.func @f(%a: {t}, %b: {t}, %c: {t}, %first: index, %rows: index) -> {t} {{
+      %c1 = arith.constant 1 : index
+      %k = tensor.dim %a, %c1 : {t}
+      %n = tensor.dim %c, %c1 : {t}"""
+    late = f"""{head}
+      %all = linalg.matmul ins(%a, %b : {t}, {t}) outs(%c : {t}) -> {t}
+      %r = tensor.extract_slice %all[%first, 0] [%rows, %n] [1, 1] : {t} to {t}
+      return %r : {t} }}"""
+    early = f"""{head}
+      %some = tensor.extract_slice %a[%first, 0] [%rows, %k] [1, 1] : {t} to {t}
+      %init = tensor.extract_slice %c[%first, 0] [%rows, %n] [1, 1] : {t} to {t}
+      %r = linalg.matmul ins(%some, %b : {t}, {t}) outs(%init : {t}) -> {t}
+      return %r : {t} }}"""
+    assert compared(late, early).verdict == "proved"

@@ -32,9 +32,12 @@ def float_op(
             loose = flags - _PROMISES.keys() or e.attribute("roundingmode")
             if loose or e.name in _EITHER_ZERO or e.name.removeprefix("math.") in _TRANSCENDENTAL.split():
                 e.m.world.assume(LOOSE_OPS)
+            is_exact = all(map(e.theory.is_ieee, types))
+            if e.name in _EITHER_ZERO and not (is_exact or e.m.is_target) and e.m.world.zero_choice == "swapped":
+                terms = terms[::-1]
             if e.name in _EITHER_ZERO and is_constant(terms[0]):
                 terms = terms[::-1]  # as MLIR's folder has it
-            if not all(map(e.theory.is_ieee, types)):
+            if not is_exact:
                 if on_bits and not flags and all(map(has_ieee_format, types)):
                     return on_bits(*terms)
                 return e.unknown_results(*terms, partial=partial or bool(flags))
