@@ -34,10 +34,8 @@ class Strategy:
         is_free = Freedoms.of(pair.source, pair.reassociate).flags and not inspection(pair.source, pair.target)
         # An op whose flags a pass leaves alone is best matched with all of them.
         self._regrouping = [False] if not is_free else [True] if pair.reassociate else [False, True]
-        self._loops = [sum(map(_is_loop, ops)) for ops in self._ops]
-        self._is_rescheduled = self._loops[0] != self._loops[1] or _reductions(self._ops[0]) != _reductions(
-            self._ops[1]
-        )
+        old, new = self._loops = [sum(map(_is_loop, ops)) for ops in self._ops]
+        self._is_rescheduled = old != new or _reductions(self._ops[0]) != _reductions(self._ops[1])
         self.pairs_first = not (self._is_rescheduled or any(self._loops))
         """Without loops, pairing the reductions is likelier and quicker than folding them."""
 
