@@ -7,6 +7,11 @@ import numpy as np
 
 from sliceproof_ref.interpreter import JSON, Array, Execution, execute, from_json
 from sliceproof_spec import ir
+from sliceproof_spec.refinement.statement import Pair
+
+
+def pair_of(source: str, target: str) -> Pair:
+    return Pair(*(ir.parse(text).functions["@f"] for text in (source, target)))
 
 
 def interpret(function: ir.Op, inputs: Sequence[JSON]) -> Execution:

@@ -12,7 +12,7 @@ from ..extensions.loading import with_texts
 from ..files import File
 from ..hunter.archive import Archive
 from ..hunter.campaign import Campaign
-from ..hunter.corpora import AllPrograms, Corpus, Mutants, RandomPrograms
+from ..hunter.corpora import AllPrograms, Corpus, Mutants, RandomPrograms, Schedules
 from ..hunter.grammar import focus_for
 from ..hunter.outcomes import Finding, Tally
 from ..hunter.planning import originals, require_working_passes
@@ -36,6 +36,7 @@ def hunt(
     programs: int | None = None,
     exhaustive: int | None = None,
     mutate: Sequence[File] = (),
+    schedules: bool = False,
     shard: tuple[int, int] = (1, 1),
     output: str | Path | None = None,
     native: bool = False,
@@ -46,19 +47,20 @@ def hunt(
 
     Yields a `Finding` for each new cause and each better program for one, and a `Tally` after each program or
     reduction, and last of all. Programs are random, or all those of up to `exhaustive` ops, or mutants of the files in
-    `mutate`. The hunt ends after `seconds` or `programs`; with neither, an endless one ends after a minute. `shard=(I,
-    N)` takes every Nth program from the Ith. `output` is a folder for the findings, and `native` runs them under `mlir-
-    runner`.
+    `mutate`, or with `schedules` linalg ops and their tilings. The hunt ends after `seconds` or `programs`; with
+    neither, an endless one ends after a minute. `shard=(I, N)` takes every Nth program from the Ith. `output` is a
+    folder for the findings, and `native` runs them under `mlir-runner`.
 
     Raises `InputError` if the arguments are bad or the passes cannot be run.
     """
     _require(1 <= shard[0] <= shard[1], f"there is no shard {shard[0]} of {shard[1]}; they count from 1")
     _require(exhaustive is None or not mutate, "a hunt is exhaustive or mutates files, but not both")
+    _require(not schedules or (exhaustive is None and not mutate), "a hunt of schedules has no other programs")
     _require(exhaustive is None or 1 <= exhaustive <= _MOST_OPS, f"an exhaustive hunt has 1 to {_MOST_OPS} ops")
     _require(all(limit is None or limit > 0 for limit in (seconds, programs)), "seconds and programs must be above 0")
     settings, flags = with_texts(options or SMALL_BOUNDS), tuple(passes) or (ELIMINATE,)
     quarry = Quarry(optimizer_for(using, settings.timeout), flags, settings)
-    corpus: Corpus = RandomPrograms(seed, focus_for(flags))
+    corpus: Corpus = Schedules(seed) if schedules else RandomPrograms(seed, focus_for(flags))
     texts, notes = originals(mutate)
     if exhaustive or mutate:
         corpus = AllPrograms(exhaustive) if exhaustive else Mutants(seed, texts)

@@ -41,6 +41,7 @@ def _shard(_context: click.Context, _parameter: click.Parameter, text: str) -> t
 @click.option("--programs", type=int, metavar="N", help="Stop after this many.")
 @click.option("--exhaustive", type=int, metavar="N", help="Try every program of up to N ops.")
 @click.option("--mutate", is_flag=True, help="Try the FILEs, and then mutants of them.")
+@click.option("--schedules", is_flag=True, help="Try linalg ops, whole and tiled.")
 @click.option("--shard", default="1/1", metavar="I/N", callback=_shard, help="Take only this part of the programs.")
 @click.option("-o", "--output", default="findings", metavar="DIR", help="Where to save findings.")
 @click.option("--native", is_flag=True, help="Run each finding under mlir-runner.")

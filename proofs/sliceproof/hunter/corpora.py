@@ -1,4 +1,4 @@
-"""The three sources of programs. Each gives a program by its number, so that any machine can make any part."""
+"""The sources of programs. Each gives a program by its number, so that any machine can make any part."""
 
 from dataclasses import dataclass
 from typing import TypeAlias
@@ -7,7 +7,7 @@ from sliceproof_spec import ir
 
 from .choices import Choices
 from .enumeration import count_programs, program_at
-from .grammar import Focus, generate
+from .grammar import Focus, generate, schedule
 from .mutation import mutate
 
 
@@ -20,6 +20,18 @@ class RandomPrograms:
     def program(self, number: int) -> ir.Source:
         text = generate(Choices(f"{self.seed}/{number}"), self.focus).text
         return ir.Source(text, f"seed{self.seed}-{number}.mlir")
+
+
+@dataclass(frozen=True)
+class Schedules:
+    """Tiled ops, and now and then a whole one, for a pass that tiles."""
+
+    seed: int
+    count = None
+
+    def program(self, number: int) -> ir.Source:
+        tiled = schedule(choices := Choices(f"{self.seed}/{number}"))
+        return ir.Source((tiled.whole if choices.happens(0.25) else tiled).text, f"schedule{self.seed}-{number}.mlir")
 
 
 @dataclass(frozen=True)
@@ -49,4 +61,4 @@ class Mutants:
         return ir.Source(text, f"mutant{self.seed}-{number}.mlir")
 
 
-Corpus: TypeAlias = RandomPrograms | AllPrograms | Mutants
+Corpus: TypeAlias = RandomPrograms | Schedules | AllPrograms | Mutants

@@ -153,6 +153,11 @@ def test_mutants_of_a_sound_test_expose_upstream(tmp_path):
     hunt.close()
 
 
+def test_a_hunt_of_schedules_gives_a_pass_tiles(tmp_path):
+    run = invoke("--using", f"{PASSES}:raises_on_slices", "--schedules", "--programs", 1, "-o", tmp_path, "--json")
+    assert json.loads(run.stdout.splitlines()[0])["file"] == "schedule0-0.mlir"
+
+
 def test_the_seconds_end_a_hunt():
     tally = tally_of(using=f"{PASSES}:harmless", seconds=0.5)
     assert tally.programs and 0.5 <= tally.seconds < 30
@@ -193,6 +198,7 @@ def test_a_hunt_runs_on_a_dask_cluster(tmp_path):
         (["--shard", "half"], "expected I/N"),
         (["--seconds", "nan"], "must be above 0"),
         (["--exhaustive", "0"], "has 1 to 10 ops"),
+        (["--schedules", "--exhaustive", "1"], "has no other programs"),
         (["-o", PASSES / "below"], "is no writable folder"),
         (["--mutate"], "--mutate needs files"),
         (["--mutate", PASSES], "passes.py:1"),

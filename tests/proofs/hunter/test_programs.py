@@ -1,4 +1,4 @@
-"""The three sources of programs."""
+"""The sources of programs."""
 
 from pathlib import Path
 
@@ -7,7 +7,7 @@ import pytest
 from sliceproof.hunter.choices import Choices
 from sliceproof.hunter.edits import body_ops
 from sliceproof.hunter.enumeration import count_programs, program_at
-from sliceproof.hunter.grammar import Focus, generate
+from sliceproof.hunter.grammar import Focus, generate, schedule
 from sliceproof.hunter.mutation import mutate
 from sliceproof_ref.interpreter import execute
 from sliceproof_ref.verifier import diagnose
@@ -28,6 +28,12 @@ def test_random_programs_are_valid_and_run_on_their_input(focus):
     runs = [execute(valid(program.text).functions["@f"], program.inputs) for program in programs]
     assert sum(run.fault is None for run in runs) >= 38
     assert programs == [generate(Choices(seed), focus) for seed in range(40)]
+
+
+def test_schedules_are_valid_with_and_without_a_slip():
+    for choices in map(Choices, range(40)):
+        plan = schedule(choices)
+        assert len({valid(each.text).op.generic_text for each in (plan.whole, plan, plan.slipped(choices))}) > 1
 
 
 def test_the_enumeration_has_each_program_once():

@@ -2,6 +2,7 @@
 
 import re
 
+from sliceproof.native.excerpt import top_level_text
 from sliceproof.passes.programs import Program
 from sliceproof_spec import ir
 
@@ -49,21 +50,23 @@ def mutated(choices, text):
     if not (uses and constants):
         return text
     use = choices.choose(uses)
-    return text[: use.start()] + choices.choose(constants) + text[use.end() :]
+    others = [name for name in constants if name != use[0] and f"{name} =" in text[: use.start()]] or [use[0]]
+    return text[: use.start()] + choices.choose(others) + text[use.end() :]
 
 
 def _function(loop):
     return f"{HEAD}%r = {loop}\nreturn %r : {T} }}"
 
 
-def near_pair(choices):
+def near_pair(choices, ways=("same", "eliminate", "bufferize", "bufferize", "whole", "other")):
     """Two programs that are much alike. The second often refines the first."""
     upper, body = choices.choose(["%n", "%c4"]), _tile(choices)
     source = _function(_loop(choices, upper, body))
-    way = choices.choose(["same", "eliminate", "bufferize", "bufferize", "whole", "other"])
+    way = choices.choose(ways)
     if way == "whole":
         whole = _function(f"linalg.add ins(%a, %a : {T}, {T}) outs(%d : {T}) -> {T}")
         return choices.choose([(source, whole), (whole, source)])
     if way == "other":
         return source, _function(_loop(choices, upper, body))
-    return source, Program.named("upstream", 60).output(ir.Source(source), FLAGS[way]).text
+    output = Program.named("upstream", 60).output(ir.Source(source), FLAGS[way])
+    return source, top_level_text(ir.parse(output).op.body.ops)  # in the custom form, which `mutated` reads

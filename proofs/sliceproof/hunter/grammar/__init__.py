@@ -2,5 +2,6 @@
 
 from .builder import Program
 from .programs import Focus, focus_for, generate
+from .schedules import Schedule, schedule
 
-__all__ = ["Focus", "Program", "focus_for", "generate"]
+__all__ = ["Focus", "Program", "Schedule", "focus_for", "generate", "schedule"]
