@@ -1,12 +1,12 @@
 """The encoding and the interpreter were written apart from the same prose. Here each checks the other."""
 
-import re
 from collections import Counter
 
 from sliceproof.hunter.choices import Choices
 from sliceproof.hunter.grammar import Program
 from sliceproof_spec import ir
 from sliceproof_spec.ops import SEMANTICS
+from tests.properties import test_scalar_agreement, test_varied_agreement
 from tests.properties.agreement import assert_agreement
 from tests.properties.generator.programs import any_program
 from tests.properties.generator.races import racy_program
@@ -29,8 +29,9 @@ def test_they_agree_on_threads_that_race() -> None:
     assert endings["returned"] > 35 and endings["stopped"] and endings["gap"] < 8
 
 
-def test_the_generator_makes_every_op_that_the_scalar_table_does_not() -> None:
-    missing = {name for name in SEMANTICS if not re.match(r"(arith|math|index)\.", name)}
+def test_every_op_is_in_the_scalar_table_or_has_varied_inputs_or_is_generated() -> None:
+    missing = SEMANTICS.keys() - {case.name for case in test_scalar_agreement.CASES}
+    missing -= {op.name for case in test_varied_agreement.CASES for op in ir.reachable_ops(case.function)}
     for seed in range(2000):
         missing -= {op.name for op in ir.parse(any_program(Choices(seed), most_steps=30).text).op.walk()}
         if not missing:
