@@ -15,6 +15,8 @@ _TOO_LARGE = "last >= 2 ** (type.width - (not range.is_unsigned))"
 _NESTED = "all_of(self.outer.invertible, self.inner.invertible, follows)"
 _SAME_LENGTH = "MLIR's verifier, or the check of the two signatures, has made the lengths equal"
 _ONLY_A_BOUND = "a bound that is still true, and only spares a question about overflow"
+_ANY_ARITY = "`declare` asks only whether the arity is 0"
+_OUTSIDE_IS_UB = "an insertion outside the output is UB, which ends the obligation"
 _FOR_THE_TRIAL = "only the trial run reads it, to choose its inputs"
 
 _MODEL_AND_OPS = {
@@ -68,7 +70,7 @@ _MODEL_AND_OPS = {
     "ops.memref.views.extract_strided_metadata: 0 -> 1 in (0,)": _BASE,
     "ops.memref.views.extract_strided_metadata: 0 -> 1 in Memref((), tuple(first_cells), 0, ())": _BASE,
     "ops.arith.integers._only_low_bits_matter: False -> True in e.m.world.overflows(number) is False": "a number that cannot overflow is the same wrapped or not",
-    "model.machine.Machine.run_block: True -> False in strict=True": _SAME_LENGTH,
+    "model.machine.Machine.run_to_terminator: True -> False in strict=True": _SAME_LENGTH,
     "model.machine.Machine.run_op: True -> False in strict=True": "each op's semantics gives one value for each result",
     "model.machine.Machine.defined: 0 -> 1 in self.world.theory.constant(ir.element_type(name.type), 0)": _PLACEHOLDER,
 }
@@ -82,7 +84,33 @@ _REFINEMENT = {
     "refinement.checks._writers_overlap_anew: False -> True in after is not False": _SHORTCUT,
 }
 
+_FACTS = {
+    "model.folds.Points.has: r - low -> low - r": "the remainder is only compared with 0",
+    **{
+        f"smt.products._are_monotone: {change}": "it adds only true facts about multiples of 1"
+        for change in ("len(factors) > 1 -> len(factors) >= 1", "1 -> 0 in len(factors) > 1")
+    },
+}
+
 _KERNEL = {
+    "kernel.closed.ClosedForm.run: 1 -> 0 in partial(at_least, m, 1)": "an iteration out of range already makes the count of allocations 0",
+    "kernel.abstraction.Abstraction.formula_for: 0 -> 1 in types[0] #2": "both operands have one type",
+    "kernel.abstraction._product: not isinstance((world := e.m.world), Context) -> isinstance((world := e.m.world), Context)": "the exact product is right too, and is hidden for speed",
+    "kernel.abstraction._product: 2 -> 3 in world.declare(name, 2, lambda x, y: all_of(equal(times(x, y), times(y, x)), implies(x == 0, times(x, y) == 0)))": _ANY_ARITY,
+    "kernel.context.Context.is_function_of: serial < since -> serial <= since": "`since` is a serial number that no symbol has",
+    **{
+        f"kernel.solver.Budget.solve: {change}": "it changes only which attempts get true facts as hints"
+        for change in ("number == 1 -> number != 1", "1 -> 0 in number == 1")
+    },
+    "kernel.threads.summarize: all_of(within(index, shape), *both) -> all_of(*both)": _OUTSIDE_IS_UB,
+    "kernel.closed.ClosedForm.__init__: False -> True in self._fault: Bool = False": "`run` sets it before anything reads it",
+    "kernel.closed.ClosedForm._thread: all_of(within(index, output.shape), is_inserted(own, index)) -> all_of(is_inserted(own, index))": _OUTSIDE_IS_UB,
+    **{
+        f"kernel.reductions.define: {change}": _ANY_ARITY
+        for change in ("3 * len(point) -> 3 + len(point)", "3 -> 4 in 3 * len(point)")
+    },
+    "kernel.counting.in_step: 0 -> 1 in Range(0, at_least(m, 'rounds', 0), 1)": "it still has any number of rounds, and none reads the counter",
+    "kernel.regrouping.Regrouping.evaluate: 0 -> 1 in e.types[0]": "all operands have one type",
     "kernel.abstraction.Abstraction.formula_for: 0 -> 1 in types[0]": "a bitwise op's second type is its first",
     **{
         f"kernel.abstraction.Abstraction._cast: {change}": _ONLY_A_BOUND
@@ -97,7 +125,7 @@ _KERNEL = {
     "kernel.context.Context._from_operands: 1 -> 0 in abs(operands[1].as_long()) if z3.is_int_value(operands[1]) else 1": "the next line divides by at least 1",
     "kernel.nests.relate: 0 -> 1 in Range(0, nest.extents[dim], 1)": _FOR_THE_TRIAL,
     "kernel.nests.relate: 1 -> 0 in Range(0, nest.extents[dim], 1)": _FOR_THE_TRIAL,
-    "kernel.states.Frames._allow: no insist(buffer in self._loans)": "a later line looks the buffer up, and `check` rejects on that `KeyError`",
+    "kernel.states.Stepper._allow: no insist(buffer in self._loans)": "a later line looks the buffer up, and `check` rejects on that `KeyError`",
 }
 
-EQUIVALENT = _MODEL_AND_OPS | _REFINEMENT | _KERNEL
+EQUIVALENT = _MODEL_AND_OPS | _REFINEMENT | _FACTS | _KERNEL

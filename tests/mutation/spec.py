@@ -36,13 +36,19 @@ MODULES = {
     name.partition(".")[2]: name
     for name in (
         *(f"sliceproof_spec.model.{name}" for name in ("embeddings", "nest", "memory", "races", "maps", "machine")),
+        *(f"sliceproof_spec.model.{name}" for name in ("folds", "order", "loops")),
         *_modules_in(ops),
         *(f"sliceproof_spec.refinement.{name}" for name in ("boundary", "checks", "ownership", "statement")),
-        *(name for name in _modules_in(kernel) if name != "sliceproof.kernel.tiles"),
+        "sliceproof_spec.refinement.freedoms",
+        "sliceproof_spec.smt.products",
+        "sliceproof_spec.ir.pointers",
+        *_modules_in(kernel),
     )
 }
 """The full name of each, by its name within its package."""
 STAGES = {
+    "folds": "spec/model/test_folds.py",
+    "products": "spec/smt/test_products.py",
     "boundaries": "conformance/test_boundaries.py::test_the_encoding",
     "scalars": "properties/test_scalar_agreement.py",
     "kernel": "proofs/kernel",

@@ -1,4 +1,4 @@
-"""The bounds that spare the solver a question about overflow."""
+"""The bounds that spare the solver a question about overflow, and the symbols that may vary between iterations."""
 
 import pytest
 import z3
@@ -6,6 +6,8 @@ import z3
 from sliceproof.kernel.context import Context
 from sliceproof.kernel.solver import Budget
 from sliceproof_spec.model.theory import Theory
+from sliceproof_spec.smt.logic import fresh_index
+from sliceproof_spec.smt.terms import next_serial
 
 SMALL, LARGE, FREE = z3.Ints("small large free")
 """Up to 4, up to 2 to the 62, and any."""
@@ -58,3 +60,13 @@ def test_a_number_that_can_overflow_is_left_to_the_solver(number: z3.ArithRef) -
 )
 def test_a_number_that_cannot_overflow_needs_no_solver(number: z3.ArithRef) -> None:
     assert not may_overflow(number)
+
+
+def test_only_a_symbol_that_is_new_and_not_uniform_may_vary() -> None:
+    world, (old,), since = Context(Theory(), Budget(60)), fresh_index(1), next_serial()
+    (before,) = fresh_index(1)
+    with world.uniformly():
+        (uniform,) = fresh_index(1)
+    after, variable = fresh_index(2)
+    symbols = (old, before, uniform, after, variable)
+    assert [world.is_function_of([each], [variable], since) for each in symbols] == [True, False, True, False, True]

@@ -3,10 +3,21 @@
 import pytest
 
 from sliceproof.kernel.theorem import Theorem, Unproved
-from tests.proofs.kernel.attempts import buffers, loops, nests, numbers, threads
+from tests.proofs.kernel.attempts import (
+    buffers,
+    closed,
+    counting,
+    loops,
+    nests,
+    numbers,
+    reductions,
+    regrouping,
+    threads,
+)
 from tests.proofs.kernel.attempts.table import PROVED, Attempt
 
-ATTEMPTS = [*loops.CASES, *buffers.CASES, *threads.CASES, *nests.CASES, *numbers.CASES]
+TABLES = loops, buffers, threads, nests, numbers, closed, reductions, counting, regrouping
+ATTEMPTS = [case for table in TABLES for case in table.CASES]
 
 
 @pytest.mark.parametrize("case", ATTEMPTS, ids=lambda case: case.name)
@@ -18,3 +29,9 @@ def test_the_outcome(case: Attempt) -> None:
         assert isinstance(outcome, Unproved)
         assert case.outcome in outcome.failed.name
         assert outcome.answer.possible if outcome.encoding else outcome.failed.fails is True
+
+
+def test_an_obligation_with_a_model_is_blamed_on_the_certificate() -> None:
+    (case,) = [each for each in closed.CASES if each.name == "a change has no course"]
+    outcome = case.checked()
+    assert isinstance(outcome, Unproved) and outcome.reason.startswith("the certificate fails")

@@ -52,6 +52,8 @@ SHORT = f"%few = arith.minsi %n, %c2 : index {repeated('', '%few')}"
 LATE_UB = f"""%first = arith.cmpi eq, %i, %c0 : index %few = arith.minsi %n, %c2 : index %m = arith.select %first, %few, %n : index
 {repeated("%early = arith.cmpi ult, %j, %c3 : index %q = arith.divui %true, %early : i1", "%m", "%j")}"""
 WHOLE = f"return %r : {T4}"
+REPLACES_ALL = f"""%o = tensor.splat %a : {T4} %h = tensor.splat %b : {T2}
+%w = tensor.insert_slice %h into %o[0] [2] [1] : {T2} into {T4} %y = tensor.insert_slice %h into %w[2] [2] [1] : {T2} into {T4}"""
 
 # fmt: off
 CASES = [
@@ -99,5 +101,6 @@ CASES = [
     Attempt("a while is unrolled no further than it is told", "more than", f"{THREE_TRIPS} return %r : index", "return %c2 : index", settings=Certificate(static_trips=2)),
     Attempt("a stop before an unrolled loop lasts", PROVED, f"{ASSERT} {SHORT} return %a : i8", f"{ASSERT} {SHORT} %r = arith.select %c, %a, %b : i8 return %r : i8"),
     Attempt("a loop is too long only the second time", "more than 2 iterations", "", repeated(LATE_UB, "%c2")),
+    Attempt("a frame says nothing outside the shape", PROVED, carrying(REPLACES_ALL, "%t", T4), "", [Invariant(changes=(Change(0, frame=((0, 1),)),))], parameters=PIECES),
 ]
 # fmt: on

@@ -17,7 +17,7 @@ T4, T2, T1, M4, M2, M1 = (f"{kind}<{size}xi8>" for kind in ("tensor", "memref") 
 DIVIDE = "%quotient = arith.divui %a, %b : i8"
 _SCALARS = "%a: i8, %b: i8, %c: i1, %n: index, %k: index"
 _CONSTANTS = "%c2 = arith.constant 2 : index %c3 = arith.constant 3 : index %true = arith.constant true"
-_TAKES_A_STEP = ("scf.for", "scf.forall", "linalg.generic")
+_TAKES_A_STEP = ("scf.for", "scf.forall", "scf.parallel", "scf.while", "linalg.generic")
 
 
 @dataclass(frozen=True)
@@ -34,6 +34,7 @@ class Attempt:
     parameters: str = ""
     in_target: tuple[str, str] = ("", "")
     settings: Certificate = field(default_factory=Certificate)
+    reassociate: bool = False
 
     @property
     def rewrite(self) -> Rewrite:
@@ -42,7 +43,7 @@ class Attempt:
         return Rewrite(self.name, self.outcome, parameters, *bodies, in_target=self.in_target)
 
     def checked(self) -> Theorem | Unproved:
-        pair = Pair(*(ir.parse(text).functions["@f"] for text in self.rewrite.texts))
+        pair = Pair(*(ir.parse(text).functions["@f"] for text in self.rewrite.texts), reassociate=self.reassociate)
         olds, news = _sites("source", pair.source), _sites("target", pair.target)
         steps = {
             site: structs.replace(step, partner=olds[int(step.partner)]) if getattr(step, "partner", None) else step
