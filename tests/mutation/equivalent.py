@@ -15,11 +15,17 @@ _TOO_LARGE = "last >= 2 ** (type.width - (not range.is_unsigned))"
 _NESTED = "all_of(self.outer.invertible, self.inner.invertible, follows)"
 _SAME_LENGTH = "MLIR's verifier, or the check of the two signatures, has made the lengths equal"
 _ONLY_A_BOUND = "a bound that is still true, and only spares a question about overflow"
+_OUTERMOST = "no stride depends on the outermost size"
 _ANY_ARITY = "`declare` asks only whether the arity is 0"
 _OUTSIDE_IS_UB = "an insertion outside the output is UB, which ends the obligation"
 _FOR_THE_TRIAL = "only the trial run reads it, to choose its inputs"
 
 _MODEL_AND_OPS = {
+    "ops.affine.bases.delinearize_index: 1 -> 0 in (1, *basis)": _OUTERMOST,
+    "ops.affine.bases.linearize_index: 1 -> 0 in (1, *inner)": _OUTERMOST,
+    "ops.vector.kinds.neutral_integer: -half -> half": "both have the same bits",
+    "ops.cf._bind: True -> False in strict=True": "each caller has one value for each name",
+    "ops.linalg.softmax.softmax: 0 -> 1 in op.operands[0]": "it is modelled only if both operands have one element type",
     "model.embeddings.Strided.backward: 1 -> 0 in identical(size, 1)": _SHORTCUT,
     "model.embeddings.Strided.backward: all_of(found, negate(self.injective)) -> all_of(negate(self.injective))": _SEVERAL,
     "model.embeddings.Strided.then: 1 -> 0 in self._spread(inner.strides, 1)": "a dropped dimension takes no step",

@@ -49,6 +49,7 @@ MODULES = {
 STAGES = {
     "folds": "spec/model/test_folds.py",
     "products": "spec/smt/test_products.py",
+    "pointers": "spec/ir/test_pointers.py",
     "boundaries": "conformance/test_boundaries.py::test_the_encoding",
     "scalars": "properties/test_scalar_agreement.py",
     "kernel": "proofs/kernel",

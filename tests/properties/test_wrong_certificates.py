@@ -4,6 +4,7 @@ import msgspec
 import pytest
 
 import sliceproof
+from sliceproof.hunter.choices import Choices
 from sliceproof.hunter.grammar import schedule
 from sliceproof.kernel.certificate import Certificate
 from sliceproof.kernel.solver import Budget
@@ -21,12 +22,12 @@ TRIES = 8
 
 def kept_loops(choices):
     source, target = near_pair(choices, ways=["same", "eliminate", "bufferize", "bufferize"])
-    return source, target, mutated(choices, target), choices
+    return source, target, mutated(choices, target), choices.between(0, 2**16)
 
 
 def tilings(choices):
     plan = schedule(choices)
-    return plan.whole.text, plan.text, plan.slipped(choices).text, choices
+    return plan.whole.text, plan.text, plan.slipped(choices).text, choices.between(0, 2**16)
 
 
 @pytest.mark.parametrize(
@@ -36,7 +37,8 @@ def test_the_kernel_rejects_every_certificate_for_a_wrong_pair(twins, effort, st
     earlier = []
 
     def rejects(example):
-        source, target, twin, choices = example
+        """The garbling depends on earlier examples, so it has a seed of its own."""
+        source, target, twin, choices = *example[:3], Choices(example[3])
         right, wrong = pair_of(source, target), pair_of(source, twin)
         if not (
             Probes(wrong, Budget(5)).quick() or Prover(wrong, OPTIONS).unrolled(2, Budget(1)).result.counterexample

@@ -54,6 +54,20 @@ COMPARED, NO = "%r = arith.cmpi eq, %pa, %pb : index return %r : i1", "%r = arit
 FREE = f"memref.dealloc %a : {M4}"
 OWNED = f"%a = memref.alloc() : {M4} bufferization.dealloc (%a : {M4}) if (%c)"
 
+
+def loose_sum(lane: str) -> str:
+    lanes = f"%lanes = vector.from_elements %x, {lane} : vector<2xf32>"
+    return f"%nothing = ub.poison : f32 %y = arith.select %c, %x, %nothing : f32 {lanes} %sum = vector.reduction <add>, %lanes : vector<2xf32> into f32"
+
+
+HUGE = f"%huge = arith.constant {2**62} : index"
+GREATEST = "%e = vector.extract %v[0] : f32 from vector<1xf32> %r = arith.maximumf %x, %e : f32 return %r : f32"
+MEETS = """cf.cond_br %c, ^late, ^early ^early: cf.cond_br %d, ^join, ^last ^late: cf.br ^join
+^join: vector.print %zero : i8 cf.br ^last ^last:"""
+TWO_WAYS_ROUND = """cf.br ^head(%zero : i8) ^head(%k: i8):
+cf.switch %k : i8, [default: ^out, 0: ^again(%x : i8), 1: ^again(%two : i8)] ^again(%given: i8):
+%more = arith.maxui %given, %two : i8 cf.br ^head(%more : i8) ^out: return %k : i8"""
+
 # fmt: off
 CASES = [
     Rewrite("affine tiles", "proved", f"%m: {M4}, %x: i8", FILL, tiles(2)),
@@ -84,5 +98,12 @@ CASES = [
     Rewrite("a pointer is compared with a number", "unsupported", "%pb: index", NO, f"{A} {COMPARED}"),
     Rewrite("a conditional dealloc is lowered", "proved", "%c: i1", OWNED, f"%a = memref.alloc() : {M4} scf.if %c {{ {FREE} }}"),
     Rewrite("a conditional dealloc is dropped", "refuted", "%c: i1", OWNED, f"%a = memref.alloc() : {M4}"),
+    Rewrite("a basis overflows", "unknown", "", "return %c0 : index", f"{HUGE} %r:2 = affine.delinearize_index %c0 into (%huge, 4) : index, index return %r#0 : index"),
+    Rewrite("a linear index overflows", "unknown", "", "return %c0 : index", f"{HUGE} %r = affine.linearize_index [%huge, %c0] by (4) : index %d = arith.subi %r, %r : index return %d : index"),
+    Rewrite("a loose sum is undef where a lane is", "proved", "%x: f32, %c: i1", f"{loose_sum('%y')} return %sum : f32", f"{loose_sum('%x')} %r = arith.select %c, %sum, %x : f32 return %r : f32"),
+    Rewrite("a float maximum of one lane is lowered", "proved", vectors("f32", 1), "%r = vector.reduction <maximumf>, %v, %x : vector<1xf32> into f32 return %r : f32", GREATEST),
+    Rewrite("an empty mask is dropped", "proved", "%v: vector<2xi8>, %on: vector<2xi1>", "%r = vector.mask %on { vector.yield %v : vector<2xi8> } : vector<2xi1> -> vector<2xi8> return %r : vector<2xi8>", "return %v : vector<2xi8>"),
+    Rewrite("either of two branches reaches a block", "proved", "%c: i1, %d: i1", MEETS, "%either = arith.ori %c, %d : i1 scf.if %either { vector.print %zero : i8 }"),
+    Rewrite("a loop goes on by either of two cases", "proved", "%x: i8", f"%two = arith.constant 2 : i8 {TWO_WAYS_ROUND}", "%two = arith.constant 2 : i8 %r = arith.maxui %x, %two : i8 return %r : i8"),
 ]
 # fmt: on
