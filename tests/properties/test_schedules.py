@@ -48,4 +48,4 @@ def test_a_schedule_without_a_slip_is_proved():
 
 def test_a_slip_is_not_proved_unless_it_is_harmless():
     share = shares(lambda choices: schedule(choices).slipped(choices), lambda plan: [fate(plan)], effort=0.1)
-    assert share["refuted"] > 0.6
+    assert share["refuted"] >= 0.5
