@@ -113,13 +113,16 @@ def _step(
 
 def _lanes(at: Index, index: Index, start: Index, hunches: Hunches) -> list[Index]:
     """The elements that an iteration writes, if it computes them one by one, each from reads at its own index."""
-    if len(at) != len(index) or all(map(identical, at, index)):
+    if len(at) != len(index) or all(mentions(p, [x]) for p, x in zip(at, index)):
         return []
 
     def length(number: Int, low: Int) -> float:
         return next((each for each in _LENGTHS if hunches.shown(within((number - low,), (each,)))), math.inf)
 
-    if any(not identical(p, x) and length(p, low) == math.inf for p, x, low in zip(at, index, start)):
+    def is_a_lane(p: Int, x: Int, low: Int) -> bool:
+        return length(p, low) < math.inf if mentions(p, [x]) else isinstance(simplify(p - low), int)
+
+    if not all(identical(p, x) or is_a_lane(p, x, low) for p, x, low in zip(at, index, start)):
         return []
     lengths = list(map(length, index, start))
     if math.prod(lengths) > _MOST_LANES:

@@ -10,7 +10,7 @@ NOT = "%true = arith.constant true %not = arith.xori %c, %true : i1"
 NEVER = "%less = arith.cmpi ult, %a, %b : i8 %more = arith.cmpi ugt, %a, %b : i8 %never = arith.andi %less, %more : i1"
 STOP = f'{NEVER} cf.assert %never, "never"'
 UB = "%q = arith.divui %a, %zero : i8"
-ONE, D, DT, F = "%one = arith.constant 1 : i8", "memref<?xi8>", "tensor<?xi8>", "tensor<2xf32>"
+ONE, D, DT, F = "%one = arith.constant 1 : i8", "memref<?xi8>", "tensor<?xi8>", "tensor<2xf8E5M2>"
 FLAT, SQUARE = "memref<4xi8, strided<[0]>>", "memref<2x2xi8, strided<[0, 0]>>"
 RESHAPED = f"%v = memref.subview %m[0] [4] [0] : {M} to {FLAT} %e = memref.expand_shape %v [[0, 1]] output_shape [2, 2] : {FLAT} into {SQUARE}"
 ROW = f"{RESHAPED} %row = memref.subview %e[0, 0] [1, 2] [1, 1] : {SQUARE} to memref<2xi8, strided<[0]>>"
@@ -29,6 +29,7 @@ def arguments(names: str) -> str:
 
 
 def softmax(of: str) -> str:
+    """It has an entry only for IEEE formats."""
     return f"%s = linalg.softmax dimension(0) ins({of} : {F}) outs(%t : {F}) -> {F}"
 
 
