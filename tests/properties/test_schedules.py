@@ -2,7 +2,10 @@
 
 import math
 
+import pytest
+
 import sliceproof
+from sliceproof.hunter.choices import Choices
 from sliceproof.hunter.grammar import schedule
 from sliceproof.kernel.solver import Budget
 from sliceproof.prover.decision import Prover
@@ -49,3 +52,8 @@ def test_a_schedule_without_a_slip_is_proved():
 def test_a_slip_is_not_proved_unless_it_is_harmless():
     share = shares(lambda choices: schedule(choices).slipped(choices), lambda plan: [fate(plan)], effort=0.1)
     assert share["refuted"] >= 0.5
+
+
+@pytest.mark.parametrize("seed", [36, 101])
+def test_a_scalar_loop_in_a_tile_of_a_short_tensor_is_not_taken_for_a_vector(seed):
+    assert fate(schedule(Choices(seed))) == "proved"

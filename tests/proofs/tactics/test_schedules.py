@@ -230,27 +230,3 @@ def test_rows_of_a_matmul_are_the_matmul_of_those_rows():
       %r = linalg.matmul ins(%some, %b : {t}, {t}) outs(%init : {t}) -> {t}
       return %r : {t} }}"""
     assert compared(late, early).verdict == "proved"
-
-
-def test_a_scalar_loop_in_a_tile_of_a_short_tensor_is_not_taken_for_a_vector():
-    x, sums = "tensor<4x3xf32>", "tensor<4xf32>"
-    scalar = f"""func.func @f(%x: {x}, %out: {sums}) -> {sums} {{
-      %r = affine.for %tile = 0 to 4 step 2 iter_args(%all = %out) -> {sums} {{
-        %rows = tensor.extract_slice %x[%tile, 0] [2, 3] [1, 1] : {x} to tensor<2x3xf32>
-        %init = tensor.extract_slice %all[%tile] [2] [1] : {sums} to tensor<2xf32>
-        %two = affine.for %i = 0 to 2 iter_args(%outer = %init) -> tensor<2xf32> {{
-          %one = affine.for %k = 0 to 3 iter_args(%inner = %outer) -> tensor<2xf32> {{
-            %term = tensor.extract %rows[%i, %k] : tensor<2x3xf32>
-            %sum = tensor.extract %inner[%i] : tensor<2xf32>
-            %more = arith.addf %term, %sum : f32
-            %next = tensor.insert %more into %inner[%i] : tensor<2xf32>
-            affine.yield %next : tensor<2xf32>
-          }}
-          affine.yield %one : tensor<2xf32>
-        }}
-        %done = tensor.insert_slice %two into %all[%tile] [2] [1] : tensor<2xf32> into {sums}
-        affine.yield %done : {sums}
-      }}
-      return %r : {sums}
-    }}"""
-    assert compared(row_sums(4, 3), scalar, max_static_trips=1, max_trips=1).verdict == "proved"
