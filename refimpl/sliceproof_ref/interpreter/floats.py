@@ -7,7 +7,6 @@ digits of any narrower format. Other results are first rounded *to odd*, which a
 import math
 from fractions import Fraction
 
-import ml_dtypes
 import numpy as np
 
 from sliceproof_spec import ir
@@ -70,6 +69,8 @@ def maximum(a: Data, b: Data) -> Data:
 
 
 def are_small_and_whole(numbers: Data, type: ir.ScalarType) -> bool:
-    """Small is so that the type holds the sum of any two."""
-    wide = numbers.astype(np.float64)
-    return bool(((wide == np.rint(wide)) & (np.abs(wide) <= 2 ** ml_dtypes.finfo(type.float_dtype).nmant)).all())
+    """Small is so that the type holds the sum of any two. It does if it holds the odd number before twice each."""
+    wide = np.abs(numbers.astype(np.float64))
+    if not ((wide == np.rint(wide)) & (wide <= 2**52)).all():
+        return False
+    return bool((round_to(2 * wide - 1, type).astype(np.float64) == 2 * wide - 1).all())
