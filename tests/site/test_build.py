@@ -134,7 +134,7 @@ def test_a_refuted_rule_fails(build, tmp_path, monkeypatch):
 @pytest.mark.parametrize("verdict", [Verdict.BOUNDED, Verdict.REFUTED, Verdict.UNKNOWN])
 def test_a_contract_shows_its_verdict_or_fails(build, monkeypatch, verdict):
     result = Result(verdict=verdict, reason="so it is", function="subset.slice: my.op")
-    monkeypatch.setattr(verdicts, "contract_groups", lambda _: [result])
+    monkeypatch.setattr(verdicts, "run_jobs", lambda *_: [result])
     monkeypatch.setattr(verdicts, "_contracts", verdicts._contracts.__wrapped__)
     if verdict == Verdict.BOUNDED:
         assert '"badge bounded">bounded<' in build(CONTRACT, ["subset.slice"])
