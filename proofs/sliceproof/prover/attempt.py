@@ -67,7 +67,7 @@ def examine(encoding: Encoding, unproved: Unproved | None, options: Options) -> 
         if answer.impossible:
             continue
         if check.unmodelled:
-            failed = failed or Attempt.unmodelled(_not_modelled(check.unmodelled))
+            failed = failed or Attempt.unmodelled(not_modelled(check.unmodelled))
         elif not answer.possible:
             failed = failed or Attempt.unknown(Status.GAVE_UP, f"the solver gave up on the {check.name} check")
         else:
@@ -88,7 +88,7 @@ def _in_order(encoding: Encoding, held: Sequence[Obligation]) -> list[tuple[Obli
     return [each if each[1].result is None else by_depth.pop(0) for each in left]
 
 
-def _not_modelled(op: ir.Op) -> str:
+def not_modelled(op: ir.Op) -> str:
     return f"{op.location}: {op.name} is not modelled, and the target does not use it as the source does"
 
 

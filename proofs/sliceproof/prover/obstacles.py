@@ -13,6 +13,7 @@ from ..replay.probing import LOOPS
 from ..replay.pruning import backward_slice
 from ..results import Result, Verdict
 from ..tactics.nests import kind_of
+from .attempt import not_modelled
 
 
 def unmodelled_change(pair: Pair) -> Result | None:
@@ -27,10 +28,7 @@ def unmodelled_change(pair: Pair) -> Result | None:
     if before and len(_repeating(news)) > len(_repeating(olds)):
         live = backward_slice(ir.return_of(pair.source).operands)
         changed += (op for key, op in before.items() if key not in after and op in live)
-    if not changed:
-        return None
-    reason = f"{changed[0].name} is not modelled, and the target does not use it as the source does"
-    return Result(verdict=Verdict.UNSUPPORTED, reason=f"{changed[0].location}: {reason}")
+    return Result(verdict=Verdict.UNSUPPORTED, reason=not_modelled(changed[0])) if changed else None
 
 
 def explained(result: Result, pair: Pair, obstacle: str | None, failed: str | None, bounded: Result | None) -> Result:

@@ -9,6 +9,7 @@ from sliceproof_spec.model.world import ZERO_CHOICES, ZeroChoice
 from sliceproof_spec.refinement.freedoms import Freedoms, inspection
 from sliceproof_spec.refinement.statement import Pair
 
+from ..replay.probing import LOOPS
 from ..tactics.nests import Kind, kind_of
 from ..tactics.search import Tactic
 
@@ -63,7 +64,7 @@ def _is_loop(op: ir.Op) -> bool:
     if op.name in ir.BRANCHES:
         blocks = op.block.parent.blocks
         return any(blocks.index(edge.target) <= blocks.index(op.block) for edge in ir.edges(op))
-    return op.name in ("scf.for", "scf.forall", "scf.parallel", "scf.while", "affine.for")
+    return op.name in LOOPS
 
 
 def _reductions(ops: Sequence[ir.Op]) -> set[Hashable]:

@@ -9,7 +9,7 @@ from sliceproof_ref.interpreter import Execution
 from sliceproof_spec import ir
 from sliceproof_spec.ops.unknown import op_key
 from sliceproof_spec.refinement.assumptions import is_modelled
-from sliceproof_spec.refinement.freedoms import ARITHMETIC, freedoms_of
+from sliceproof_spec.refinement.freedoms import ARITHMETIC, freedoms_of, promises_of
 
 from .differences import Difference
 
@@ -23,11 +23,7 @@ _PURE = {
 _DECIDING = ("math.clampf", "bufferization.to_tensor", "bufferization.to_buffer")
 """Whether they give `undef` depends on floats. A lent element is kept if its cell gets the same bits."""
 _VECTOR_SUMS = tuple(f"vector.{name}" for name in ("contract", "fma", "multi_reduction", "outerproduct", "reduction"))
-_SEEING_SIGNS = (
-    "arith.bitcast",
-    "arith.divf",
-    *(f"math.{name}" for name in ["atan2", "copysign", "fpowi", "powf", "rsqrt"]),
-)
+_SEEING_SIGNS = ("arith.bitcast", "arith.divf", "math.atan2", "math.copysign", "math.fpowi", "math.powf", "math.rsqrt")
 _UNBOUNDED = ("arith.bitcast", "arith.maxnumf", "arith.minnumf", "math.copysign", "vector.reduction")
 
 
@@ -131,7 +127,7 @@ def _keeps_floats_apart(function: ir.Op) -> bool:
         takes_floats = op.name.startswith(("arith.", "math.")) and any(
             ir.element_type(value.type).kind == "float" for value in op.operands
         )
-        if ir.flags(op, "fastmath") & {"fast", "nnan", "ninf"} or (takes_floats and not _gives_floats(op)):
+        if promises_of(op) or (takes_floats and not _gives_floats(op)):
             return False
     return True
 
