@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import Any
+from typing import Any, Literal
 
 
 class Verdict(StrEnum):
@@ -99,6 +99,10 @@ class Result:
     warnings: list[str] = field(default_factory=list)
     bounds: dict[str, int] = field(default_factory=dict)
     """For `bounded` and `unknown`: the `max_trips`, `max_size` and `max_rank` up to which the search was complete."""
+    ranks: int | Literal["all"] | None = None
+    """For a rule or a contract: `all` if it is proved for every rank; else the highest rank in what was decided."""
+    instance: str | None = None
+    """For a rule for every rank that is refuted: its text at the rank of the counterexample."""
     culprit: str | None = None
     """The pass or the rewrite at fault."""
     counterexample: Counterexample | None = None

@@ -1,8 +1,10 @@
 """The only place where a theorem is made."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from sliceproof_spec.ranks.bound import rank_bound, ranks_up_to
+from sliceproof_spec.ranks.groups import Groups, Ranks
 from sliceproof_spec.refinement.statement import Pair, assumptions_of
 
 from .certificate import Certificate
@@ -56,3 +58,10 @@ def check_claims(
         if not (answer := budget.solve([obligation.fails])).impossible:
             return Unproved(obligation, answer, obligations[:number], encoding)
     return Theorem(obligations, assumptions_of(encoding.pair, encoding.world) if encoding else (), encoding)
+
+
+def for_every_rank(groups: Groups, theorems: Mapping[Ranks, Theorem]) -> Theorem:
+    """From the instances of a rule. A counterexample at any rank would project onto one within the bound."""
+    deciding = [theorems[ranks] for ranks in ranks_up_to(rank_bound(groups), groups.count)]
+    assumptions = dict.fromkeys(assumption for each in deciding for assumption in each.assumptions)
+    return Theorem([obligation for each in deciding for obligation in each.obligations], list(assumptions))

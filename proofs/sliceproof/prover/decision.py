@@ -1,5 +1,6 @@
 """The search for a verdict: from coarse encodings to exact ones, and from few iterations to more."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
@@ -41,9 +42,16 @@ _MOST_TRIPS = 512
 
 
 def decide(
-    pair: Pair, options: Options, certificate: Certificate | None = None, secure: Secure[Result] = lambda _: None
+    pair: Pair,
+    options: Options,
+    certificate: Certificate | None = None,
+    secure: Secure[Result] = lambda _: None,
+    keep: Callable[[Theorem], None] = lambda _: None,
 ) -> Result:
-    """With a certificate, only that is tried. `secure` gets what is known so far, in case the search is cut short."""
+    """With a certificate, only that is tried.
+
+    `secure` gets what is known so far, in case the search is cut short. `keep` gets the theorem, if there is one.
+    """
 
     def complete(result: Result) -> Result:
         if result.verdict in (Verdict.PROVED, Verdict.BOUNDED):
@@ -51,7 +59,11 @@ def decide(
         return result
 
     def at_rank(pair: Pair, options: Options) -> Result:
-        return Prover(pair, options, budget).decide(lambda early: None if pair.ranks else secure(complete(early)))
+        prover = Prover(pair, options, budget)
+        result = prover.decide(lambda early: None if pair.ranks else secure(complete(early)))
+        if isinstance(prover.last, Theorem) and result.verdict in (Verdict.PROVED, Verdict.VACUOUS):
+            keep(prover.last)
+        return result
 
     try:
         extensions = Extensions.of(options)
@@ -76,7 +88,7 @@ class Prover:
         self._settings = Certificate(
             trips=min(_FIRST_TRIPS, options.max_trips or _FIRST_TRIPS), static_trips=options.max_static_trips
         )
-        self._last: Theorem | Unproved | None = None
+        self.last: Theorem | Unproved | None = None
         self._probes: Probes | None = None
         self._bounded: Result | None = None
         self.obstacle: str | None = None
@@ -106,7 +118,7 @@ class Prover:
 
     def recheck(self, certificate: Certificate) -> Result:
         try:
-            self._last = outcome = check(self._pair, certificate, self._budget)
+            self.last = outcome = check(self._pair, certificate, self._budget)
         except OutOfTime:
             return self._out_of_time().result
         self._emit()
@@ -115,9 +127,9 @@ class Prover:
         return Result(verdict=Verdict.UNKNOWN, reason=outcome.reason)
 
     def _emit(self) -> None:
-        if self._last:
+        if self.last:
             source = self._pair.source
-            emit(self._last, f"{Path(source.module.source.name).stem}.{source.attribute('sym_name')}", self._options)
+            emit(self.last, f"{Path(source.module.source.name).stem}.{source.attribute('sym_name')}", self._options)
 
     def _out_of_time(self) -> Attempt:
         return Attempt.unknown(Status.GAVE_UP, f"no answer within the timeout of {self._options.timeout:g} s")
@@ -140,7 +152,7 @@ class Prover:
                 if certificate in tried or all(isinstance(step, Opaque | Same) for step in certificate.steps.values()):
                     continue
                 tried.append(certificate)
-                self._last = outcome = check(self._pair, certificate, budget)
+                self.last = outcome = check(self._pair, certificate, budget)
                 if isinstance(outcome, Theorem):
                     return refinement_holds(outcome, self._options)
                 self.obstacle = self.obstacle or outcome.reason
@@ -158,7 +170,7 @@ class Prover:
         return False
 
     def _explained(self, result: Result) -> Result:
-        failed = self._last.failed.name if isinstance(self._last, Unproved) else None
+        failed = self.last.failed.name if isinstance(self.last, Unproved) else None
         return explained(result, self._pair, self.obstacle, failed, self._bounded)
 
     def _deepen(self, secure: Secure[Result]) -> Result:
@@ -216,7 +228,7 @@ class Prover:
                     self._settings, trips=trips, exact=exact, zero_choice=choice, regroups=regroups
                 )
                 certificate = search(self._pair, Tactic(hidden), settings, budget)
-                self._last = outcome = check(self._pair, certificate, budget)
+                self.last = outcome = check(self._pair, certificate, budget)
                 if isinstance(outcome, Theorem):
                     return Attempt(Status.SETTLED, refinement_holds(outcome, self._options))
                 tried.append(found := self._examine(outcome))

@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 from sliceproof_spec import ir
 
 from ..options import Options
-from ..prover.decision import decide
 from ..prover.listings import listed
 from ..results import Precondition, Result, Verdict
 from ..workers.jobs import Plan, Subject, Task
 from .inference import infer_precondition
+from .ranks import decide_rule
 from .rule import Rule
 
 
@@ -34,7 +34,7 @@ class RuleJob:
         try:
             rule = Rule.parse(self.text)
             line = rule.pair.source.location.line
-            result = decide(rule.pair, self.options)
+            result = decide_rule(rule, self.options)
             if result.verdict in (Verdict.PROVED, Verdict.BOUNDED):
                 result = _with_preconditions(result, rule, self.options)
             elif result.counterexample and self.infer:
@@ -48,7 +48,7 @@ class RuleJob:
 def _with_preconditions(result: Result, rule: Rule, options: Options) -> Result:
     preconditions, warnings = [], list(result.warnings)
     for number, op in enumerate(rule.preconditions):
-        without = decide(rule.without_precondition(number).pair, options)
+        without = decide_rule(rule.without_precondition(number), options)
         needed = {Verdict.REFUTED: True, Verdict.PROVED: False, result.verdict: False}.get(without.verdict)
         name = op.attribute("msg")
         preconditions.append(

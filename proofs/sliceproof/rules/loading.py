@@ -18,7 +18,7 @@ LIBRARY = Path(__file__).with_name("library")
 
 
 def library_files() -> list[Path]:
-    return sorted([*LIBRARY.glob("*.mlir"), *LIBRARY.glob("[!_]*.py")])
+    return sorted(LIBRARY.glob("*/*.mlir"))
 
 
 def rules_in(origin: File | RuleFamily) -> Iterator[tuple[str, ir.Source]]:

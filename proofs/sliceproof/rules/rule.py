@@ -6,6 +6,8 @@ from functools import cached_property
 
 from sliceproof_spec import ir
 from sliceproof_spec.ops.rules import Producer, is_precondition
+from sliceproof_spec.ranks.groups import Groups, Ranks
+from sliceproof_spec.ranks.instances import instance
 from sliceproof_spec.refinement.boundary import signature_mismatch
 from sliceproof_spec.refinement.statement import Pair
 
@@ -31,6 +33,25 @@ class Rule:
     @cached_property
     def pair(self) -> Pair:
         return Pair(self.module.functions["@src"], self.module.functions["@tgt"], is_rule=True)
+
+    @property
+    def is_for_any_rank(self) -> bool:
+        return bool(self.pair.source.attribute(ir.ANY_RANK))
+
+    @property
+    def rank(self) -> int | None:
+        """The highest among its values as they are written; `None` if none has a rank, or one is unranked."""
+        functions = self.pair.source, self.pair.target
+        values = [value for each in functions for op in each.walk() for value in (*op.operands, *op.results)]
+        shapes = [value.type.shape for value in values if isinstance(value.type, ir.ShapedType)]
+        return None if None in shapes else max((len(shape or ()) for shape in shapes), default=None)
+
+    @cached_property
+    def groups(self) -> Groups:
+        return Groups(self.pair.source, self.pair.target)
+
+    def at(self, ranks: Ranks) -> "Rule":
+        return Rule(instance(self.groups, ranks))
 
     @property
     def preconditions(self) -> list[ir.Op]:

@@ -27,7 +27,7 @@ from .editing import (
 )
 from .errors import InputError, LocatedError, Location, Unsupported
 from .graph import Block, Module, Op, Use, Value
-from .our_attributes import DEFINES, PREFIX, PROMISES
+from .our_attributes import ANY_RANK, DEFINES, IN_SOME_DIMENSION, PREFIX, PROMISES, SINGLE
 from .outline import functions_in_text
 from .parsing import InvalidIR, OldSyntax, parse, parse_output, text_for_passes, verify
 from .plugged import Plugged
@@ -37,6 +37,7 @@ from .queries import (
     ancestor_in,
     ancestors,
     captures,
+    divides_integers,
     in_scope,
     is_effect_free,
     is_pure,
@@ -86,6 +87,7 @@ from .views import (
     Slice,
     Structured,
     alignment,
+    argument_attribute_texts,
     argument_attributes,
     constant_integer,
     expanded_shape,

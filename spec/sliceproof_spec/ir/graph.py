@@ -153,7 +153,9 @@ class Value(Handle):
         source = self.module.source
         place = locate(self.raw.location, source)
         name = None
-        if place.file == source.name and self.op is None:
+        if self.op is None and self.raw.location.is_a_name():  # an argument of a rule's instance, which is in no file
+            name = f"%{self.raw.location.name_str}"
+        elif place.file == source.name and self.op is None:
             name = source.argument_name(place.line, place.column)
         elif place.file == source.name and self.op:
             names = source.result_names(place.line, place.column)
@@ -290,6 +292,11 @@ class Op(Handle):
     def text(self) -> str:
         """Custom syntax without aliases, so that it stands by itself."""
         return with_booleans_spelled_out(str(self.raw.get_asm(use_local_scope=True))).rstrip("\n")
+
+    @property
+    def named_text(self) -> str:
+        """The same, with the names that its arguments have in their locations."""
+        return with_booleans_spelled_out(str(self.raw.get_asm(use_local_scope=True, use_name_loc_as_prefix=True)))
 
     @property
     def generic_text(self) -> str:

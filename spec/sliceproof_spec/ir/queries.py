@@ -95,8 +95,12 @@ def is_pure(op: Op) -> bool:
     scalar = op.name.partition(".")[0] in ("arith", "index", "math")
     if op.name in ("affine.apply", "affine.min", "affine.max"):
         return not any(divides_by_input(result) for result in op.attribute("map").results)
-    traps = any(word in op.name for word in _MAY_TRAP) and not op.name.endswith("f")
-    return scalar and is_effect_free(op) and not traps and not any(map(_is_shaped, op.operands))
+    return scalar and is_effect_free(op) and not divides_integers(op) and not any(map(_is_shaped, op.operands))
+
+
+def divides_integers(op: Op) -> bool:
+    """For an op of `arith`, `index` or `math`. No other of them has UB that depends on an element."""
+    return any(word in op.name for word in _MAY_TRAP) and not op.name.endswith("f")
 
 
 def divides_by_input(expr: AffineExpr) -> bool:

@@ -9,7 +9,7 @@ import numpy as np
 from iree.compiler._mlir_libs import _mlirDialectsLinalg
 
 from .affine import AffineMap, inputs_of
-from .attributes import UnknownWeights, decode
+from .attributes import UnknownWeights, decode, entries
 from .graph import Block, Op, Value
 from .types import DYNAMIC, ShapedType, Type, element_type, wrap_type
 
@@ -261,3 +261,8 @@ def is_noalias(argument: Value) -> bool:
 def argument_attributes(function: Op, number: int) -> dict[str, object]:
     attributes = function.attribute("arg_attrs")
     return dict(attributes[number]) if attributes else {}
+
+
+def argument_attribute_texts(function: Op) -> list[dict[str, str]]:
+    dictionaries = function.raw.attributes.get("arg_attrs") or ()
+    return [{name: str(raw) for name, raw in entries(dictionary).items()} for dictionary in dictionaries]

@@ -49,6 +49,8 @@ MEANT = {
     "read_only restrict writable": "bufferization.*",
     "reassociation static_output_shape": "*.collapse_shape *.expand_shape",
     "reduction_dims": "vector.multi_reduction",
+    "sliceproof.in_some_dimension": "cf.assert",
+    "sliceproof.single": ARGUMENT,
     "staticLowerBound staticUpperBound staticStep": "scf.forall",
     "static_basis": "affine.*linearize_index",
     "static_high static_low": "tensor.pad",

@@ -1,12 +1,13 @@
 // An extraction does not see an insertion at a disjoint slice.
 
-func.func @src(%a: tensor<?xf32>, %d: tensor<?xf32>, %oa: index, %na: index, %ob: index, %nb: index) -> tensor<?xf32> {
+func.func @src(%a: tensor<?xf32>, %d: tensor<?xf32>, %oa: index, %na: index, %ob: index, %nb: index) -> tensor<?xf32>
+    attributes {sliceproof.any_rank} {
   %end_a = arith.addi %oa, %na : index
   %end_b = arith.addi %ob, %nb : index
   %a_first = arith.cmpi sle, %end_a, %ob : index
   %b_first = arith.cmpi sle, %end_b, %oa : index
   %apart = arith.ori %a_first, %b_first : i1
-  cf.assert %apart, "the slices are disjoint"
+  cf.assert %apart, "the slices are disjoint" {sliceproof.in_some_dimension}
   %u = tensor.insert_slice %a into %d[%oa] [%na] [1] : tensor<?xf32> into tensor<?xf32>
   %r = tensor.extract_slice %u[%ob] [%nb] [1] : tensor<?xf32> to tensor<?xf32>
   return %r : tensor<?xf32>

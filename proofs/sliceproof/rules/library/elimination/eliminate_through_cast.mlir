@@ -2,7 +2,8 @@
 
 func.func private @produce(f32, tensor<?xf32>) -> tensor<?xf32> attributes {sliceproof.returns_init_shape}
 
-func.func @src(%x: f32, %d: tensor<?xf32>, %o: index, %n: index, %s: index) -> tensor<?xf32> {
+func.func @src(%x: f32, %d: tensor<?xf32>, %o: index, %n: index, %s: index) -> tensor<?xf32>
+    attributes {sliceproof.any_rank} {
   %e = tensor.empty(%n) : tensor<?xf32>
   %t = func.call @produce(%x, %e) : (f32, tensor<?xf32>) -> tensor<?xf32>
   %c = tensor.cast %t : tensor<?xf32> to tensor<4xf32>

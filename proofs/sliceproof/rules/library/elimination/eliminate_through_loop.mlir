@@ -1,4 +1,5 @@
-// A loop that starts from a better-defined tensor ends with one, however often it runs.
+// A loop that starts from a better-defined tensor ends with one, however often it runs. So a loop is a
+// producer, for which eliminate_at_insert_slice covers every rank.
 
 func.func private @produce(f32, tensor<?xf32>) -> tensor<?xf32> attributes {sliceproof.returns_init_shape}
 

@@ -3,7 +3,8 @@
 
 func.func private @produce(f32, tensor<?xf32>) -> tensor<?xf32> attributes {sliceproof.returns_init_shape}
 
-func.func @src(%x: f32, %m: memref<?xf32>, %maybe_m: memref<?xf32>, %stores: i1, %no_load: i1, %no_other_loan: i1) -> (f32, f32) {
+func.func @src(%x: f32, %m: memref<?xf32>, %maybe_m: memref<?xf32>, %stores: i1, %no_load: i1, %no_other_loan: i1) -> (f32, f32)
+    attributes {sliceproof.any_rank} {
   %c0 = arith.constant 0 : index
   %n = memref.dim %m, %c0 : memref<?xf32>
   %old = bufferization.to_tensor %m : memref<?xf32> to tensor<?xf32>

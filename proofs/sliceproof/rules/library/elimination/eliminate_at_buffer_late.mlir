@@ -1,7 +1,8 @@
 // With the elimination, the producer's result still lives in the buffer after the anchor. Each flag rules out one way
 // of noticing that.
 
-func.func @src(%x: f32, %y: f32, %m: memref<?xf32>, %other: tensor<?xf32>, %no_store: i1, %no_insert: i1, %no_return: i1) -> (f32, tensor<?xf32>) {
+func.func @src(%x: f32, %y: f32, %m: memref<?xf32>, %other: tensor<?xf32>, %no_store: i1, %no_insert: i1, %no_return: i1) -> (f32, tensor<?xf32>)
+    attributes {sliceproof.any_rank} {
   %c0 = arith.constant 0 : index
   %n = memref.dim %m, %c0 : memref<?xf32>
   %e = tensor.empty(%n) : tensor<?xf32>

@@ -2,7 +2,8 @@
 
 func.func private @produce(f32, tensor<?xf32>) -> tensor<?xf32> attributes {sliceproof.returns_init_shape}
 
-func.func @src(%x: f32, %m: memref<?xf32>, %n: index) {
+func.func @src(%x: f32, %m: memref<?xf32>, %n: index)
+    attributes {sliceproof.any_rank} {
   %e = tensor.empty(%n) : tensor<?xf32>
   %t = func.call @produce(%x, %e) : (f32, tensor<?xf32>) -> tensor<?xf32>
   bufferization.materialize_in_destination %t in restrict writable %m : (tensor<?xf32>, memref<?xf32>) -> ()

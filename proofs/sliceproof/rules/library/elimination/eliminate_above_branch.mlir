@@ -3,7 +3,8 @@
 
 func.func private @produce(f32, tensor<?xf32>) -> tensor<?xf32> attributes {sliceproof.returns_init_shape}
 
-func.func @src(%x: f32, %a: tensor<?xf32>, %o: index, %n: index, %loaded: tensor<index>, %c: i1) -> (tensor<?xf32>, tensor<?xf32>) {
+func.func @src(%x: f32, %a: tensor<?xf32>, %o: index, %n: index, %loaded: tensor<index>, %c: i1) -> (tensor<?xf32>, tensor<?xf32>)
+    attributes {sliceproof.any_rank} {
   %d = tensor.cast %a : tensor<?xf32> to tensor<8xf32>
   %i = tensor.extract %loaded[] : tensor<index>
   %zero_or_undef = arith.subi %i, %i : index

@@ -1,7 +1,8 @@
 // A slice of a slice is a slice. An empty inner slice may start just past the outer one, which a large stride takes
 // out of bounds.
 
-func.func @src(%t: tensor<?xf32>, %o1: index, %n1: index, %s1: index, %o2: index, %n2: index, %s2: index) -> tensor<?xf32> {
+func.func @src(%t: tensor<?xf32>, %o1: index, %n1: index, %s1: index, %o2: index, %n2: index, %s2: index) -> tensor<?xf32>
+    attributes {sliceproof.any_rank} {
   %c0 = arith.constant 0 : index
   %some = arith.cmpi sgt, %n2, %c0 : index
   cf.assert %some, "the inner slice is not empty"

@@ -1,6 +1,7 @@
 // An insertion into a slice that is then put back is one insertion.
 
-func.func @src(%t: tensor<?xf32>, %d: tensor<?xf32>, %o1: index, %n1: index, %o2: index, %n2: index) -> tensor<?xf32> {
+func.func @src(%t: tensor<?xf32>, %d: tensor<?xf32>, %o1: index, %n1: index, %o2: index, %n2: index) -> tensor<?xf32>
+    attributes {sliceproof.any_rank} {
   %slice = tensor.extract_slice %d[%o1] [%n1] [1] : tensor<?xf32> to tensor<?xf32>
   %u = tensor.insert_slice %t into %slice[%o2] [%n2] [1] : tensor<?xf32> into tensor<?xf32>
   %r = tensor.insert_slice %u into %d[%o1] [%n1] [1] : tensor<?xf32> into tensor<?xf32>

@@ -2,7 +2,8 @@
 
 func.func private @produce(f32, tensor<?xf32>) -> tensor<?xf32>
 
-func.func @src(%x: f32, %d: tensor<?xf32>, %other: tensor<?xf32>, %o: index, %n: index, %s: index, %c: i1) -> tensor<?xf32> {
+func.func @src(%x: f32, %d: tensor<?xf32>, %other: tensor<?xf32>, %o: index, %n: index, %s: index, %c: i1) -> tensor<?xf32>
+    attributes {sliceproof.any_rank} {
   %t = scf.if %c -> tensor<?xf32> {
     %e = tensor.empty(%n) : tensor<?xf32>
     %p = func.call @produce(%x, %e) : (f32, tensor<?xf32>) -> tensor<?xf32>

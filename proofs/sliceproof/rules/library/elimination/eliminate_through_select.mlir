@@ -1,7 +1,8 @@
 // A select on an undef condition gives undef elements, but an invalid value if one side lives in a buffer. An assert
 // on undef is UB, so asserting `c == c` says that c is defined.
 
-func.func @src(%x: f32, %m: memref<?xf32>, %other: tensor<?xf32>, %condition: tensor<i1>) {
+func.func @src(%x: f32, %m: memref<?xf32>, %other: tensor<?xf32>, %condition: tensor<i1>)
+    attributes {sliceproof.any_rank} {
   %c0 = arith.constant 0 : index
   %n = memref.dim %m, %c0 : memref<?xf32>
   %c = tensor.extract %condition[] : tensor<i1>

@@ -2,7 +2,8 @@
 
 func.func private @produce(f32, tensor<?xf32>) -> tensor<?xf32>
 
-func.func @src(%x: f32, %d: tensor<?xf32>, %o: index, %n: index, %inner: index, %k: index) -> tensor<?xf32> {
+func.func @src(%x: f32, %d: tensor<?xf32>, %o: index, %n: index, %inner: index, %k: index) -> tensor<?xf32>
+    attributes {sliceproof.any_rank} {
   %large = tensor.empty(%n) : tensor<?xf32>
   %small = tensor.empty(%k) : tensor<?xf32>
   %t = func.call @produce(%x, %small) : (f32, tensor<?xf32>) -> tensor<?xf32>

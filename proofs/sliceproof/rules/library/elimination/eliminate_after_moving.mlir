@@ -1,6 +1,7 @@
 // The offset is computed under a branch, and moves up to where the slice is needed. There it runs on more inputs.
 
-func.func @src(%x: f32, %d: tensor<4xf32>, %a: index, %b: index, %c: i1) -> tensor<4xf32> {
+func.func @src(%x: f32, %d: tensor<4xf32>, %a: index, %b: index, %c: i1) -> tensor<4xf32>
+    attributes {sliceproof.any_rank} {
   %c0 = arith.constant 0 : index
   %nonzero = arith.cmpi ne, %b, %c0 : index
   cf.assert %nonzero, "moved_ops_cannot_trap"

@@ -3,7 +3,8 @@
 
 func.func private @produce(f32, tensor<?xf32>) -> tensor<?xf32>
 
-func.func @src(%x: f32, %d: tensor<?xf32>, %o: index, %n: index, %s: index) -> tensor<?xf32> {
+func.func @src(%x: f32, %d: tensor<?xf32>, %o: index, %n: index, %s: index) -> tensor<?xf32>
+    attributes {sliceproof.any_rank} {
   %e = tensor.empty(%n) : tensor<?xf32>
   %t = func.call @produce(%x, %e) : (f32, tensor<?xf32>) -> tensor<?xf32>
   %r = tensor.insert_slice %t into %d[%o] [%n] [%s] : tensor<?xf32> into tensor<?xf32>

@@ -1,0 +1,28 @@
+// Each of two threads may work in its own slice of the shared output, wherever the slices are, and at any rank.
+
+func.func @src(%x: f32, %d: tensor<?xf32>, %start: index, %step: index, %n: index) -> tensor<?xf32>
+    attributes {sliceproof.any_rank} {
+  %r = scf.forall (%i) in (2) shared_outs(%out = %d) -> tensor<?xf32> {
+    %skip = arith.muli %i, %step : index
+    %o = arith.addi %start, %skip : index
+    %e = tensor.empty(%n) : tensor<?xf32>
+    %t = linalg.fill ins(%x : f32) outs(%e : tensor<?xf32>) -> tensor<?xf32>
+    scf.forall.in_parallel {
+      tensor.parallel_insert_slice %t into %out[%o] [%n] [1] : tensor<?xf32> into tensor<?xf32>
+    }
+  }
+  return %r : tensor<?xf32>
+}
+
+func.func @tgt(%x: f32, %d: tensor<?xf32>, %start: index, %step: index, %n: index) -> tensor<?xf32> {
+  %r = scf.forall (%i) in (2) shared_outs(%out = %d) -> tensor<?xf32> {
+    %skip = arith.muli %i, %step : index
+    %o = arith.addi %start, %skip : index
+    %e = tensor.extract_slice %out[%o] [%n] [1] : tensor<?xf32> to tensor<?xf32>
+    %t = linalg.fill ins(%x : f32) outs(%e : tensor<?xf32>) -> tensor<?xf32>
+    scf.forall.in_parallel {
+      tensor.parallel_insert_slice %t into %out[%o] [%n] [1] : tensor<?xf32> into tensor<?xf32>
+    }
+  }
+  return %r : tensor<?xf32>
+}

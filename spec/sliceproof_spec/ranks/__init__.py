@@ -1,0 +1,1 @@
+"""Rules for every rank: what one stands for, and which of its instances decide it."""

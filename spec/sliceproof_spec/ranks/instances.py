@@ -1,0 +1,201 @@
+"""What a rule for every rank means: the ordinary rule that it stands for at each rank."""
+
+import itertools
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from .. import ir
+from .forms import Axis, axes_of, measured_axis, slot_axes
+from .groups import Group, Groups, Ranks
+
+
+def instance(groups: Groups, ranks: Ranks) -> ir.Module:
+    """Its locations point into the rule. Raises `InvalidIR` if MLIR has no such op at this rank."""
+    module = groups.functions[0].module
+    return ir.parse_output(_Writer(groups, ranks).module(module.op), module)
+
+
+class _Writer:
+    """It writes MLIR's generic syntax."""
+
+    def __init__(self, groups: Groups, ranks: Ranks) -> None:
+        self._groups, self._ranks = groups, ranks
+        self._numbers = {value: number for number, value in enumerate(groups.values)}
+        self._fresh = (f"%new{number}" for number in itertools.count())
+
+    def module(self, module: ir.Op) -> str:
+        ops = "\n".join(self._top_level(op) for op in module.body.ops)
+        return f'"builtin.module"() ({{\n{ops}\n}}) {_dictionary(module.attribute_texts)} : () -> ()'
+
+    def _top_level(self, op: ir.Op) -> str:
+        if op.name != "func.func" or (op.blocks and op not in self._groups.functions):
+            return op.generic_text
+        attributes, (arguments, results) = op.attribute_texts, ir.function_type(op)
+        attributes.pop(ir.ANY_RANK, None)
+        if op.blocks:
+            taken = [self._type(value) for value in op.body.arguments for _ in self._copies(value)]
+            given = [type for _, type in self._operands(op.body.terminator)]
+            self._repeat_argument_attributes(op, attributes)
+        else:
+            name, slots = f"@{op.attribute('sym_name')}", enumerate((*arguments, *results))
+            types = [self._widened(type, slot_axes(name, slot, type)) for slot, type in slots]
+            taken, given = types[: len(arguments)], types[len(arguments) :]
+        attributes["function_type"] = f"({', '.join(taken)}) -> ({', '.join(given)})"
+        return _line([], "func.func", [], f"({self._region(op.regions[0])})", attributes, op)
+
+    def _repeat_argument_attributes(self, function: ir.Op, attributes: dict[str, str]) -> None:
+        if "arg_attrs" in attributes:
+            texts = ir.argument_attribute_texts(function)
+            kept = [_dictionary({name: text for name, text in each.items() if name != ir.SINGLE}) for each in texts]
+            copies = (kept[value.number] for value in function.body.arguments for _ in self._copies(value))
+            attributes["arg_attrs"] = f"[{', '.join(copies)}]"
+
+    # Dimensions, values and types
+
+    def _dims(self, group: Group) -> range:
+        return range(1 if group is None else self._ranks[group])
+
+    def _copies(self, value: ir.Value) -> range:
+        return self._dims(self._groups.of_scalar(value))
+
+    def _name(self, value: ir.Value, dim: int = 0) -> str:
+        return f"%v{self._numbers[value]}.{0 if self._groups.of_scalar(value) is None else dim}"
+
+    def _repeated(self, items: Iterable[Any], axes: Sequence[Axis]) -> list[Any]:
+        return [item for item, axis in zip(items, axes, strict=True) for _ in self._dims(self._groups.of_axis(axis))]
+
+    def _places(self, axes: Sequence[Axis]) -> list[list[int]]:
+        """For each written dimension, those that it becomes."""
+        origins = self._repeated(range(len(axes)), axes)
+        return [[new for new, origin in enumerate(origins) if origin == old] for old in range(len(axes))]
+
+    def _widened(self, type: ir.Type, axes: Sequence[Axis]) -> str:
+        return str(type.with_shape(tuple(self._repeated(type.dims, axes))) if isinstance(type, ir.ShapedType) else type)
+
+    def _type(self, value: ir.Value) -> str:
+        return self._widened(value.type, axes_of(value))
+
+    # Ops
+
+    def _region(self, blocks: Sequence[ir.Block]) -> str:
+        if not blocks:
+            return "{}"
+        arguments = (self._argument(value, dim) for value in blocks[0].arguments for dim in self._copies(value))
+        ops = (line for op in blocks[0].ops for line in self._op(op))
+        return "\n".join(["{", f"^entry({', '.join(arguments)}):", *ops, "}"])
+
+    def _argument(self, value: ir.Value, dim: int) -> str:
+        name = value.name[1:] + ("" if self._groups.of_scalar(value) is None else f".{dim}")
+        return f'{self._name(value, dim)}: {self._type(value)} loc("{name}")'
+
+    def _op(self, op: ir.Op) -> Iterator[str]:
+        if axis := measured_axis(op):
+            yield from self._measure(op, self._places(axes_of(op.operands[0]))[axis[1]])
+        elif op.name == "cf.assert" and self._groups.of_scalar(op.operands[0]) is not None:
+            yield from self._assert(op)
+        elif self._groups.is_pointwise(op):
+            for dim in self._copies(op.results[0]):
+                results, operands = (
+                    [(self._name(x, dim), str(x.type)) for x in xs] for xs in (op.results, op.operands)
+                )
+                yield _line(results, op.name, operands, "", op.attribute_texts, op)
+        else:
+            results = [(self._name(result), self._type(result)) for result in op.results]
+            regions = f"({', '.join(map(self._region, op.regions))})" if op.regions else ""
+            name, attributes = op.raw.name, self._attributes(op)
+            if name == "linalg.transpose" and not self._repeated(axes := axes_of(op.operands[0]), axes):
+                # MLIR's verifier crashes on an empty permutation.
+                name, attributes = "linalg.copy", {"operandSegmentSizes": "array<i32: 1, 1>"}
+            yield _line(results, name, self._operands(op), regions, attributes, op)
+
+    def _measure(self, op: ir.Op, places: Sequence[int]) -> Iterator[str]:
+        measured = self._name(op.operands[0]), self._type(op.operands[0])
+        for dim, place in enumerate(places):
+            number = next(self._fresh), "index"
+            yield _line([number], "arith.constant", [], "", {"value": f"{place} : index"}, op)
+            yield _line([(self._name(op.result, dim), "index")], op.name, [measured, number], "", {}, op)
+
+    def _assert(self, op: ir.Op) -> Iterator[str]:
+        attributes, (condition,) = op.attribute_texts, op.operands
+        join, start = ("arith.ori", "false") if attributes.pop(ir.IN_SOME_DIMENSION, None) else ("arith.andi", "true")
+        holds = next(self._fresh), "i1"
+        yield _line([holds], "arith.constant", [], "", {"value": start}, op)
+        for dim in self._copies(condition):
+            before, holds = holds, (next(self._fresh), "i1")
+            yield _line([holds], join, [before, (self._name(condition, dim), "i1")], "", {}, op)
+        yield _line([], op.name, [holds], "", attributes, op)
+
+    def _operand_dims(self, op: ir.Op) -> list[range]:
+        along = self._groups.forms[op].along
+        return [self._dims(self._groups.of_axis(along[n]) if n in along else None) for n in range(len(op.operands))]
+
+    def _operands(self, op: ir.Op) -> list[tuple[str, str]]:
+        spread = zip(op.operands, self._operand_dims(op))
+        return [(self._name(value, dim), self._type(value)) for value, dims in spread for dim in dims]
+
+    def _attributes(self, op: ir.Op) -> dict[str, str]:
+        form, texts = self._groups.forms[op], op.attribute_texts
+        texts.pop("linalg.memoized_indexing_maps", None)
+        texts.pop(ir.IN_SOME_DIMENSION, None)
+        for name in texts.keys() & form.lists.keys():
+            texts[name] = _listed(self._repeated(op.attribute(name), form.lists[name]), like=texts[name])
+        for name in texts.keys() & form.positions.keys():
+            texts[name] = _renumbered(op.attribute(name), self._places(form.positions[name]), like=texts[name])
+        for name in texts.keys() & form.maps.keys():
+            maps, places = op.attribute(name), self._places(form.maps[name])
+            is_one = isinstance(maps, ir.AffineMap)
+            texts[name] = _map(maps, places) if is_one else _listed([_map(each, places) for each in maps], like="[]")
+        if "operandSegmentSizes" in texts:
+            dims = iter(self._operand_dims(op))
+            sizes = [sum(len(next(dims)) for _ in segment) for segment in op.operand_groups]
+            texts["operandSegmentSizes"] = _listed(sizes, like="array<i32>")
+        if op.name == "arith.constant" and axes_of(op.result):
+            texts["value"] = f"{texts['value'].rpartition(' : ')[0]} : {self._type(op.result)}"
+        return texts
+
+
+def _line(
+    results: Sequence[tuple[str, str]],
+    name: str,
+    operands: Sequence[tuple[str, str]],
+    regions: str,
+    attributes: dict[str, str],
+    origin: ir.Op,
+) -> str:
+    """Each result and operand is a name and a type."""
+    (made, gives), (used, takes) = ([", ".join(x[part] for x in xs) for part in (0, 1)] for xs in (results, operands))
+    place, properties = origin.location, attributes.pop("<properties>", None)
+    if properties:
+        raise ir.Unsupported(place, f"{name} has properties")
+    op = f'"{name}"({used}) {regions} {_dictionary(attributes)} : ({takes}) -> ({gives})'
+    return f'{made}{" = " if made else ""}{op} loc("-":{place.line}:{place.column})'
+
+
+def _dictionary(texts: dict[str, str]) -> str:
+    return "{" + ", ".join(f"{json.dumps(name)} = {text}" for name, text in texts.items()) + "}"
+
+
+def _listed(items: Sequence[object], like: str) -> str:
+    entries = ", ".join(str(item).lower() if isinstance(item, bool) else str(item) for item in items)
+    return f"[{entries}]" if like.startswith("[") else f"{like[: len('array<i64')]}{': ' if items else ''}{entries}>"
+
+
+def _renumbered(old: Any, places: Sequence[Sequence[int]], like: str) -> str:
+    """One position, which is single; a list of them; or a reassociation, in which each of a group stays alone."""
+    if isinstance(old, int):
+        return f"{places[old][0]} : i64"
+    if not like.startswith("["):
+        return _listed([new for dim in old for new in places[dim]], like)
+    joined = [[[new] for new in places[dims[0]]] if len(dims) == 1 else [[places[d][0] for d in dims]] for dims in old]
+    return str([dims for each in joined for dims in each])
+
+
+def _map(map: ir.AffineMap, places: Sequence[Sequence[int]]) -> str:
+    def texts(expr: ir.AffineExpr) -> list[str]:
+        if isinstance(expr, ir.AffineBinary):
+            return [f"({texts(expr.left)[0]} {expr.operator} {texts(expr.right)[0]})"]
+        return [f"d{new}" for new in places[expr.position]] if isinstance(expr, ir.AffineInput) else [str(expr)]
+
+    inputs = ", ".join(f"d{new}" for each in places for new in each)
+    return f"affine_map<({inputs}) -> ({', '.join(text for result in map.results for text in texts(result))})>"
