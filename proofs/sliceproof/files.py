@@ -17,6 +17,24 @@ def is_mlir(name: str) -> bool:
     return name.lower().endswith(".mlir")
 
 
+def mlir_files(path: File) -> list[File]:
+    """The file itself, or those in the folder and below it."""
+    if isinstance(path, ir.Source) or not Path(path).is_dir():
+        return [path]
+    found: list[Path] = []
+    unlisted: list[OSError] = []
+    visited = set()
+    # A folder that cannot be listed is kept, so that reading it gives the error.
+    for folder, inner, names in os.walk(path, onerror=unlisted.append, followlinks=True):
+        if (real := os.path.realpath(folder)) in visited:
+            inner.clear()
+            continue
+        visited.add(real)
+        inner.sort(key=lambda name: (Path(folder, name).is_symlink(), name))
+        found += [Path(folder, name) for name in names if is_mlir(name)]
+    return [*sorted(found), *(error.filename for error in unlisted)]
+
+
 def make_folder(path: Path) -> None:
     try:
         path.mkdir(parents=True, exist_ok=True)

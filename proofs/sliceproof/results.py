@@ -108,6 +108,8 @@ class Result:
     counterexample: Counterexample | None = None
     preconditions: list[Precondition] = field(default_factory=list)
     inferred: Inferred | None = None
+    tests: dict[str, str] = field(default_factory=dict)
+    """For `prove` with `tests`: the text of each file that was written, by its path. JSON has the paths alone."""
     certificate: dict[str, Any] | None = None
     """For `proved` by `compare`: what the kernel checked. It is plain data, which JSON reports leave out."""
     confirmed: bool | None = None

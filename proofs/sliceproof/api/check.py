@@ -11,7 +11,7 @@ from sliceproof_spec import ir
 
 from ..batch import Group, error_about, run_groups
 from ..extensions.loading import with_texts
-from ..files import File
+from ..files import File, mlir_files
 from ..options import ELIMINATE, Options
 from ..passes.optimizers import PythonPass, PythonPasses, optimizer_for
 from ..passes.programs import Program
@@ -35,13 +35,13 @@ def check(
     native: bool = False,
     progress: Progress | None = None,
 ) -> Iterator[Result]:
-    """Run passes on files, and give a verdict for each function.
+    """Run passes on files or folders, and give a verdict for each function.
 
     `using` is `reference` (the default), `upstream`, the path of an `mlir-opt`-like program, or a function from a
     module's text and the flags to the new text, which may be given as `FILE.py:NAME`. `passes` are its flags; the
     default is `--eliminate-empty-tensors`. Bad input gives results with the verdict `error`, and raises nothing.
 
-    With `lit`, the passes come from each file's RUN lines, a file may be a folder, and `using` defaults to `upstream`
+    With `lit`, the passes come from each file's RUN lines, and `using` defaults to `upstream`
     for the lines that run `mlir-opt` or `iree-opt`.
 
     Each refutation is written as a lit test in the folder `reproducer`, and with `native` is run under `mlir-runner`.
@@ -86,6 +86,9 @@ def check(
 
         groups = lit_groups(files, job_for, has_program=using is not None)
     else:
-        groups = [file_group(each, jobs_for, read_file) for each in files]
+        groups = []
+        for path in files:
+            found = [file_group(each, jobs_for, read_file) for each in mlir_files(path)]
+            groups += found or [Group([error_about(path, "this folder has no .mlir file")])]
     with closing(run_groups(groups, settings, executor, progress)) as results:
         yield from (replace(result, using=name) for result in results)

@@ -15,12 +15,12 @@ from .shell import USING, WithPassFlags, evidence_options, proof_options
 @click.command(cls=WithPassFlags)
 @click.argument("files", nargs=-1, required=True, metavar="FILE... [-- PASS-FLAGS]")
 @click.option("--using", metavar=USING, help="Whose passes to run.  [default: reference; with --lit, upstream]")
-@click.option("--lit", is_flag=True, help="Take the passes from the RUN lines. A FILE may be a folder of tests.")
+@click.option("--lit", is_flag=True, help="Take the passes from the RUN lines.")
 @evidence_options
 @proof_options
 @report_options
 def check(files: tuple[str, ...], passes: list[str], lit: bool, reporting: Reporting, **rest: Any) -> None:
-    """Run passes on each file, and prove the result.
+    """Run passes on each file, or each .mlir file in a folder, and prove the result.
 
     The default pass is --eliminate-empty-tensors. `upstream` is the MLIR that comes with sliceproof; PROGRAM is any
     mlir-opt-like program; FILE.py:NAME is a Python function from text and flags to text.

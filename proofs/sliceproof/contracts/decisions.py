@@ -1,6 +1,6 @@
 """Proves the slice decisions for all numbers and all linear forms, by running their real code on symbols.
 
-The proof is in layers: `meet`, then each rule on one dimension, then `are_disjoint` and `are_equivalent` at each rank.
+The proof is in layers: `meet`, then each rule on one dimension, then `are_disjoint` and `are_equivalent`.
 A layer sees the one below it only through the contract that is proved of it here.
 """
 
@@ -15,13 +15,13 @@ import z3
 from sliceproof_ref.analysis import Linear
 from sliceproof_ref.subsets import ranges as real_ranges
 from sliceproof_ref.subsets.ranges import Range
+from sliceproof_spec import ir
 from sliceproof_spec.interfaces import subsets as contracts
 from sliceproof_spec.model.embeddings import Strided
-from sliceproof_spec.smt.logic import Bool, Index, Int, all_of, any_of, negate
+from sliceproof_spec.smt.logic import Bool, Int, all_of, negate
 
 from .claims import Claim
 from .hints import bounds_quotient, scaled
-from .instances import RANKS
 from .numbers import Arithmetic, Form, term_of
 from .paths import Path, explore
 
@@ -39,9 +39,9 @@ def load_ranges() -> Code:
     return copy
 
 
-def symbolic_slice(name: str, dims: Sequence[int] = (0,)) -> Strided:
-    offsets, sizes, strides = (tuple(z3.Int(f"{name}.{extent}{dim}") for dim in dims) for extent in _EXTENTS)
-    return Strided((), offsets, sizes, strides, tuple(range(len(dims))))
+def _symbolic_range(name: str) -> Strided:
+    offset, size, stride = (z3.Int(f"{name}.{extent}") for extent in _EXTENTS)
+    return Strided((), (offset,), (size,), (stride,), (0,))
 
 
 def numbers_of(slice: Strided) -> tuple[Int, ...]:
@@ -49,61 +49,31 @@ def numbers_of(slice: Strided) -> tuple[Int, ...]:
     return (*slice.offsets, *slice.sizes, *slice.strides)
 
 
-A, B = symbolic_slice("a"), symbolic_slice("b")
+A, B = _symbolic_range("a"), _symbolic_range("b")
 _I, _J = z3.Ints("i0 j0")
 SHOWN = {"the first offset, size and stride": numbers_of(A), "the second": numbers_of(B)}
 
 
-def _index(name: str, dims: Sequence[int]) -> Index:
-    return tuple(z3.Int(f"{name}{dim}") for dim in dims)
-
-
-def apart(dims: Sequence[int] = (0,)) -> Bool:
-    slices = symbolic_slice("a", dims), symbolic_slice("b", dims)
-    return contracts.share_no_position(*slices, _index("i", dims), _index("j", dims))
-
-
-def _alike(dims: Sequence[int] = (0,)) -> Bool:
-    return contracts.have_same_positions(symbolic_slice("a", dims), symbolic_slice("b", dims), _index("i", dims))
+APART = contracts.share_no_position(A, B, (_I,), (_J,))
+_ALIKE = contracts.have_same_positions(A, B, (_I,))
 
 
 def equivalence_claims(code: Code) -> Iterator[Claim]:
-    yield from _rule_claims(code, code.coincide, _alike())
-    for rank in RANKS:
-
-        def decide(path: Path, rank: int = rank) -> bool:
-            code.coincide = partial(_by_contract, path, "coincide", _alike)
-            return bool(code.are_equivalent(range(rank), range(rank)))
-
-        for path in (path for path, answer in explore(decide) if answer):
-            yield Claim(f"are_equivalent is wrong at rank {rank}", path.conditions, _alike(range(rank)))
+    """Slices that differ do so in some one dimension, of which the rule has said true."""
+    decision = code.are_equivalent
+    yield Claim("are_equivalent does not ask every dimension", [], type(decision) is ir.InEveryDimension)
+    if isinstance(decision, ir.InEveryDimension):
+        yield from _rule_claims(code, decision.rule, _ALIKE)
 
 
 def disjointness_claims(code: Code) -> Iterator[Claim]:
-    rules, meet = code.SEPARATIONS, code.meet
-    for rule in rules:
-        yield from _rule_claims(code, rule, apart())
-    for rank in RANKS:
-
-        def decide(path: Path, rank: int = rank) -> bool:
-            code.SEPARATIONS = [partial(_by_contract, path, rule.__name__, apart) for rule in rules]
-            return bool(code.are_disjoint(range(rank), range(rank)))
-
-        paths = list(explore(decide))
-        said = any_of(*(all_of(*path.conditions) for path, answer in paths if answer))
-        yield Claim(f"are_disjoint is wrong at rank {rank}", [said], apart(range(rank)))
-        found = any_of(*(z3.Bool(f"{rule.__name__} {dim} {dim}") for rule in rules for dim in range(rank)))
-        denied = any_of(*(all_of(*path.conditions) for path, answer in paths if not answer))
-        yield Claim(f"are_disjoint overlooks a rule at rank {rank}", [denied], negate(found))
+    """A common position would be one in each dimension, also in that of which a rule has said true."""
+    decision, meet = code.are_disjoint, code.meet
+    yield Claim("are_disjoint does not look for one dimension", [], type(decision) is ir.InSomeDimension)
+    for rule in decision.rules if isinstance(decision, ir.InSomeDimension) else ():
+        yield from _rule_claims(code, rule, APART)
     # These come last. They argue by contradiction, so a search for inputs that meet their premises would be in vain.
     yield from _meet_claims(code, meet)
-
-
-def _by_contract(path: Path, rule: str, promise: Callable[[Sequence[int]], Bool], dim: int, other: int) -> bool:
-    """Any answer of a rule that keeps its promise. Each range is given as the number of its dimension."""
-    if (answer := path.branch(z3.Bool(f"{rule} {dim} {other}"))) and dim == other:
-        path.conditions.append(promise([dim]))
-    return answer
 
 
 def _rule_claims(code: Code, rule: Rule, promise: Bool) -> Iterator[Claim]:
@@ -181,8 +151,8 @@ def constant_paths(code: Code, rule: Rule) -> Iterator[tuple[Bool, Bool]]:
 
 
 def finding_claims(rule_name: str, must_find: Callable[[Strided, Strided], Bool], code: Code) -> Iterator[Claim]:
-    """`disjoint.slices` shows that `are_disjoint` says true whenever one of its rules does."""
+    """`are_disjoint` says true whenever one of its rules does."""
     rule = getattr(code, rule_name)
     for condition, answer in constant_paths(code, rule):
-        found = all_of(answer, rule in code.SEPARATIONS)
+        found = all_of(answer, rule in code.are_disjoint.rules)
         yield Claim("the ranges are not found disjoint", [condition, must_find(A, B)], found, SHOWN)

@@ -9,7 +9,12 @@ from functools import partial
 from itertools import product
 from typing import NamedTuple
 
-RANKS = range(5)
+from sliceproof_spec.interfaces.subsets import DIMENSIONS_NEEDED
+
+
+def _deciding_ranks(special: int) -> range:
+    """For instances in which so many dimensions are unlike the rest."""
+    return range(special + DIMENSIONS_NEEDED + 1)
 
 
 def shaped(kind: str, sizes: Sequence[object], element: str = "i32") -> str:
@@ -39,7 +44,7 @@ def _static(size: object) -> object:
 
 def _slices(template: str) -> Iterator[str]:
     """Every rank reduction with all else dynamic; then, at each rank, ops with interleaved and tight neighbours."""
-    for rank in RANKS:
+    for rank in _deciding_ranks(special=1):
         offsets, strides, whole = _names("o", rank), _names("s", rank), shaped("tensor", "?" * rank)
         indices = dict.fromkeys([*offsets, *_names("n", rank), *strides, "%x"], "index")
 
@@ -77,7 +82,7 @@ def _with_last(
 
 
 def _copies(*templates: str) -> Iterator[str]:
-    for rank, template in product(RANKS, templates):
+    for rank, template in product(_deciding_ranks(special=0), templates):
         types = {"tensor": shaped("tensor", "?" * rank), "memref": shaped("memref", "?" * rank)}
         lines = [template, "linalg.copy ins(%t : {tensor}) outs(%s : {tensor}) -> {tensor}"]
         kinds = {"%s": "tensor", "%t": "tensor", "%m": "memref", "%k": "memref"}
@@ -94,7 +99,7 @@ class _Transfer(NamedTuple):
 
 
 def _transfers(writes: bool) -> Iterator[str]:
-    for rank in RANKS:
+    for rank in _deciding_ranks(special=2):
         minor = tuple(range(rank))[-2:]
         variants = [_Transfer(minor), _Transfer(minor, kind="memref"), _Transfer(minor[::-1]), _Transfer(())]
         if rank:
@@ -141,10 +146,10 @@ class Instances(NamedTuple):
     covered: str
 
 
-_SLICES = "for all sizes, offsets and strides, at ranks 0 to 4 with every rank reduction"
-_COPIES = "for all sizes, at ranks 0 to 4, on tensors and memrefs"
+_SLICES = "for all sizes, offsets and strides, at every rank and with every rank reduction"
+_COPIES = "for all sizes, at every rank, on tensors and memrefs"
 _TRANSFERS = (
-    "for all container sizes, indices and masks, at ranks 0 to 4, with vectors up to 2x2: "
+    "for all container sizes, indices and masks, at every rank of the container, with vectors up to 2x2: "
     "plain, permuted, masked and out of bounds"
 )
 _MATERIALIZE = "bufferization.materialize_in_destination"

@@ -1,7 +1,7 @@
 """Every built-in contract, in groups that can run in any process."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from itertools import groupby
 from typing import TypeAlias
@@ -11,7 +11,7 @@ from sliceproof_spec import ir
 from sliceproof_spec.interfaces.subsets import are_interleaved, are_tight
 
 from ..options import Options
-from ..results import Result
+from ..results import Result, Verdict
 from ..workers.jobs import Plan, Subject, Task
 from . import bufferizable, decisions, hints, known_unsound, models, monotonicity, restrict
 from .claims import FILE, Claim, Trial, judge, settle
@@ -19,8 +19,9 @@ from .instances import INSTANCES, instances_text
 
 Prove: TypeAlias = Callable[[Trial], Result]
 
-_ALL_FORMS = "for all linear forms as offsets, sizes and strides, at ranks 0 to 4"
+_ALL_FORMS = "for all linear forms as offsets, sizes and strides, at every rank"
 _ALL_CONSTANTS = "for all constant sizes, strides and distances, in any one dimension"
+_UNIFORM = "the model's Python code, which is run at the lowest ranks, treats further dimensions alike"
 _DECISIONS: dict[str, tuple[Callable[[decisions.Code], Iterator[Claim]], str]] = {
     "disjoint.slices": (decisions.disjointness_claims, _ALL_FORMS),
     "equivalent.slices": (decisions.equivalence_claims, _ALL_FORMS),
@@ -68,7 +69,12 @@ def contract_groups(options: Options) -> list[ContractGroup]:
 
 def _decision(label: str, trial: Trial) -> Result:
     claims, covered = _DECISIONS[label]
-    return settle(claims(decisions.load_ranges()), covered, trial)
+    return _at_every_rank(settle(claims(decisions.load_ranges()), covered, trial))
+
+
+def _at_every_rank(result: Result, *assumptions: str) -> Result:
+    is_proved = result.verdict is Verdict.PROVED
+    return replace(result, ranks="all", assumptions=[*result.assumptions, *assumptions]) if is_proved else result
 
 
 def _hints(trial: Trial) -> Result:
@@ -76,7 +82,7 @@ def _hints(trial: Trial) -> Result:
 
 
 def _model(label: str, name: str, trial: Trial) -> Result:
-    return _subject(name).prove(label, trial)
+    return _at_every_rank(_subject(name).prove(label, trial), _UNIFORM)
 
 
 @lru_cache(maxsize=1)

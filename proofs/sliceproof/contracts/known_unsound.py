@@ -37,7 +37,7 @@ def refute_disjointness(trial: Trial, test: Callable[[Range, Range], bool] = ups
     said = any_of(*(all_of(*path) for path in decisions.constant_paths(decisions.load_ranges(), test)))
     slices = [replace(slice, container=(_SMALL,)) for slice in (decisions.A, decisions.B)]
     plain = [all_of(slice.in_bounds, slice.strides[0] != 0, within(slice.sizes, (_SMALL + 1,))) for slice in slices]
-    errs = all_of(said, *plain, *(slice.sizes[0] > 1 for slice in slices), negate(decisions.apart()))
+    errs = all_of(said, *plain, *(slice.sizes[0] > 1 for slice in slices), negate(decisions.APART))
     if (model := trial.budget.solve([errs]).model) is not None:
         numbers = [number_in(model, decisions.numbers_of(slice)) for slice in slices]
         first, second = ({offset + i * stride for i in range(size)} for offset, size, stride in numbers)

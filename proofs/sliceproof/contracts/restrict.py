@@ -15,7 +15,7 @@ from sliceproof_spec.smt.logic import negate
 from ..kernel.unrolling import Unrolling
 from .claims import Claim
 from .extractions import build
-from .instances import RANKS, shaped
+from .instances import shaped
 from .probes import Instance, semantics_with_meanings
 
 _EMPTIES = """func.func @f(%m: {memref}, %other: {memref}, %c: i1, %v: i32{arguments}) {{
@@ -78,7 +78,7 @@ def eliminated(source: ir.Module, guards: Collection[Guard]) -> ir.Op | None:
 
 def after_elimination() -> Iterator[Claim]:
     """Where the anchors always run, it holds without the guards too, when more is rewritten."""
-    for rank, anchors in product(RANKS, (*_SHAPES, ANCHORS_IN_IF)):
+    for rank, anchors in product(range(5), (*_SHAPES, ANCHORS_IN_IF)):
         source, choices = program(anchors, rank), (GUARDS, ()) if anchors in _SHAPES else (GUARDS,)
         targets = filter(None, (eliminated(source, guards) for guards in choices))
         for text, target in {str(target.module): target for target in targets}.items():

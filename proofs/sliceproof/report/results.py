@@ -13,7 +13,12 @@ from .values import show_call, show_execution, show_value
 
 def result_to_json(result: Result, known: bool | None = None) -> str:
     fields = asdict(replace(result, certificate=None, listings=None))
-    fields |= {"seconds": round(result.seconds, 4), "known": known, "is_misuse": None}
+    fields |= {
+        "seconds": round(result.seconds, 4),
+        "known": known,
+        "is_misuse": None,
+        "tests": list(result.tests) or None,
+    }
     return json.dumps({key: value for key, value in fields.items() if value is not None})
 
 
@@ -42,6 +47,7 @@ def details(result: Result) -> Iterator[str]:
         yield from _section("add", result.inferred.mlir)
     yield from _section("needs", (f'"{p.name}", or else {p.reason}' for p in result.preconditions if p.needed))
     yield from _section("may need", (f'"{p.name}": {p.reason}' for p in result.preconditions if p.needed is None))
+    yield from _section("tests", result.tests)
     yield from _section("confirmed", ["by cvc5"] if result.confirmed else [])
     yield from _section("assuming", result.assumptions)
     yield from _section("warning", result.warnings)

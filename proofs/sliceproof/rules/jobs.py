@@ -11,6 +11,7 @@ from ..prover.listings import listed
 from ..results import Precondition, Result, Verdict
 from ..workers.jobs import Plan, Subject, Task
 from .inference import infer_precondition
+from .lit.files import with_tests
 from .ranks import decide_rule
 from .rule import Rule
 
@@ -21,6 +22,8 @@ class RuleJob:
     text: ir.Source
     options: Options
     infer: bool
+    test_passes: Sequence[str] | None = None
+    """The flags for the RUN lines, if tests are wanted."""
 
     def plan(self) -> Plan[Result]:
         ir.parse(self.text)  # so that a crash of the parser is told from one of the proof
@@ -37,6 +40,8 @@ class RuleJob:
             result = decide_rule(rule, self.options)
             if result.verdict in (Verdict.PROVED, Verdict.BOUNDED):
                 result = _with_preconditions(result, rule, self.options)
+                if self.test_passes is not None:
+                    result = with_tests(result, rule, self.test_passes, self.options)
             elif result.counterexample and self.infer:
                 result = infer_precondition(rule, result, self.options)
             result = listed(result, rule.pair.source, rule.pair.target, self.options)

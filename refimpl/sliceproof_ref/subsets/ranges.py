@@ -46,16 +46,6 @@ def compare(
     return first is not None and second is not None and decide(ranges_of(first, forms), ranges_of(second, forms))
 
 
-def are_equivalent(first: Sequence[Range], second: Sequence[Range]) -> bool:
-    """Whether the slices have the same positions in the same order."""
-    return len(first) == len(second) and all(map(coincide, first, second))
-
-
-def are_disjoint(first: Sequence[Range], second: Sequence[Range]) -> bool:
-    """Whether the slices share no position. One dimension that separates them is enough."""
-    return len(first) == len(second) and any(rule(a, b) for a, b in zip(first, second) for rule in SEPARATIONS)
-
-
 def coincide(a: Range, b: Range) -> bool:
     return a.offset == b.offset and a.size == b.size and (a.stride == b.stride or a.size.number in (0, 1))
 
@@ -95,8 +85,11 @@ def miss_each_other(a: Range, b: Range) -> bool:
     return not meet(_progression(0, a_size, a.step), _progression(distance, b_size, b.step))
 
 
-SEPARATIONS = (one_is_empty, lies_below, lies_above, differ_in_residue, miss_each_other)
-"""Each is a reason why two ranges share no position."""
+are_equivalent = ir.InEveryDimension(coincide)
+"""Whether two slices have the same positions in the same order."""
+
+are_disjoint = ir.InSomeDimension((one_is_empty, lies_below, lies_above, differ_in_residue, miss_each_other))
+"""Whether two slices share no position. Each rule is a reason why two ranges share none."""
 
 
 class Progression(NamedTuple):

@@ -27,6 +27,9 @@ from ..smt.logic import (
 )
 from .access import Access, Extraction, Insertion, are_alike
 
+DIMENSIONS_NEEDED = 2
+"""If a contract on slices, copies or transfers fails, so many dimensions show it. The page on ranks has the count."""
+
 
 def _iff(first: Bool, second: Bool) -> Bool:
     return identical(first, second) or ite(first, second, negate(second))

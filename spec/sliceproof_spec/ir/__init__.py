@@ -4,6 +4,7 @@ from .affine import AffineBinary, AffineExpr, AffineInput, AffineMap, IntegerSet
 from .attributes import UnknownWeights, float_array
 from .branches import BRANCHES, Edge, FlowGraph, defined_in, edges, escaping, return_of
 from .definitions import ANALYSIS_MARKERS, Definitions
+from .dimensions import InEveryDimension, InSomeDimension
 from .editing import (
     add_block,
     append_argument,
@@ -65,6 +66,7 @@ from .symbols import (
 from .tools import embedded_opt, skip_dialect_modules
 from .top_level import TOP_LEVEL
 from .types import (
+    DYNAMIC,
     I1,
     INDEX,
     Layout,
@@ -101,3 +103,4 @@ from .views import (
     padding,
     predicate,
 )
+from .writing import Typed, dictionary_text, module_text, op_text, region_text

@@ -1,7 +1,6 @@
 """What a rule for every rank means: the ordinary rule that it stands for at each rank."""
 
 import itertools
-import json
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
@@ -25,8 +24,7 @@ class _Writer:
         self._fresh = (f"%new{number}" for number in itertools.count())
 
     def module(self, module: ir.Op) -> str:
-        ops = "\n".join(self._top_level(op) for op in module.body.ops)
-        return f'"builtin.module"() ({{\n{ops}\n}}) {_dictionary(module.attribute_texts)} : () -> ()'
+        return ir.module_text(module, list(map(self._top_level, module.body.ops)))
 
     def _top_level(self, op: ir.Op) -> str:
         if op.name != "func.func" or (op.blocks and op not in self._groups.functions):
@@ -35,19 +33,21 @@ class _Writer:
         attributes.pop(ir.ANY_RANK, None)
         if op.blocks:
             taken = [self._type(value) for value in op.body.arguments for _ in self._copies(value)]
-            given = [type for _, type in self._operands(op.body.terminator)]
+            given = [value.type for value in self._operands(op.body.terminator)]
             self._repeat_argument_attributes(op, attributes)
         else:
             name, slots = f"@{op.attribute('sym_name')}", enumerate((*arguments, *results))
             types = [self._widened(type, slot_axes(name, slot, type)) for slot, type in slots]
             taken, given = types[: len(arguments)], types[len(arguments) :]
         attributes["function_type"] = f"({', '.join(taken)}) -> ({', '.join(given)})"
-        return _line([], "func.func", [], f"({self._region(op.regions[0])})", attributes, op)
+        return ir.op_text(op, "func.func", [], [], attributes, [self._region(op.regions[0])])
 
     def _repeat_argument_attributes(self, function: ir.Op, attributes: dict[str, str]) -> None:
         if "arg_attrs" in attributes:
             texts = ir.argument_attribute_texts(function)
-            kept = [_dictionary({name: text for name, text in each.items() if name != ir.SINGLE}) for each in texts]
+            kept = [
+                ir.dictionary_text({name: text for name, text in each.items() if name != ir.SINGLE}) for each in texts
+            ]
             copies = (kept[value.number] for value in function.body.arguments for _ in self._copies(value))
             attributes["arg_attrs"] = f"[{', '.join(copies)}]"
 
@@ -59,8 +59,9 @@ class _Writer:
     def _copies(self, value: ir.Value) -> range:
         return self._dims(self._groups.of_scalar(value))
 
-    def _name(self, value: ir.Value, dim: int = 0) -> str:
-        return f"%v{self._numbers[value]}.{0 if self._groups.of_scalar(value) is None else dim}"
+    def _value(self, value: ir.Value, dim: int = 0) -> ir.Typed:
+        copy = 0 if self._groups.of_scalar(value) is None else dim
+        return ir.Typed(f"%v{self._numbers[value]}.{copy}", self._type(value))
 
     def _repeated(self, items: Iterable[Any], axes: Sequence[Axis]) -> list[Any]:
         return [item for item, axis in zip(items, axes, strict=True) for _ in self._dims(self._groups.of_axis(axis))]
@@ -81,13 +82,12 @@ class _Writer:
     def _region(self, blocks: Sequence[ir.Block]) -> str:
         if not blocks:
             return "{}"
-        arguments = (self._argument(value, dim) for value in blocks[0].arguments for dim in self._copies(value))
-        ops = (line for op in blocks[0].ops for line in self._op(op))
-        return "\n".join(["{", f"^entry({', '.join(arguments)}):", *ops, "}"])
-
-    def _argument(self, value: ir.Value, dim: int) -> str:
-        name = value.name[1:] + ("" if self._groups.of_scalar(value) is None else f".{dim}")
-        return f'{self._name(value, dim)}: {self._type(value)} loc("{name}")'
+        arguments = [
+            (self._value(value, dim), value.name if self._groups.of_scalar(value) is None else f"{value.name}.{dim}")
+            for value in blocks[0].arguments
+            for dim in self._copies(value)
+        ]
+        return ir.region_text(arguments, [line for op in blocks[0].ops for line in self._op(op)])
 
     def _op(self, op: ir.Op) -> Iterator[str]:
         if axis := measured_axis(op):
@@ -96,43 +96,38 @@ class _Writer:
             yield from self._assert(op)
         elif self._groups.is_pointwise(op):
             for dim in self._copies(op.results[0]):
-                results, operands = (
-                    [(self._name(x, dim), str(x.type)) for x in xs] for xs in (op.results, op.operands)
-                )
-                yield _line(results, op.name, operands, "", op.attribute_texts, op)
+                results, operands = ([self._value(value, dim) for value in side] for side in (op.results, op.operands))
+                yield ir.op_text(op, op.name, results, operands, op.attribute_texts)
         else:
-            results = [(self._name(result), self._type(result)) for result in op.results]
-            regions = f"({', '.join(map(self._region, op.regions))})" if op.regions else ""
             name, attributes = op.raw.name, self._attributes(op)
-            if name == "linalg.transpose" and not self._repeated(axes := axes_of(op.operands[0]), axes):
+            if name == "linalg.transpose" and not any(self._places(axes_of(op.operands[0]))):
                 # MLIR's verifier crashes on an empty permutation.
                 name, attributes = "linalg.copy", {"operandSegmentSizes": "array<i32: 1, 1>"}
-            yield _line(results, name, self._operands(op), regions, attributes, op)
+            results, regions = list(map(self._value, op.results)), list(map(self._region, op.regions))
+            yield ir.op_text(op, name, results, self._operands(op), attributes, regions)
 
     def _measure(self, op: ir.Op, places: Sequence[int]) -> Iterator[str]:
-        measured = self._name(op.operands[0]), self._type(op.operands[0])
         for dim, place in enumerate(places):
-            number = next(self._fresh), "index"
-            yield _line([number], "arith.constant", [], "", {"value": f"{place} : index"}, op)
-            yield _line([(self._name(op.result, dim), "index")], op.name, [measured, number], "", {}, op)
+            number = ir.Typed(next(self._fresh), "index")
+            yield ir.op_text(op, "arith.constant", [number], [], {"value": f"{place} : index"})
+            yield ir.op_text(op, op.name, [self._value(op.result, dim)], [self._value(op.operands[0]), number], {})
 
     def _assert(self, op: ir.Op) -> Iterator[str]:
         attributes, (condition,) = op.attribute_texts, op.operands
         join, start = ("arith.ori", "false") if attributes.pop(ir.IN_SOME_DIMENSION, None) else ("arith.andi", "true")
-        holds = next(self._fresh), "i1"
-        yield _line([holds], "arith.constant", [], "", {"value": start}, op)
+        holds = ir.Typed(next(self._fresh), "i1")
+        yield ir.op_text(op, "arith.constant", [holds], [], {"value": start})
         for dim in self._copies(condition):
-            before, holds = holds, (next(self._fresh), "i1")
-            yield _line([holds], join, [before, (self._name(condition, dim), "i1")], "", {}, op)
-        yield _line([], op.name, [holds], "", attributes, op)
+            before, holds = holds, ir.Typed(next(self._fresh), "i1")
+            yield ir.op_text(op, join, [holds], [before, self._value(condition, dim)], {})
+        yield ir.op_text(op, op.name, [], [holds], attributes)
 
     def _operand_dims(self, op: ir.Op) -> list[range]:
         along = self._groups.forms[op].along
         return [self._dims(self._groups.of_axis(along[n]) if n in along else None) for n in range(len(op.operands))]
 
-    def _operands(self, op: ir.Op) -> list[tuple[str, str]]:
-        spread = zip(op.operands, self._operand_dims(op))
-        return [(self._name(value, dim), self._type(value)) for value, dims in spread for dim in dims]
+    def _operands(self, op: ir.Op) -> list[ir.Typed]:
+        return [self._value(value, dim) for value, dims in zip(op.operands, self._operand_dims(op)) for dim in dims]
 
     def _attributes(self, op: ir.Op) -> dict[str, str]:
         form, texts = self._groups.forms[op], op.attribute_texts
@@ -153,27 +148,6 @@ class _Writer:
         if op.name == "arith.constant" and axes_of(op.result):
             texts["value"] = f"{texts['value'].rpartition(' : ')[0]} : {self._type(op.result)}"
         return texts
-
-
-def _line(
-    results: Sequence[tuple[str, str]],
-    name: str,
-    operands: Sequence[tuple[str, str]],
-    regions: str,
-    attributes: dict[str, str],
-    origin: ir.Op,
-) -> str:
-    """Each result and operand is a name and a type."""
-    (made, gives), (used, takes) = ([", ".join(x[part] for x in xs) for part in (0, 1)] for xs in (results, operands))
-    place, properties = origin.location, attributes.pop("<properties>", None)
-    if properties:
-        raise ir.Unsupported(place, f"{name} has properties")
-    op = f'"{name}"({used}) {regions} {_dictionary(attributes)} : ({takes}) -> ({gives})'
-    return f'{made}{" = " if made else ""}{op} loc("-":{place.line}:{place.column})'
-
-
-def _dictionary(texts: dict[str, str]) -> str:
-    return "{" + ", ".join(f"{json.dumps(name)} = {text}" for name, text in texts.items()) + "}"
 
 
 def _listed(items: Sequence[object], like: str) -> str:

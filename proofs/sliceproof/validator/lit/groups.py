@@ -1,6 +1,5 @@
 """The jobs for a tree of lit tests. Whatever is left out gets a result that says so."""
 
-import os
 import re
 import shlex
 from collections.abc import Callable, Iterator, Sequence
@@ -12,7 +11,7 @@ from typing import TypeAlias
 from sliceproof_spec import ir
 
 from ...batch import Failure, Group, error_about
-from ...files import File, is_mlir
+from ...files import File, mlir_files
 from ...passes.flags import stages
 from ...passes.reading import read
 from ...results import Result, Verdict
@@ -32,28 +31,11 @@ def lit_groups(paths: Sequence[File], job_for: JobMaker, has_program: bool) -> l
     """`has_program` is whether the user has said whose passes to run."""
     groups = []
     for path in paths:
-        found = [group for test in _tests(path) for group in _test_groups(test, job_for, has_program)]
+        found = [group for test in mlir_files(path) for group in _test_groups(test, job_for, has_program)]
         groups += found or [Group([error_about(path, "this folder has no .mlir file")])]
     if all(isinstance(job, Result) and job.verdict is Verdict.SKIPPED for group in groups for job in group.jobs):
         groups.append(Group([error_about(paths[0], "nothing was checked, as everything was skipped")]))
     return groups
-
-
-def _tests(path: File) -> list[File]:
-    if isinstance(path, ir.Source) or not Path(path).is_dir():
-        return [path]
-    found: list[Path] = []
-    unlisted: list[OSError] = []
-    visited = set()
-    # A folder that cannot be listed is kept, so that reading it gives the error.
-    for folder, inner, names in os.walk(path, onerror=unlisted.append, followlinks=True):
-        if (real := os.path.realpath(folder)) in visited:
-            inner.clear()
-            continue
-        visited.add(real)
-        inner.sort(key=lambda name: (Path(folder, name).is_symlink(), name))
-        found += [Path(folder, name) for name in names if is_mlir(name)]
-    return [*sorted(found), *(error.filename for error in unlisted)]
 
 
 def _test_groups(test: File, job_for: JobMaker, has_program: bool) -> Iterator[Group]:

@@ -1,0 +1,1 @@
+"""Turns a proved rule into tests for the pattern that implements it."""
