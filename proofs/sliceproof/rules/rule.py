@@ -43,7 +43,11 @@ class Rule:
         """The highest among its values as they are written; `None` if none has a rank, or one is unranked."""
         functions = self.pair.source, self.pair.target
         values = [value for each in functions for op in each.walk() for value in (*op.operands, *op.results)]
-        shapes = [value.type.shape for value in values if isinstance(value.type, ir.ShapedType)]
+        shapes = [
+            value.type.shape
+            for value in (*values, *self.pair.source.body.arguments)
+            if isinstance(value.type, ir.ShapedType)
+        ]
         return None if None in shapes else max((len(shape or ()) for shape in shapes), default=None)
 
     @cached_property

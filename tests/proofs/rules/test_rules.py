@@ -16,7 +16,7 @@ def prove(text, **arguments):
 
 
 def without_preconditions(name):
-    return re.sub(r" *cf\.assert.*\n", "", (LIBRARY / f"{name}.mlir").read_text())
+    return re.sub(r" *cf\.assert.*\n", "", (next(LIBRARY.glob(f"*/{name}.mlir"))).read_text())
 
 
 def producer_rule(attributes, source, target, result=T):
