@@ -3,8 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from sliceproof_spec.ranks.bound import rank_bound, ranks_up_to
-from sliceproof_spec.ranks.groups import Groups, Ranks
+from sliceproof_spec.ranks import Groups, Ranks, rank_bound, ranks_up_to
 from sliceproof_spec.refinement.statement import Pair, assumptions_of
 
 from .certificate import Certificate
@@ -30,11 +29,6 @@ class Unproved:
     """Those before it."""
     encoding: Encoding | None = None
 
-    @property
-    def reason(self) -> str:
-        is_open = self.encoding and not self.answer.possible
-        return f"{'the solver gave up on' if is_open else 'the certificate fails'}: {self.failed.name}"
-
 
 def check(pair: Pair, certificate: Certificate, budget: Budget) -> Theorem | Unproved:
     """That the target refines the source. Raises `Unsupported` and `OutOfTime`."""
@@ -50,14 +44,12 @@ def check(pair: Pair, certificate: Certificate, budget: Budget) -> Theorem | Unp
     return check_claims(tuple(encoding.ledger.obligations), budget, encoding)
 
 
-def check_claims(
-    obligations: Sequence[Obligation], budget: Budget, encoding: Encoding | None = None
-) -> Theorem | Unproved:
+def check_claims(claims: Sequence[Obligation], budget: Budget, encoding: Encoding | None = None) -> Theorem | Unproved:
     """A contract states its own obligations, and has no encoding."""
-    for number, obligation in enumerate(obligations):
+    for number, obligation in enumerate(claims):
         if not (answer := budget.solve([obligation.fails])).impossible:
-            return Unproved(obligation, answer, obligations[:number], encoding)
-    return Theorem(obligations, assumptions_of(encoding.pair, encoding.world) if encoding else (), encoding)
+            return Unproved(obligation, answer, claims[:number], encoding)
+    return Theorem(claims, assumptions_of(encoding.pair, encoding.world) if encoding else (), encoding)
 
 
 def for_every_rank(groups: Groups, theorems: Mapping[Ranks, Theorem]) -> Theorem:

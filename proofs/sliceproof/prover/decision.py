@@ -31,7 +31,7 @@ from .attempt import Attempt, Status, examine, largest_constant
 from .obstacles import explained, unmodelled_change
 from .ranks import at_each_rank
 from .strategy import ALL, Strategy
-from .verdicts import emit, refinement_holds
+from .verdicts import emit, refinement_holds, why_unproved
 
 _ONLY_ORDER = "only the order or the fusing of float operations differs, which --reassociate allows"
 _FIRST_TRIPS = 2
@@ -124,7 +124,7 @@ class Prover:
         self._emit()
         if isinstance(outcome, Theorem):
             return refinement_holds(outcome, self._options)
-        return Result(verdict=Verdict.UNKNOWN, reason=outcome.reason)
+        return Result(verdict=Verdict.UNKNOWN, reason=why_unproved(outcome))
 
     def _emit(self) -> None:
         if self.last:
@@ -155,7 +155,7 @@ class Prover:
                 self.last = outcome = check(self._pair, certificate, budget)
                 if isinstance(outcome, Theorem):
                     return refinement_holds(outcome, self._options)
-                self.obstacle = self.obstacle or outcome.reason
+                self.obstacle = self.obstacle or why_unproved(outcome)
         except OutOfTime:
             self.obstacle = self.obstacle or "the search for one ran out of time"
         return None

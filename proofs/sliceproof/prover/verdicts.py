@@ -54,6 +54,11 @@ def refinement_holds(theorem: Theorem, options: Options) -> Result:
     )
 
 
+def why_unproved(outcome: Unproved) -> str:
+    is_open = outcome.encoding and not outcome.answer.possible
+    return f"{'the solver gave up on' if is_open else 'the certificate fails'}: {outcome.failed.name}"
+
+
 def emit(outcome: Theorem | Unproved, name: str, options: Options) -> None:
     """Write the obligations of the last certificate that was tried, if that is asked for."""
     if options.emit_smt:

@@ -7,8 +7,7 @@ from math import comb
 from pathlib import Path
 
 from sliceproof_spec import ir
-from sliceproof_spec.ranks.bound import rank_bound, ranks_up_to
-from sliceproof_spec.ranks.groups import Ranks
+from sliceproof_spec.ranks import Ranks, rank_bound, ranks_up_to
 
 from ..kernel.theorem import Theorem, for_every_rank
 from ..options import Options

@@ -6,8 +6,7 @@ from functools import cached_property
 
 from sliceproof_spec import ir
 from sliceproof_spec.ops.rules import Producer, is_precondition
-from sliceproof_spec.ranks.groups import Groups, Ranks
-from sliceproof_spec.ranks.instances import instance
+from sliceproof_spec.ranks import Groups, Ranks, instance
 from sliceproof_spec.refinement.boundary import signature_mismatch
 from sliceproof_spec.refinement.statement import Pair
 

@@ -3,6 +3,7 @@
 import pytest
 
 from sliceproof.kernel.theorem import Theorem, Unproved
+from sliceproof.prover.verdicts import why_unproved
 from tests.proofs.kernel.attempts import (
     buffers,
     closed,
@@ -34,4 +35,4 @@ def test_the_outcome(case: Attempt) -> None:
 def test_an_obligation_with_a_model_is_blamed_on_the_certificate() -> None:
     (case,) = [each for each in closed.CASES if each.name == "a change has no course"]
     outcome = case.checked()
-    assert isinstance(outcome, Unproved) and outcome.reason.startswith("the certificate fails")
+    assert isinstance(outcome, Unproved) and why_unproved(outcome).startswith("the certificate fails")

@@ -119,7 +119,7 @@ def test_no_precondition_is_invented_for_a_hopeless_rule():
 
 
 def test_emitted_queries_stand_alone_and_state_their_answers(tmp_path):
-    prove((LIBRARY / "swap_insertions.mlir").read_text(), options=sliceproof.Options(emit_smt=tmp_path))
+    prove((LIBRARY / "slices" / "swap_insertions.mlir").read_text(), options=sliceproof.Options(emit_smt=tmp_path))
     answers = set()
     for path in tmp_path.glob("*.smt2"):
         solver = z3.Solver(ctx=z3.Context())

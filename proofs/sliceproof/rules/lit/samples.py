@@ -110,8 +110,8 @@ class Sampler:
         yield all_of(*(size >= 1 for size in self._sizes()))
         yield all_of(*(number >= 0 for number in numbers))
         others = (value for value in self._rule.pair.source.body.arguments if value.type != ir.INDEX)
-        for number, value in enumerate((value for value in others if value in self._fixed), 1):
-            yield equal(self._term(value), self._world.theory.constant(ir.element_type(value.type), number))
+        for count, value in enumerate((value for value in others if value in self._fixed), 1):
+            yield equal(self._term(value), self._world.theory.constant(ir.element_type(value.type), count))
         yield from (size >= 2 for size in self._sizes())
         yield from (number >= 1 for number in numbers)
         for place, number in enumerate(numbers):
