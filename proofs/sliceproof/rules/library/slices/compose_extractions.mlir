@@ -1,5 +1,6 @@
 // A slice of a slice is a slice. An empty inner slice may start just past the outer one, which a large stride takes
 // out of bounds.
+// MLIR: MergeConsecutiveExtractSlice (--test-tensor-transform-patterns=test-fold-consecutive-insert-extract-slice)
 
 func.func @src(%t: tensor<?xf32>, %o1: index, %n1: index, %s1: index, %o2: index, %n2: index, %s2: index) -> tensor<?xf32>
     attributes {sliceproof.any_rank} {

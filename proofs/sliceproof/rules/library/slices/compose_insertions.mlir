@@ -1,4 +1,6 @@
-// An insertion into a slice that is then put back is one insertion.
+// An insertion into a slice that is then put back is one insertion. MLIR folds only the case in which the first
+// insertion covers the slice.
+// MLIR: InsertSliceOfInsertSliceFolder (--fold-tensor-subset-ops)
 
 func.func @src(%t: tensor<?xf32>, %d: tensor<?xf32>, %o1: index, %n1: index, %o2: index, %n2: index) -> tensor<?xf32>
     attributes {sliceproof.any_rank} {

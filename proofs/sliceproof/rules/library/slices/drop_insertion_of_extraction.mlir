@@ -1,4 +1,5 @@
 // Putting a slice back where it came from changes nothing.
+// MLIR: foldInsertAfterExtractSlice (--canonicalize)
 
 func.func @src(%d: tensor<?xf32>, %o: index, %n: index, %s: index) -> tensor<?xf32>
     attributes {sliceproof.any_rank} {

@@ -1,4 +1,5 @@
 // Of two insertions at one slice, only the second counts.
+// MLIR: foldInsertAfterInsertSlice (--canonicalize)
 
 func.func @src(%a: tensor<?xf32>, %b: tensor<?xf32>, %d: tensor<?xf32>, %o: index, %n: index, %s: index) -> tensor<?xf32>
     attributes {sliceproof.any_rank} {

@@ -1,5 +1,6 @@
 // Extracting the slice that was just inserted gives the inserted tensor. With stride 0 the source is undef, so no
 // precondition is needed.
+// MLIR: foldExtractAfterInsertSlice (--canonicalize)
 
 func.func @src(%t: tensor<?xf32>, %d: tensor<?xf32>, %o: index, %n: index, %s: index) -> tensor<?xf32>
     attributes {sliceproof.any_rank} {

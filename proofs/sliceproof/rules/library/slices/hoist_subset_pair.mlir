@@ -1,4 +1,5 @@
 // A loop that works on one slice can carry that slice alone. If the loop never runs, the slice may be out of bounds.
+// MLIR: hoistSubsetAtIterArg (--loop-invariant-subset-hoisting)
 
 func.func private @produce(f32, tensor<?xf32>) -> tensor<?xf32>
 

@@ -1,4 +1,5 @@
-// An extraction does not see an insertion at a disjoint slice.
+// An extraction does not see an insertion at a disjoint slice. Subset hoisting relies on this.
+// MLIR: MatchingSubsets::populateSubsetOpsAtIterArg (--loop-invariant-subset-hoisting)
 
 func.func @src(%a: tensor<?xf32>, %d: tensor<?xf32>, %oa: index, %na: index, %ob: index, %nb: index) -> tensor<?xf32>
     attributes {sliceproof.any_rank} {

@@ -1,4 +1,5 @@
-// Insertions at disjoint slices commute.
+// Insertions at disjoint slices commute. Subset hoisting relies on this.
+// MLIR: MatchingSubsets::populateSubsetOpsAtIterArg (--loop-invariant-subset-hoisting)
 
 func.func @src(%a: tensor<?xf32>, %b: tensor<?xf32>, %d: tensor<?xf32>, %oa: index, %na: index, %ob: index, %nb: index) -> tensor<?xf32>
     attributes {sliceproof.any_rank} {
