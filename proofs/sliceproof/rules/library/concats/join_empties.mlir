@@ -2,7 +2,7 @@
 // MLIR: FoldConcatsOfEmpty (transform.apply_patterns.tensor.fold_tensor_empty)
 
 func.func @src(%before: index, %na: index {sliceproof.single}, %nb: index {sliceproof.single}, %after: index,
-    %size: index, %d: tensor<?x?x?xf32>) -> tensor<?x?x?xf32>
+    %size: index, %d: tensor<?x?x?xf32> {sliceproof.single = [1]}) -> tensor<?x?x?xf32>
     attributes {sliceproof.any_rank} {
   %a = tensor.empty(%before, %na, %after) : tensor<?x?x?xf32>
   %b = tensor.empty(%before, %nb, %after) : tensor<?x?x?xf32>

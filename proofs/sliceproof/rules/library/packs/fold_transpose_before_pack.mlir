@@ -2,8 +2,8 @@
 // a transposition only if its payload yields its input.
 // MLIR: FoldConsumerPackWithProducerLinalgTransposeOp (--test-linalg-transform-patterns=test-fold-into-pack-and-unpack)
 
-func.func @src(%t: tensor<?x?xi32>, %turned: tensor<?x?xi32>, %d: tensor<?x?x4xi32>, %x: i32,
-    %moves: i1) -> tensor<?x?x4xi32>
+func.func @src(%t: tensor<?x?xi32> {sliceproof.single = [0]}, %turned: tensor<?x?xi32>, %d: tensor<?x?x4xi32>,
+    %x: i32, %moves: i1) -> tensor<?x?x4xi32>
     attributes {sliceproof.any_rank} {
   cf.assert %moves, "the payload yields its input"
   %u = linalg.generic {

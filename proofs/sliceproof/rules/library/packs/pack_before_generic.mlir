@@ -1,7 +1,7 @@
 // An elementwise op can run on the packed tensor. It would then change the padding too, so the tiles must be full.
 // MLIR: BubbleUpPackOpThroughGenericOpPattern (--test-linalg-data-layout-propagation)
 
-func.func @src(%t: tensor<?xi32>, %plain: tensor<?xi32>, %d: tensor<?x4xi32>, %x: i32) -> tensor<?x4xi32>
+func.func @src(%t: tensor<?xi32>, %d: tensor<?x4xi32>, %x: i32) -> tensor<?x4xi32>
     attributes {sliceproof.any_rank} {
   %c0 = arith.constant 0 : index
   %c4 = arith.constant 4 : index
@@ -12,7 +12,7 @@ func.func @src(%t: tensor<?xi32>, %plain: tensor<?xi32>, %d: tensor<?x4xi32>, %x
   %u = linalg.generic {
     indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> (i)>],
     iterator_types = ["parallel"]
-  } ins(%t : tensor<?xi32>) outs(%plain : tensor<?xi32>) {
+  } ins(%t : tensor<?xi32>) outs(%t : tensor<?xi32>) {
   ^bb0(%in: i32, %out: i32):
     %new = arith.addi %in, %x : i32
     linalg.yield %new : i32
@@ -22,9 +22,8 @@ func.func @src(%t: tensor<?xi32>, %plain: tensor<?xi32>, %d: tensor<?x4xi32>, %x
   return %r : tensor<?x4xi32>
 }
 
-func.func @tgt(%t: tensor<?xi32>, %plain: tensor<?xi32>, %d: tensor<?x4xi32>, %x: i32) -> tensor<?x4xi32> {
-  %u = linalg.pack %t padding_value(%x : i32) inner_dims_pos = [0] inner_tiles = [4]
-      into %d : tensor<?xi32> -> tensor<?x4xi32>
+func.func @tgt(%t: tensor<?xi32>, %d: tensor<?x4xi32>, %x: i32) -> tensor<?x4xi32> {
+  %u = linalg.pack %t inner_dims_pos = [0] inner_tiles = [4] into %d : tensor<?xi32> -> tensor<?x4xi32>
   %r = linalg.generic {
     indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i, j)>],
     iterator_types = ["parallel", "parallel"]
