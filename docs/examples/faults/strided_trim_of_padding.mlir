@@ -1,0 +1,11 @@
+// flags: --transform-preload-library=transform-library-paths=docs/examples/faults/scripts/vectorize_pads.mlir --transform-interpreter
+func.func @f(%t: tensor<2xi32>, %v: vector<4xi32>, %x: i32) -> tensor<2xi32> {
+  %c0 = arith.constant 0 : index
+  %p = tensor.pad %t low[0] high[2] {
+  ^bb0(%i: index):
+    tensor.yield %x : i32
+  } : tensor<2xi32> to tensor<4xi32>
+  %w = vector.transfer_write %v, %p[%c0] {in_bounds = [true]} : vector<4xi32>, tensor<4xi32>
+  %r = tensor.extract_slice %w[0] [2] [2] : tensor<4xi32> to tensor<2xi32>
+  return %r : tensor<2xi32>
+}
