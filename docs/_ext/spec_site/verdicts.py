@@ -82,25 +82,36 @@ class ContractVerdicts(SphinxDirective):
         return listed
 
 
-def _is_comment(line: str) -> bool:
-    return line.startswith(("//", '"""'))
+def _opening_comment(text: str) -> tuple[str, str]:
+    """What the rule does, and which code of MLIR it states."""
+    lines = takewhile(lambda line: line.startswith("//"), text.splitlines())
+    summary, _, origin = " ".join(line.removeprefix("//").strip() for line in lines).partition(" MLIR: ")
+    return summary, origin
 
 
 class RuleLibrary(SphinxDirective):
-    """Each rule, under its verdict and its opening comment."""
+    """Each rule of one folder: its verdict, its opening comment and its preconditions."""
+
+    required_arguments = 1
 
     def run(self) -> list[nodes.Node]:
-        paths = library_files()
-        results = _accepted(sliceproof.prove(*paths, options=_OPTIONS), [Verdict.PROVED])
-        listed = []
-        for path in paths:
+        paths = [path for path in library_files() if path.parent.name == self.arguments[0]]
+        if not paths:
+            raise OutOfStep(f"the library has no folder {self.arguments[0]}")
+        listed: list[nodes.Node] = []
+        for path, result in zip(
+            paths, _accepted(sliceproof.prove(*paths, options=_OPTIONS), [Verdict.PROVED]), strict=True
+        ):
             self.env.note_dependency(path)
-            own = [result for result in results if result.file.startswith(str(path))]
-            heading = nodes.paragraph("", "", *_tally(own), nodes.literal(text=path.stem), classes=["rule"])
+            ranks = nodes.Text(" for every rank" if result.ranks == "all" else f" at rank {result.ranks}")
+            name = nodes.literal(text=path.stem)
+            heading = nodes.paragraph("", "", name, nodes.Text(" "), _badge(result.verdict), ranks, classes=["rule"])
             entries.define(self.env, path.stem, heading)
-            text = path.read_text()
-            summary = " ".join(line.strip('/" ') for line in takewhile(_is_comment, text.splitlines()))
-            listed += [heading, *folded(summary, [code(text, "python" if path.suffix == ".py" else "mlir")])]
+            summary, origin = _opening_comment(text := path.read_text())
+            facts = [[nodes.strong(text="Needs: "), nodes.Text(each.name)] for each in result.preconditions]
+            facts += [[nodes.strong(text="In MLIR: "), nodes.Text(origin)]] if origin else []
+            listed += [heading, *self.parse_text_to_nodes(summary), *([bullets(facts)] if facts else [])]
+            listed += folded("The rule", [code(text, "mlir")])
         return listed
 
 
