@@ -128,7 +128,7 @@ def test_a_refuted_rule_fails(build, tmp_path, monkeypatch):
     (tmp_path / "add_zero.mlir").write_text(RULE.replace("constant 0", "constant 1"))
     monkeypatch.setattr(verdicts, "library_files", lambda: [tmp_path / "add_zero.mlir"])
     with pytest.raises(OutOfStep, match="add_zero is refuted"):
-        build("```{rule-library} slices\n```")
+        build(f"```{{rule-library}} {tmp_path.name}\n```")
 
 
 @pytest.mark.parametrize("verdict", [Verdict.BOUNDED, Verdict.REFUTED, Verdict.UNKNOWN])
