@@ -64,13 +64,20 @@ class Precondition:
 
 @dataclass(frozen=True, kw_only=True)
 class Inferred:
-    """Conditions under which a refuted rule is sound, and not vacuous."""
+    """Conditions under which a refuted rule is sound, and which admit more than degenerate inputs."""
 
     conditions: list[str]
     mlir: list[str]
     """The lines to put in front of the `return` of `@src`."""
     verdict: Verdict
     """The rule's verdict with those lines."""
+    weakest: bool | None = None
+    """Whether all sizes and scalars that they exclude, degenerate ones aside, make the rule wrong for some contents.
+
+    `None` if that could not be decided.
+    """
+    excluded: dict[str, str] | None = None
+    """If they are not the weakest: sizes and scalars that they exclude, and for which the rule is proved."""
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import asdict, replace
 
-from ..results import Counterexample, Result, Verdict
+from ..results import Counterexample, Inferred, Result, Verdict
 from .escaping import printable_line
 from .outcomes import Outcome
 from .values import show_call, show_execution, show_value
@@ -38,13 +38,21 @@ def details(result: Result) -> Iterator[str]:
     yield from _section("native", [result.native] if result.native else [])
     yield from _section("saved as", [result.reproducer] if result.reproducer else [])
     if result.inferred:
-        yield from _section("inferred", [f"{result.inferred.verdict} if {' and '.join(result.inferred.conditions)}"])
-        yield from _section("add", result.inferred.mlir)
+        yield from _inferred(result.inferred)
     yield from _section("needs", (f'"{p.name}", or else {p.reason}' for p in result.preconditions if p.needed))
     yield from _section("may need", (f'"{p.name}": {p.reason}' for p in result.preconditions if p.needed is None))
     yield from _section("confirmed", ["by cvc5"] if result.confirmed else [])
     yield from _section("assuming", result.assumptions)
     yield from _section("warning", result.warnings)
+
+
+def _inferred(inferred: Inferred) -> Iterator[str]:
+    conditions = (f"({each})" if " or " in each and inferred.conditions[1:] else each for each in inferred.conditions)
+    instance = ", ".join(f"{name} = {value}" for name, value in (inferred.excluded or {}).items())
+    weakest = {True: "yes, degenerate inputs aside", False: f"no, the rule also holds for {instance}", None: "unknown"}
+    yield from _section("inferred", [f"{inferred.verdict} if {' and '.join(conditions)}"])
+    yield from _section("weakest", [weakest[inferred.weakest]])
+    yield from _section("add", inferred.mlir)
 
 
 def _counterexample(example: Counterexample) -> Iterator[str]:

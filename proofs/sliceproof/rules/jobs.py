@@ -11,7 +11,7 @@ from ..prover.decision import decide
 from ..prover.listings import listed
 from ..results import Precondition, Result, Verdict
 from ..workers.jobs import Plan, Subject, Task
-from .inference import infer_precondition
+from .inference.proposal import infer_precondition
 from .rule import Rule
 
 

@@ -1,0 +1,1 @@
+"""Infers a precondition for a refuted rule."""

@@ -1,0 +1,76 @@
+"""Proposes a precondition for a refuted rule, and proves the rule with it."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from sliceproof_spec import ir
+
+from ...kernel.solver import Budget
+from ...options import Options
+from ...prover.decision import decide
+from ...results import Inferred, Result, Verdict
+from ...workers.limits import OutOfTime
+from ...workers.runtime import proving
+from ..rule import Rule
+from .conditions import Condition, asserts
+from .instances import Instances
+from .oracle import Oracle
+from .scalars import float_op_count
+from .search import Search
+from .survey import Survey
+from .vocabulary import vocabulary
+from .weakest import is_weakest
+
+_MOST_EXACT_FLOAT_OPS = 3
+_SHARE_FOR_WEAKEST = 0.1
+
+
+def infer_precondition(rule: Rule, refuted: Result, options: Options) -> Result:
+    try:
+        with proving():
+            inferred = _infer(rule, options)
+    except OutOfTime:
+        return refuted.warned(f"no precondition was found within the timeout of {options.timeout:g} s")
+    except ir.Unsupported as error:
+        return refuted.warned(f"no precondition can be inferred: {error}")
+    if inferred is None:
+        return refuted.warned("no conjunction of conditions was found that is sound for more than degenerate inputs")
+    return replace(refuted, inferred=inferred)
+
+
+def _infer(rule: Rule, options: Options) -> Inferred | None:
+    budget = Budget(options.timeout)
+    # Only exact floats show that `x + -0.0` is `x`, but many of them stall the solver.
+    instances = Instances(rule, options, budget, is_exact=0 < float_op_count(rule) <= _MOST_EXACT_FLOAT_OPS)
+    conditions = vocabulary(rule, Survey(rule, rule.pair.source, rule.pair.target))
+    for candidate in Search(instances, Oracle(instances, conditions, budget)).best_first():
+        if (verdict := _verdict_with(rule, candidate, options)) in (Verdict.PROVED, Verdict.BOUNDED):
+            weakest, excluded = _how_weak(rule, candidate, options)
+            return Inferred(
+                conditions=[condition.words for condition in candidate],
+                mlir=asserts(candidate, rule.module.source.text),
+                verdict=verdict,
+                weakest=weakest,
+                excluded=excluded,
+            )
+    return None
+
+
+def _verdict_with(rule: Rule, conditions: Sequence[Condition], options: Options) -> Verdict:
+    """Every proof that inference reports is made here."""
+    amended = Rule.parse(rule.text_with(asserts(conditions, rule.module.source.text)))
+    return decide(amended.pair, options).verdict
+
+
+def _how_weak(
+    rule: Rule, conditions: Sequence[Condition], options: Options
+) -> tuple[bool | None, dict[str, str] | None]:
+    quick = replace(options, timeout=options.timeout * _SHARE_FOR_WEAKEST, emit_smt=None, confirm=None)
+    budget = Budget(options.timeout).part(_SHARE_FOR_WEAKEST)
+    with suppress(OutOfTime, ir.Unsupported):
+        instances = Instances(rule, options, budget, is_exact=True)
+        return is_weakest(
+            instances, conditions, lambda pins: _verdict_with(rule, pins, quick) is Verdict.PROVED, budget
+        )
+    return None, None
