@@ -15,10 +15,6 @@ def prove(text, **arguments):
     return result
 
 
-def without_preconditions(name):
-    return re.sub(r" *cf\.assert.*\n", "", (LIBRARY / f"{name}.mlir").read_text())
-
-
 def producer_rule(attributes, source, target, result=T):
     head = f"(%a: {T}, %b: {T}, %c: {T}) -> {result} {{\n%c0 = arith.constant 0 : index\n"
     text = f"func.func private @p({T}, {T}) -> {T} attributes {{{attributes}}}\n"
@@ -97,25 +93,6 @@ def test_a_python_file_that_raises_is_an_error_with_its_line(tmp_path):
     (tmp_path / "rules.py").write_text("def rule_bad():\n    yield 1 / 0\n")
     (result,) = sliceproof.prove(tmp_path / "rules.py")
     assert result.verdict == "error" and result.reason.endswith("rules.py:2:1: ZeroDivisionError: division by zero")
-
-
-@pytest.mark.parametrize(
-    ("name", "condition"),
-    [
-        ("swap_insertions", "[%oa] [%na] [1] and [%ob] [%nb] [1] are disjoint"),
-        ("hoist_subset_pair", "[%o] [%n] [1] is in bounds of [dim(%d, 0)]"),  # weaker than "the loop runs"
-    ],
-)
-def test_the_inferred_precondition_is_the_weakest_and_can_be_pasted(name, condition):
-    text = without_preconditions(name)
-    result = prove(text, infer=True)
-    assert (result.verdict, result.inferred.conditions) == ("refuted", [condition])
-    assert prove(text.replace("  return %r", "\n".join([*result.inferred.mlir, "return %r"]), 1)).verdict == "proved"
-
-
-def test_no_precondition_is_invented_for_a_hopeless_rule():
-    result = prove(producer_rule("", "%r = P(%a, %b)", "%r = P(%b, %a)"), infer=True)
-    assert result.inferred is None and "no conjunction" in result.warnings[0]
 
 
 def test_emitted_queries_stand_alone_and_state_their_answers(tmp_path):

@@ -81,9 +81,11 @@ class Instances:
         self.roomy: list[Bool] = [
             *(size > 1 for size in (*sizes, *map(self.term, survey.tiles))),
             *(lower + step < upper for lower, upper, step in loops),
-            *(self.term(each) != 0 for each in (*survey.paddings, *survey.parts, *survey.strides)),
+            *(self.term(each) != 0 for each in (*survey.paddings, *survey.parts)),
+            *(self.term(stride) > 0 for stride in survey.strides),
+            *(self.term(start) < self.term(limit) for start, limit in survey.transfer_starts),
         ]
-        """For each size, padding, stride and loop, that it is not trivial."""
+        """For each size, padding, stride, loop and transfer, that it is not trivial."""
 
     def _sizes(self, source: ir.Op) -> Iterator[Int]:
         """Those of the source's tensors, but for an argument that is only measured or concatenated."""

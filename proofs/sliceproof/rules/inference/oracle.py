@@ -1,5 +1,7 @@
-"""Quick answers on sets of conditions, over small instances. They only steer the search: its outcome is proved in full."""
+"""Quick answers on sets of conditions, over small instances. They only steer the search, and prove nothing."""
 
+import math
+import operator
 from collections.abc import Collection, Iterable, Sequence
 
 import z3
@@ -21,7 +23,7 @@ _SHARE = 0.03
 
 class Oracle:
     def __init__(self, instances: Instances, conditions: Sequence[Condition], budget: Budget) -> None:
-        self.conditions = conditions
+        self.conditions, self._numbers = conditions, instances.numbers
         self._terms: list[Bool] = [instances.term(each.expression) for each in conditions]
         self._leaves = {leaf: instances.term(leaf) for each in conditions for leaf in leaves(each.expression)}
         given = instances.is_defined, negate(instances.cut_short), instances.is_small
@@ -61,6 +63,23 @@ class Oracle:
         while left and not (answer := self._any.ask([*given, negate(self.all_hold(left))])).impossible:
             left &= frozenset() if answer.model is None else self._met_in(answer.model)
         return left | premises.intersection(among)
+
+    def equations(self, *given: Bool) -> int:
+        """How many independent linear ones the numbers of all such instances meet."""
+        terms = [1, *self._numbers]
+        # Each row has a factor for each term. At first they claim everything, and each instance refutes one.
+        rows = [[int(row == column) for column in range(len(terms))] for row in range(len(terms))]
+        while rows:
+            broken = any_of(*(sum(k * term for k, term in zip(row, terms) if k) != 0 for row in rows))
+            if (model := self._any.ask([*given, broken]).model) is None:
+                break
+            point = [value_in(model, term) for term in terms]
+            errors = [sum(map(operator.mul, row, point)) for row in rows]
+            pivot = next(number for number, error in enumerate(errors) if error)
+            ours, error = rows.pop(pivot), errors.pop(pivot)
+            rows = [[error * a - other * b for a, b in zip(row, ours)] for row, other in zip(rows, errors)]
+            rows = [[k // math.gcd(*row) for k in row] for row in rows]
+        return len(rows)
 
     def is_sound(self, chosen: Chosen, *also: Bool) -> bool:
         if any(core <= chosen for core in self._sound):

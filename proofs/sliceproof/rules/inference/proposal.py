@@ -32,7 +32,7 @@ def infer_precondition(rule: Rule, refuted: Result, options: Options) -> Result:
             inferred = _infer(rule, options)
     except OutOfTime:
         return refuted.warned(f"no precondition was found within the timeout of {options.timeout:g} s")
-    except ir.Unsupported as error:
+    except ir.LocatedError as error:
         return refuted.warned(f"no precondition can be inferred: {error}")
     if inferred is None:
         return refuted.warned("no conjunction of conditions was found that is sound for more than degenerate inputs")

@@ -6,12 +6,13 @@ that meets as many as can be, and if together they are sound, drops what the rul
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from sliceproof_spec.smt.logic import Bool, all_of, negate
 
 from ...workers.limits import OutOfTime
 from .conditions import Condition, Cost
-from .expressions import size_of, some
+from .expressions import Same, size_of, some
 from .instances import Instances
 from .oracle import Chosen, Oracle
 
@@ -24,6 +25,19 @@ _PRUNING_ORDERS = (
 """Bounds admit the most, so they should go last. But two of them can hide an equation that a better one would spare."""
 
 Conjunction = tuple[Condition, ...]
+
+
+class _Rank(NamedTuple):
+    """The least admits the most. A plain count of small instances would favour sizes of 1, which fit anywhere."""
+
+    trivial: int
+    """How many sizes, paddings, strides and loops it leaves no room."""
+    equations: int
+    """How many independent ones follow from it. Each leaves a vanishing share of the instances."""
+    cost: int
+
+    def is_near(self, best: "_Rank") -> bool:
+        return self.trivial <= best.trivial and self.equations <= best.equations + 1
 
 
 class Search:
@@ -45,9 +59,10 @@ class Search:
                 known = len(self._found)
                 self._explore(scope)
                 plain = {self._as_equations(each, scope) for each in dict.fromkeys(self._found[known:])}
-                ranked = sorted(sorted(plain, key=sorted), key=self._rank)
-                for chosen in ranked:
-                    yield from dict.fromkeys((self._with_alternatives(chosen, ranked), self._listed(chosen)))
+                ranks = {each: self._rank(each, scope) for each in sorted(plain, key=sorted)}
+                for chosen in sorted(ranks, key=ranks.__getitem__):
+                    rivals = [each for each, rank in ranks.items() if rank.is_near(ranks[chosen])]
+                    yield from dict.fromkeys((self._with_alternatives(chosen, rivals, scope), self._listed(chosen)))
         except OutOfTime:
             yield from map(self._listed, sorted(self._found, key=self._cost)[:1])
             raise
@@ -58,15 +73,17 @@ class Search:
     def _cost(self, chosen: Chosen) -> int:
         return sum(self._conditions[number].cost for number in chosen)
 
-    def _rank(self, chosen: Chosen) -> tuple[int, int]:
-        given = self._proper, *self._oracle.each(chosen)
-        return sum(self._oracle.find(*given, wish) is None for wish in self._roomy), self._cost(chosen)
+    def _rank(self, chosen: Chosen, scope: Bool) -> _Rank:
+        given = scope, *self._oracle.each(chosen)
+        trivial = sum(self._oracle.find(*given, wish) is None for wish in self._roomy)
+        on_scalars = sum(isinstance(each.expression, Same) and each.cost >= Cost.EQUAL for each in self._listed(chosen))
+        return _Rank(trivial, self._oracle.equations(*given) + on_scalars, self._cost(chosen))
 
     def _explore(self, scope: Bool) -> None:
-        oracle, tried, most = self._oracle, list[Chosen](), _MOST_STARTS
+        oracle, tried, failed, most = self._oracle, list[Chosen](), list[Chosen](), _MOST_STARTS
         while len(tried) < most:
             wanted = [scope, *(negate(oracle.all_hold(each)) for each in self._found)]
-            wanted += (oracle.one_holds(self._all - each) for each in (*tried, *oracle.faults))
+            wanted += (oracle.one_holds(self._all - each) for each in (*failed, *oracle.faults))
             # Conditions that clash, such as equal offsets and disjointness, each get a turn early on.
             untried = self._all.difference(*tried)
             if not (met := oracle.find(*wanted, oracle.one_holds(untried)) or oracle.find(*wanted)):
@@ -78,6 +95,8 @@ class Search:
                     # Without any condition it is sound only because its faults are too large to be seen here.
                     self._found += filter(None, [self._shortest(self._weakest(pruned))])
                 most = min(most, len(tried) + _STARTS_FOR_RIVALS)
+            else:
+                failed.append(met)
 
     def _grown(self, met: Chosen, wanted: Sequence[Bool]) -> Chosen:
         """As many conditions as such an instance can meet, the cheap kinds first."""
@@ -115,17 +134,18 @@ class Search:
                 failed.append(met)
         return kept
 
-    def _shortest(self, chosen: Chosen) -> Chosen:
+    def _shortest(self, chosen: Chosen, scope: Bool = True) -> Chosen:
         """The same in few words: what is least readable goes first, if it follows from the rest."""
 
         def awkwardness(number: int) -> tuple[bool, int, bool, int]:
             condition = self._conditions[number]
             is_loose = condition.cost is Cost.BOUND and not condition.is_on_regions
-            size = 2 if condition.cost is Cost.MULTIPLE else size_of(condition.expression)  # its words hide its ops
+            size = size_of(condition.expression)
+            size = min(size, 2) if condition.cost is Cost.MULTIPLE else size  # its words hide its ops
             return is_loose, size, condition.cost is Cost.COINCIDENCE, number
 
         for number in sorted(chosen, key=awkwardness, reverse=True):
-            if self._oracle.implied(chosen - {number}, [number]):
+            if self._oracle.implied(chosen - {number}, [number], scope):
                 chosen -= {number}
         return chosen
 
@@ -135,12 +155,13 @@ class Search:
         if chosen.issubset(exact):
             return chosen
         equations = self._oracle.implied(chosen, exact, scope)
-        if self._oracle.implied(equations, chosen, scope) == chosen and self._oracle.is_sound(equations):
-            return min(self._shortest(equations), chosen, key=len)
-        return chosen
+        if self._oracle.implied(equations, chosen, scope) != chosen:
+            return chosen
+        forms = (self._shortest(equations, where) for where in (scope, True))
+        return next((each for each in forms if len(each) <= len(chosen) and self._oracle.is_sound(each)), chosen)
 
-    def _with_alternatives(self, chosen: Chosen, rivals: Sequence[Chosen]) -> Conjunction:
-        """Where a rival's condition may stand in for one of these, and admits more than trivia, either will do."""
+    def _with_alternatives(self, chosen: Chosen, rivals: Sequence[Chosen], scope: Bool) -> Conjunction:
+        """Where a rival's condition may stand in for one of these, and admits more, either will do."""
         oracle = self._oracle
         conditions = {number: self._conditions[number] for number in sorted(chosen)}
         terms = {number: oracle.all_hold([number]) for number in conditions}
@@ -150,7 +171,7 @@ class Search:
             for other in others:
                 theirs, instead = self._conditions[other], [*rest, *oracle.each([other])]
                 if (
-                    oracle.find(self._proper, *self._roomy, *instead, negate(terms[number])) is not None
+                    oracle.find(scope, *instead, negate(terms[number])) is not None
                     and not (ours.in_some_dimension or theirs.in_some_dimension)
                     and oracle.is_sound(frozenset(), *instead)
                 ):

@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from itertools import pairwise
 
 from sliceproof_spec import ir
 
 from ..rule import Rule
-from .expressions import PREDICATES, Expression, calculate
+from .expressions import PREDICATES, Expression, calculate, positive
 from .reading import AFFINE, DIVISIONS, Numbers, Reader, affine
 from .regions import Region, Span
 
@@ -28,6 +29,10 @@ class Survey:
         """What each operand adds to a concat."""
         self.tiles: list[Expression] = []
         """Tile sizes, steps, vector lengths, the inner sizes of expansions, and divisors."""
+        self.tile_counts: list[Numbers] = []
+        """How many tiles a packed tensor has, and how many it must have."""
+        self.transfer_starts: list[Numbers] = []
+        """Each with the size of its container."""
         self.divisions: list[Numbers] = []
         self.loops: list[Numbers] = []
         """Lower bound, upper bound and step."""
@@ -49,6 +54,7 @@ class Survey:
         elif transfer := ir.Transfer.of(op):
             self._slice(transfer.slice, transfer.container)
             self.tiles += transfer.sizes
+            self.transfer_starts += zip(numbers(transfer.indices) or (), shape(transfer.container) or ())
         elif op.name in ("tensor.extract", "tensor.insert"):
             container, *indices = op.operands[op.name == "tensor.insert" :]
             self._slice(ir.Slice(tuple(indices), *[(1,) * len(indices)] * 2), container)
@@ -61,7 +67,7 @@ class Survey:
         elif op.name == "tensor.concat":
             self._concat(op)
         elif op.name in ("linalg.pack", "linalg.unpack"):
-            self.tiles += numbers(ir.Packing.of(op).tiles) or ()
+            self._packing(ir.Packing.of(op), op.name == "linalg.pack")
         elif op.name in ("tensor.expand_shape", "tensor.collapse_shape"):
             if wide := shape(op.result if op.name == "tensor.expand_shape" else op.operands[0]):
                 self.tiles += (wide[dim] for group in op.attribute("reassociation") for dim in group[1:])
@@ -83,7 +89,7 @@ class Survey:
             self.tests.append((operands[0], _RELATIONS[ir.predicate(op).replace("u", "s")], operands[1]))
         elif op.name in AFFINE:
             pending = list(op.attribute("map").results)
-            self.tests += ((affine(a, operands), "<=", affine(b, operands)) for a, b in zip(pending, pending[1:]))
+            self.tests += ((affine(a, operands), "<=", affine(b, operands)) for a, b in pairwise(pending))
             while pending:
                 if isinstance(expr := pending.pop(), ir.AffineBinary):
                     pending += expr.left, expr.right
@@ -102,6 +108,14 @@ class Survey:
         self.slice_sizes += sizes or ()
         if offsets and sizes and strides:
             self._region(map(Span, offsets, sizes, strides), self._reader.shape(container))
+
+    def _packing(self, view: ir.Packing, packs: bool) -> None:
+        tiles = dict(zip(view.inner_dims, self._reader.numbers(view.tiles) or ()))
+        self.tiles += tiles.values()
+        plain, packed = map(self._reader.shape, (view.source, view.dest) if packs else (view.dest, view.source))
+        for dim, count in zip(view.outer_order, packed or ()):
+            if plain and dim in tiles:
+                self.tile_counts.append((count, calculate("ceildivsi", plain[dim], positive(tiles[dim]))))
 
     def _concat(self, op: ir.Op) -> None:
         axis = op.attribute("dim")

@@ -46,6 +46,7 @@ def _equations(survey: Survey) -> Iterator[Condition]:
     yield from (_relation(offset, "==", 0) for offset in survey.offsets)
     for left, right in chain(
         combinations(dict.fromkeys(survey.tiles), 2),
+        survey.tile_counts,
         *map(_pairs, (survey.offsets, survey.strides, survey.paddings, survey.sizes)),
     ):
         yield _relation(left, "==", right, Cost.EQUAL)

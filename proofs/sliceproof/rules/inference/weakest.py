@@ -93,7 +93,7 @@ def _confirmed(
             if z3.is_fp(value) and value.isNaN():
                 bits = Bits(2 ** (type.width - 1) - 1)
             else:
-                pattern = z3.simplify(z3.fpToIEEEBV(value)) if z3.is_fp(value) else value
+                pattern: Any = z3.simplify(z3.fpToIEEEBV(value)) if z3.is_fp(value) else value
                 bits = Bits(pattern.as_long(), is_computed_with=z3.is_fp(value))
             instance[str(leaf)] = shown(bits, type)
             pins.append(is_constant(str(leaf), type, bits))
@@ -107,6 +107,11 @@ def _subterms(formula: Any) -> list[Any]:
             seen[term.get_id()] = term
             pending += term.children()
     return list(seen.values())
+
+
+def _is_bound(term: Any) -> bool:
+    """Whether it has a variable of a quantifier."""
+    return any(map(z3.is_var, _subterms(term)))
 
 
 def _unknowns(instances: Instances, formula: Any) -> list[Any]:
@@ -125,18 +130,22 @@ class _Classes:
             wrong is not False
             and len(unknowns) <= _MOST_UNKNOWNS
             and all(_FREE.match(term.decl().name()) for term in unknowns)
-            and not any(z3.is_var(part) for term in unknowns for part in _subterms(term))
+            and not any(map(_is_bound, unknowns))
         )
         agree = (
             z3.Implies(z3.And([x == y for x, y in zip(a.children(), b.children())]), a == b)
             for a, b in combinations(unknowns if self._is_sound else (), 2)
             if a.decl().eq(b.decl())
         )
-        self._wrong = all_of(wrong, *agree)
+        self._wrong: Any = all_of(wrong, *agree)
         self._positions = [term for term in unknowns if z3.is_int(term)]
         numbers = [term for term in _subterms(instances.goes_wrong) if z3.is_int(term)] if self._is_sound else []
-        marks = [z3.IntVal(0), *instances.numbers, *(term for term in numbers if not _unknowns(instances, term))]
-        shifted = [z3.simplify(mark + shift) for shift in (0, -1, 1) for mark in marks]
+        marks = [
+            z3.IntVal(0),
+            *instances.numbers,
+            *(term for term in numbers if not (_unknowns(instances, term) or _is_bound(term))),
+        ]
+        shifted: list[Any] = [z3.simplify(mark + shift) for shift in (0, -1, 1) for mark in marks]
         shifted += (z3.simplify(a - b) for a, b in permutations(instances.numbers, 2))
         self._marks = list({mark.get_id(): mark for mark in shifted}.values())
         """The places at which a fault is likely to show first or last."""
