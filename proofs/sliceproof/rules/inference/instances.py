@@ -15,6 +15,7 @@ from sliceproof_spec.refinement.checks import Check
 from sliceproof_spec.refinement.statement import objections
 from sliceproof_spec.smt import bits, floats
 from sliceproof_spec.smt.logic import Bool, Int, all_of, any_of, equal, negate, simplify
+from sliceproof_spec.smt.symbols import INT, fresh_name, uninterpreted
 
 from ...extensions.loading import Extensions
 from ...kernel.abstraction import Abstraction
@@ -66,7 +67,7 @@ class Instances:
                 if not isinstance(size, int):
                     self.parameters[Dim(argument.name, str(argument.type), dim)] = size, ir.INDEX
         self._known: dict[Expression, Any] = {leaf: term for leaf, (term, _) in self.parameters.items()}
-        self._values = {result.name: result for op in source.body.ops for result in op.results}
+        self._values = _by_name(rule.pair.source, source)
 
         self.numbers = [term for term, type in self.parameters.values() if type == ir.INDEX]
         limit = max(_SMALL, _TILES * largest_constant(rule.pair) + 1)
@@ -91,7 +92,7 @@ class Instances:
         """Those of the source's tensors, but for an argument that is only measured or concatenated."""
         passive = ("tensor.concat", "tensor.dim")
         used = [each for each in source.body.arguments if any(use.op.name not in passive for use in each.uses)]
-        for value in (*used, *self._values.values()):
+        for value in (*used, *(result for op in source.body.ops for result in op.results)):
             if isinstance(value.type, ir.ShapedType) and not isinstance(shaped := self._machine.get(value), Scalar):
                 yield from map(simplify, shaped.shape)
 
@@ -102,6 +103,8 @@ class Instances:
         return evaluate(expression, self._known)
 
     def _leaf(self, leaf: Leaf) -> Any:
+        if not isinstance(leaf, Same) and (leaf.tensor if isinstance(leaf, Dim) else leaf) not in self._values:
+            return uninterpreted(fresh_name("lost"), INT)  # only ops that `--ops` defines have used it
         if isinstance(leaf, Dim):
             return self._machine.get_as(Tensor, self._values[leaf.tensor]).shape[leaf.number]
         if not isinstance(leaf, Same):
@@ -114,3 +117,13 @@ class Instances:
 
     def with_facts(self, *conditions: Bool) -> Bool:
         return all_of(*conditions, *self.world.facts_about(*conditions))
+
+
+def _by_name(written: ir.Op, expanded: ir.Op) -> dict[str, ir.Value]:
+    """The values of the source under the user's names, although `--ops` has put definitions in place of some ops."""
+    copies = {(op.name, op.location): op for op in expanded.body.ops}
+    values: dict[str, ir.Value] = {}
+    for op in written.body.ops:
+        if copy := copies.get((op.name, op.location)):
+            values |= {old.name: new for old, new in zip((*op.operands, *op.results), (*copy.operands, *copy.results))}
+    return values

@@ -23,7 +23,7 @@ from .vocabulary import vocabulary
 from .weakest import is_weakest
 
 _MOST_EXACT_FLOAT_OPS = 3
-_SHARE_FOR_WEAKEST = 0.1
+_SHARE_FOR_WEAKEST = 0.3
 
 
 def infer_precondition(rule: Rule, refuted: Result, options: Options) -> Result:

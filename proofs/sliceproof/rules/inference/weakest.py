@@ -25,7 +25,7 @@ _MOST_ROUNDS = 30
 _TIDY = 3
 _MOST_READINGS = 8
 _MOST_UNKNOWNS = 120
-_SHARE = 0.2
+_SHARE = 0.5
 _FREE = re.compile(r"(argument\d+|produced|size|i|ordinary)[!.]")
 """The symbols for contents, for what a producer gives, and for positions. A counterexample may choose no other."""
 
