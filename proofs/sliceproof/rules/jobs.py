@@ -10,7 +10,7 @@ from ..options import Options
 from ..prover.listings import listed
 from ..results import Precondition, Result, Verdict
 from ..workers.jobs import Plan, Subject, Task
-from .inference import infer_precondition
+from .inference.proposal import infer_precondition
 from .lit.files import with_tests
 from .ranks import decide_rule
 from .rule import Rule

@@ -1,6 +1,7 @@
 """A rule: MLIR text with the functions `@src` and `@tgt`."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -52,6 +53,13 @@ class Rule:
     @cached_property
     def groups(self) -> Groups:
         return Groups(self.pair.source, self.pair.target)
+
+    @property
+    def group_count(self) -> int:
+        """0 for a rule that has a meaning only as it is written."""
+        with suppress(ir.Unsupported):
+            return self.groups.count if self.is_for_any_rank else 0
+        return 0
 
     def at(self, ranks: Ranks) -> "Rule":
         return Rule(instance(self.groups, ranks))

@@ -62,10 +62,7 @@ def with_tests(result: Result, rule: Rule, passes: Sequence[str], options: Optio
 
 
 def _instances(rule: Rule) -> Iterator[Rule]:
-    try:
-        groups = rule.groups.count if rule.is_for_any_rank else 0
-    except ir.Unsupported:
-        groups = 0
+    groups = rule.group_count
     yield from (rule.at((rank,) * groups) for rank in _RANKS[: 2 if groups > 2 else None]) if groups else [rule]
 
 
