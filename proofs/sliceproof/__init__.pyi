@@ -26,4 +26,4 @@ from .results import Inferred as Inferred
 from .results import Precondition as Precondition
 from .results import Result as Result
 from .results import Verdict as Verdict
-from .validity.cases import InvalidProgram as InvalidProgram
+from .validity.programs import InvalidProgram as InvalidProgram

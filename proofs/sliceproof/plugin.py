@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from contextvars import ContextVar
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -124,14 +125,14 @@ class Encoder:
         _forbid_in_element_function("write")
         old, new = self._machine.observe(destination), contents._tensor
         _check_rank(len(new.shape), len(old.tensor.shape))
-        self.require(logic.all_equal(old.tensor.shape, new.shape), _SAME_SHAPE)
+        self.require(logic.all_equal(old.tensor.shape, new.shape), f"{_SAME_SHAPE} [copy.shape]")
         if old.view is None:
             return Symbolic._of(self._machine.update(old.tensor, new.at))
         self._machine.write(old.places, new.at)
         return None
 
     def require(self, condition: Any, constraint: str) -> None:
-        """It is UB to run the op unless the condition holds."""
+        """It is UB to run the op unless the condition holds. The sentence may end with a label, as `[acme.fits]`."""
         _forbid_in_element_function("require")
         self._machine.require(condition, constraint)
 
@@ -193,11 +194,20 @@ class Interpreter:
         return next((tensor for given, tensor in self._updated if given is contents), values.Tensor(elements))
 
 
-def define(name: str, *, encode: Callable[[Encoder, Op], Any], interpret: Callable[[Interpreter, Op], Any]) -> None:
+def define(
+    name: str,
+    *,
+    encode: Callable[[Encoder, Op], Any],
+    interpret: Callable[[Interpreter, Op], Any],
+    examples: str | Path | None = None,
+) -> None:
     """Give an op its meaning twice: `encode` is for proofs, and `interpret` replays their counterexamples.
 
     Each returns the contents of the op's result, a list for several, or `None` for none. A result is a tensor, vector
     or scalar. It shares no buffer with an operand, unless it is what `write` gave.
+
+    `examples` is an MLIR file that uses the op, for `counterexamples` to start from. A relative path starts at the
+    plugin's folder.
     """
     plugged = being_loaded.get() or ir.Plugged(ops.SEMANTICS, registry.MEANINGS)
     if name in ops.SEMANTICS or name in plugged.encodings:
@@ -215,6 +225,8 @@ def define(name: str, *, encode: Callable[[Encoder, Op], Any], interpret: Callab
 
     plugged.encodings[name] = encoding
     plugged.interpretations[name] = Meaning(interpretation)
+    if examples is not None:
+        plugged.examples[name] = Path(examples)
 
 
 def _listed(given: Any, op: Op) -> list[Any]:

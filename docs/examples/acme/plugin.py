@@ -11,8 +11,8 @@ def store(state, op):
     state.write(op.operands[1], state.read(op.operands[0]))
 
 
-plugin.define("acme.load", encode=load, interpret=load)
-plugin.define("acme.store", encode=store, interpret=store)
+plugin.define("acme.load", encode=load, interpret=load, examples="kernel.mlir")
+plugin.define("acme.store", encode=store, interpret=store, examples="kernel.mlir")
 
 
 @subsets.register("acme.store")

@@ -50,18 +50,18 @@ def answers_by_job(
 def _on_this_machine(
     jobs: Sequence[Job[A]], options: Options, progress: Progress | None
 ) -> Generator[Iterable[A | Result], None, None]:
-    terms = Terms(hard_timeout(options.timeout), options.max_memory, _warm_up, partial(failure_of, options))
-    with closing(Pool(jobs, options.jobs or _core_count(), terms, progress).outcomes()) as by_job:
+    terms = Terms(hard_timeout(options.timeout), options.max_memory, warm_up, partial(failure_of, options))
+    with closing(Pool(jobs, options.jobs or core_count(), terms, progress).outcomes()) as by_job:
         for outcomes in by_job:
             yield map(_answer, outcomes)
 
 
-def _core_count() -> int:
+def core_count() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 @cache
-def _warm_up() -> None:
+def warm_up() -> None:
     """Make the contexts once, for every worker to inherit."""
     ir.parse("")
     z3.main_ctx()

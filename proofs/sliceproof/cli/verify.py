@@ -1,6 +1,7 @@
 """The `verify` command."""
 
 import sys
+from typing import Any
 
 import click
 
@@ -8,8 +9,11 @@ from sliceproof_ref.verifier import Diagnostic
 from sliceproof_spec import ir
 
 from ..api import verify as api
+from ..extensions.loading import with_texts
+from ..options import Options
 from ..validity.diagnostics import diagnostic_in_words, diagnostic_to_json
 from .printing import say
+from .shell import ops_option, plugin_option
 
 _INVALID, _UNREADABLE = 1, 2
 
@@ -17,12 +21,15 @@ _INVALID, _UNREADABLE = 1, 2
 @click.command()
 @click.argument("files", nargs=-1, required=True, metavar="FILE...")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
-def verify(files: tuple[str, ...], as_json: bool) -> None:
-    """Check each file against MLIR's verifier and the validity rules, restrict uniqueness among them."""
+@ops_option
+@plugin_option
+def verify(files: tuple[str, ...], as_json: bool, **given: Any) -> None:
+    """Check each file against MLIR's verifier, the validity rules, and the constraints of its ops."""
+    extensions = with_texts(Options(**given))  # a bad plugin is one error, and not one for each file
     statuses = set()
     for file in files:
         try:
-            diagnostics = api.verify(file)
+            diagnostics = api.verify(file, ops=extensions.ops, plugins=extensions.plugins)
         except ir.InputError as error:
             statuses.add(_UNREADABLE)
             diagnostics = [Diagnostic(severity="error", label=None, location=error.location, message=error.cause)]

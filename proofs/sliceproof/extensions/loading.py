@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextvars import ContextVar
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from pathlib import Path
 
 from sliceproof_spec import ir
 
@@ -29,6 +30,9 @@ class Extensions:
     @classmethod
     def of(cls, options: Options) -> "Extensions":
         return cls.read(options.ops, options.plugins)
+
+    def gives_meaning(self, name: str) -> bool:
+        return name in self.plugged.encodings or name in self.definitions.by_name
 
     def parse(self, source: ir.Source) -> ir.Module:
         """For the reference passes, which see each op itself and its subset model."""
@@ -73,7 +77,10 @@ def _load(ops: tuple[ir.Source, ...], plugins: tuple[ir.Source, ...]) -> Extensi
     token = being_loaded.set(plugged := ir.Plugged())
     try:
         for plugin in plugins:
+            earlier = set(plugged.examples)
             execute(plugin)
+            for name in plugged.examples.keys() - earlier:
+                plugged.examples[name] = Path(plugin.name).parent / plugged.examples[name]
     finally:
         being_loaded.reset(token)
     definitions = ir.Definitions(ir.parse(chunk) for source in ops for chunk in source.chunks())

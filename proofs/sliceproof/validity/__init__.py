@@ -1,1 +1,1 @@
-"""Finds the programs at the edge of each validity rule, and writes them as tests for a verifier."""
+"""Judges validity, and finds the programs at the edge of each rule and constraint, as tests for a verifier."""

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
-from sliceproof_ref.verifier import MLIR_WORDING, diagnose_source
+from sliceproof_ref.verifier import MLIR_WORDING
 from sliceproof_spec import ir
 
+from ..extensions.loading import Extensions
 from ..report.lit import lit_test
-from .cases import InvalidProgram
+from .checking import check_source
+from .programs import InvalidProgram
 
 _RUN = "mlir-opt %s --split-input-file --verify-diagnostics"
 # MLIR reports these twice: what differs, and then that something does.
@@ -15,16 +17,17 @@ _SECOND_ERRORS = dict.fromkeys(
 )
 
 
-def rule_test(programs: Sequence[InvalidProgram]) -> str:
+def rule_test(programs: Sequence[InvalidProgram], extensions: Extensions) -> str:
     parts = []
     for program in programs:
-        parts.append(f"// Breaks {program.label} alone: {program.variant}.\n{_with_expectation(program)}")
+        parts.append(f"// Breaks {program.label} alone: {program.variant}.\n{_with_expectation(program, extensions)}")
         parts += (f"// A nearest valid neighbour.\n{text}" for text in program.neighbours)
-    return lit_test([_RUN], [], "\n// -----\n\n".join(parts))
+    is_downstream = any(map(extensions.gives_meaning, (program.op for program in programs)))
+    return lit_test([_RUN + " --allow-unregistered-dialect" * is_downstream], [], "\n// -----\n\n".join(parts))
 
 
-def _with_expectation(program: InvalidProgram) -> str:
-    (error,) = diagnose_source(ir.Source(program.text))
+def _with_expectation(program: InvalidProgram, extensions: Extensions) -> str:
+    error, *_ = check_source(ir.Source(program.text), extensions)
     # Where MLIR has no message yet, any will do.
     words = next((words for words in MLIR_WORDING.get(program.label, ()) if words in error.message), "")
     lines = program.text.splitlines(keepends=True)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from .cases import InvalidProgram
+from .programs import InvalidProgram
 
 
 def coverage_table(programs: Sequence[InvalidProgram]) -> list[str]:

@@ -29,6 +29,8 @@ class Subject:
     write: Callable[[Any], str]
     variants: Mapping[str, Mapping[str, int]]
     """Each fixes some choices, and gets a smallest program of its own."""
+    op: str | None
+    """The op that the rules are about. `None` if each variant is named after one."""
     is_well_formed: Callable[[Any], Bool] = lambda _: True
     """Whether it can be written, and breaks no rule of another subject."""
     is_doubtful: Callable[[Any], Bool] = lambda _: False
@@ -128,6 +130,7 @@ SUBJECTS = {
         bufferization.materialize_rules,
         printing.materialization,
         {"smallest": {}, "into a memref": {"dest.kind": Kind.MEMREF}, "at rank 1": {"source.rank": 1, "dest.rank": 1}},
+        "bufferization.materialize_in_destination",
         is_well_formed=lambda op: all_of(*map(is_spellable, (op.source, op.dest, op.result))),
     ),
     "to_tensor": Subject(
@@ -135,6 +138,7 @@ SUBJECTS = {
         bufferization.to_tensor_rules,
         printing.to_tensor,
         {"smallest": {}, "at rank 1": {"buffer.rank": 1, "result.rank": 1}},
+        "bufferization.to_tensor",
         is_well_formed=lambda op: all_of(is_spellable(op.buffer), is_spellable(op.result)),
     ),
     "slice": Subject(
@@ -142,6 +146,7 @@ SUBJECTS = {
         slices.slice_rules,
         printing.slice_op,
         {name: {"kind": kind} for kind, name in printing.SLICE_OPS.items()},
+        None,
     ),
     "restrict": Subject(
         _claim_pair,
@@ -157,6 +162,7 @@ SUBJECTS = {
             "through a call": _BOTH | {"called": 1},
             "in a branch": _BOTH | {"first.guard": uniqueness.Guard.THEN},
         },
+        "bufferization.to_tensor",
         is_well_formed=_has_valid_windows,
         is_doubtful=uniqueness.may_overlap,
     ),

@@ -3,19 +3,20 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from sliceproof_ref.verifier import diagnose_source
 from sliceproof_spec import ir
 
+from ..extensions.loading import Extensions
 from ..passes.programs import Program, ProgramFailed
-from .cases import InvalidProgram
+from .checking import check_source
+from .programs import InvalidProgram
 
 Verifier = Callable[[str], bool | None]
 """Whether it accepts the text. `None` if it crashes or hangs."""
 
 
-def verifier_named(name: str, timeout: float) -> Verifier:
+def verifier_named(name: str, timeout: float, extensions: Extensions) -> Verifier:
     if name == "reference":
-        return lambda text: all(found.severity != "error" for found in diagnose_source(ir.Source(text)))
+        return lambda text: all(found.severity != "error" for found in check_source(ir.Source(text), extensions))
     program = Program.named(name, timeout)
     # One that cannot start, or rejects everything, would seem to catch every invalid program.
     program.printed(ir.Source("module {}", name), ())

@@ -3,7 +3,7 @@
 from .affine import AffineBinary, AffineExpr, AffineInput, AffineMap, IntegerSet, inputs_of
 from .attributes import UnknownWeights, float_array
 from .branches import BRANCHES, Edge, FlowGraph, defined_in, edges, escaping, return_of
-from .definitions import ANALYSIS_MARKERS, Definitions
+from .definitions import ANALYSIS_MARKERS, Definitions, spelled_attributes
 from .editing import (
     add_block,
     append_argument,
@@ -11,8 +11,10 @@ from .editing import (
     build,
     build_slice_op,
     copy_attribute,
+    copy_regions,
     erase,
     erase_argument,
+    is_attribute,
     move_after,
     move_before,
     move_to_end,
@@ -29,7 +31,7 @@ from .errors import InputError, LocatedError, Location, Unsupported
 from .graph import Block, Module, Op, Use, Value
 from .our_attributes import DEFINES, PREFIX, PROMISES
 from .outline import functions_in_text
-from .parsing import InvalidIR, OldSyntax, parse, parse_output, text_for_passes, verify
+from .parsing import InvalidIR, OldSyntax, is_verified, parse, parse_output, text_for_passes, verify
 from .plugged import Plugged
 from .pointers import is_only_compared
 from .queries import (

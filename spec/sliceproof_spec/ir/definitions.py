@@ -118,6 +118,11 @@ def _has_attributes(op: Op, definition: Op) -> bool:
     return _attributes(op) == entries(definition.raw.attributes.get(ATTRIBUTES) or ())
 
 
+def spelled_attributes(op: Op) -> dict[str, str]:
+    """Its attributes, and an unregistered op's properties, in MLIR's syntax."""
+    return {name: str(raw) for name, raw in _attributes(op).items()}
+
+
 def _attributes(op: Op) -> dict[str, Any]:
     found = {name: raw for name, raw in op.raw.attributes.items() if name not in ANALYSIS_MARKERS}
     printed = op.attribute_texts.get("<properties>", "")

@@ -15,7 +15,7 @@ from .views import Extent, Slice
 def build(
     name: str,
     operands: Sequence[Value],
-    result_types: Sequence[Type],
+    result_types: Sequence[Type | str],
     attributes: Mapping[str, str] | None = None,
     *,
     before: Op | Block,
@@ -47,12 +47,35 @@ def parse_type(text: str) -> Type | None:
         return None
 
 
+def is_attribute(text: str) -> bool:
+    try:
+        ir.Attribute.parse(text, context())
+    except ir.MLIRError:
+        return False
+    return True
+
+
 def add_block(op: Op, region: int, argument_types: Sequence[Type]) -> Block:
     """Give an empty region its first block."""
     types = list(map(_raw_type, argument_types))
     return op.module.handle(
         Block, ir.Block.create_at_start(op.raw.regions[region], types, [op.raw.location] * len(types))
     )
+
+
+def copy_regions(source: Op, target: Op, captured: Mapping[Value, Value]) -> None:
+    """Fill the target's empty regions with copies of the source's, which use other values from outside."""
+    if not source.blocks:
+        return
+    copy = source.raw.clone(ip=ir.InsertionPoint(target.raw))
+    for old, new in zip(copy.regions, target.raw.regions):
+        for block in list(old):
+            block.append_to(new)
+    copy.erase()
+    for old, new in zip(source.walk(), target.walk()):
+        for use, value in zip(new.operand_uses, old.operands):
+            if new is not target and value in captured:
+                set_operand(use, captured[value])
 
 
 def move_to_end(op: Op, block: Block) -> None:

@@ -113,6 +113,13 @@ def verify(module: Module) -> None:
         raise _invalid(error, module.source) from None
 
 
+def is_verified(module: Module) -> bool:
+    try:
+        return bool(module.op.raw.verify())
+    except ir.MLIRError:
+        return False
+
+
 def _invalid(error: Any, source: Source) -> InvalidIR:
     for diagnostic in error.error_diagnostics:
         return InvalidIR(locate(diagnostic.location, source), diagnostic.message)
