@@ -50,7 +50,8 @@ class _Checker:
 
     def _failure(self, op: ir.Op) -> tuple[Constraint, bool] | None:
         """The first constraint that is certain to fail, since later ones rely on it; and whether UB is certain."""
-        if op.name.endswith(".constant") or op.name in ir.TERMINATORS:  # a constant's text may be huge
+        # The text of a constant or a global may be huge, and that of an unregistered op is slow to get.
+        if op.name.endswith((".constant", ".global")) or not (op.is_registered or self._meanings.stands_alone(op)):
             return None
         if (key := _signature(op)) not in self._known:
             failures = self._failures(op)

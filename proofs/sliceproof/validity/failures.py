@@ -9,7 +9,7 @@ import z3
 from sliceproof_spec import ir
 from sliceproof_spec.model.values import Scalar
 from sliceproof_spec.model.world import World
-from sliceproof_spec.smt.logic import Bool, all_of, any_of, negate
+from sliceproof_spec.smt.logic import Bool, all_of, any_of, negate, simplify, substitute
 
 from .isolation import Isolated, Meanings
 
@@ -61,17 +61,14 @@ class Failures:
     def has_ub(self, invalid: ir.Value | None = None) -> bool:
         """Whether it has UB on any operands at all, or on any with this one invalid. A view forwards an invalid one."""
         m = self._machine
-        return (
-            is_possible(m.world, negate(m.trace.has_ub), invalid not in m.is_proper or ~m.is_proper[invalid]) is False
-        )
+        is_invalid = negate(m.is_proper.get(invalid, False)) if invalid else True
+        return is_possible(m.world, negate(m.trace.has_ub), is_invalid) is False
 
     def _may_hold(self, *constraints: Constraint) -> bool | None:
         m, proper = self._machine, list(self._machine.is_proper.values())
         fails = any_of(*(self._broken[constraint] for constraint in constraints))
         # Most constraints are settled by this, for less than a query costs.
-        if not isinstance(fails, bool):
-            fails = z3.simplify(z3.substitute(fails, *((each, z3.BoolVal(True)) for each in proper)))
-            fails = True if z3.is_true(fails) else False if z3.is_false(fails) else fails
+        fails = simplify(substitute(fails, proper, [True] * len(proper)))
         return is_possible(m.world, negate(fails))
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from sliceproof_spec import ir
+
 from ..extensions.loading import Extensions
 from ..options import Options
 from ..workers.jobs import Plan, Secure, Subject, Task
@@ -50,15 +52,19 @@ class SearchJob:
             secure(Verifying(numbers))
             return numbers not in self.crashers
 
+        ir.skip_dialect_modules()  # this process is ours alone
         op = self.seed.op
         form = forms_of(Sketch.of(op))[self.form]
         variations = Variations(form.sketch, Meanings(Extensions.of(self.options)), may_verify)
         if self.form and not variations.is_valid(variations.given):
             return []
         findings: dict[tuple[str, bool], Finding] = {}
-        for numbers, specimen, label in variations.invalid(form.is_thorough):
-            if (label, specimen.is_accepted) not in findings and (neighbours := variations.neighbours(numbers)):
+        for found, label, is_accepted in variations.invalid(form.is_thorough):
+            if (label, is_accepted) in findings:
+                continue
+            numbers, specimen = variations.shrunk(found)
+            if neighbours := variations.neighbours(numbers):
                 texts = tuple(neighbour.text for neighbour in neighbours)
                 program = InvalidProgram(label=label, variant=op.name, text=specimen.text, neighbours=texts, op=op.name)
-                findings[label, specimen.is_accepted] = Finding(variations.size(numbers), specimen.is_accepted, program)
+                findings[label, is_accepted] = Finding(variations.size(numbers), is_accepted, program)
         return list(findings.values())

@@ -32,21 +32,26 @@ def _ops(source: ir.Source) -> list[ir.Op]:
 
 def find_seeds(examples: Sequence[ir.Source], extensions: Extensions) -> list[Seed]:
     """One for each distinct instance. Raises `InputError` if a file is unreadable or invalid."""
-    ours = resources.files("sliceproof.contracts").joinpath("ops.mlir").read_text("utf-8")
-    named = map(read, dict.fromkeys(extensions.plugged.examples.values()))
     meanings = Meanings(extensions)
+    seeds = list(_seeds_in(_ours("ops.mlir"), meanings))
+    names = {seed.op.name for seed in seeds}
+    seeds += (seed for seed in _seeds_in(_ours("bufferizable.mlir"), meanings) if seed.op.name not in names)
+    for name, file in extensions.plugged.examples.items():
+        seeds += (seed for seed in _seeds_in(read(file), meanings) if seed.op.name == name)
+    seeds += (seed for source in examples for seed in _seeds_in(source, meanings))
     distinct: dict[Hashable, Seed] = {}
-    for source in (ir.Source(ours, "ops.mlir"), *named, *examples):
-        for seed in _seeds_in(source, meanings):
-            sketch = Sketch.of(seed.op)
-            body = tuple(op.name for op in seed.op.walk())
-            distinct.setdefault((body, sketch.operands, sketch.results, *sketch.attributes.items()), seed)
+    for seed in seeds:
+        sketch, body = Sketch.of(seed.op), tuple(op.name for op in seed.op.walk())
+        distinct.setdefault((body, sketch.operands, sketch.results, *sketch.attributes.items()), seed)
     return list(distinct.values())
+
+
+def _ours(name: str) -> ir.Source:
+    return ir.Source(resources.files("sliceproof.contracts").joinpath(name).read_text("utf-8"), name)
 
 
 def _seeds_in(source: ir.Source, meanings: Meanings) -> Iterator[Seed]:
     for position, op in enumerate(_ops(source)):
         is_masked = op.parent is not None and op.parent.name == "vector.mask"
-        ends_a_region = op.name in ir.TERMINATORS
-        if meanings.stands_alone(op) and not (is_masked or ends_a_region):
+        if meanings.stands_alone(op) and not is_masked:
             yield Seed(source, position)

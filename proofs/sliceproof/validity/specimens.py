@@ -33,7 +33,8 @@ class Specimen:
         self._module = _frame(self._header, operands[1] if seed.name == PARALLEL_INSERT else None).clone()
         (self._function,) = self._module.op.body.ops
         arguments, (*loops, end) = self._function.body.arguments, self._function.body.ops
-        used, place = arguments[: len(operands)], end
+        used = arguments[: len(operands)]
+        place: ir.Op | ir.Block = end
         for loop in loops:
             used[1], place = loop.body.arguments[1], loop.body.terminator.body
         self._op = ir.build(seed.name, used, sketch.results, attributes, before=place, regions=len(seed.regions))
@@ -70,6 +71,7 @@ class Specimen:
             return False
         world = World(Theory())
         try:
+            ir.parse(self.text)  # MLIR's verifier takes the number of operands for granted
             inputs = make_inputs(world, self._function, self._function)
             outcome = run(Unrolling(world, self._meanings, trips=_TRIPS), self._function, inputs)
         except _NO_MEANING:

@@ -24,7 +24,7 @@ _EXTENT_ORDER = ("offset", "size", "stride", "low", "high", "upper", "step")
 
 _SIZE = r"(?<=[<x])(?:\d+|\?)(?=x)"
 _LAYOUT_NUMBER = r"(?:(?<=\[)|(?<=, )|(?<=offset: ))(?:-?\d+|\?)(?=[^\[]*\]|>)"
-_INTEGER = r"(?<![\w.#-])-?\d+(?![\w.])"
+_INTEGER = r"(?<![\w.#+-])-?\d+(?![\w.])"
 _DIVISOR = r"(?<=mod |div )\d+"
 _FLAG = r"\b(?:true|false)\b"
 

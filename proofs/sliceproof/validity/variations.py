@@ -42,17 +42,37 @@ class Variations:
         """Each number counts for one, and for one more for each simpler option that it passes over."""
         return sum(1 + options.index(number) for number, options in zip(numbers, self._options))
 
-    def invalid(self, is_thorough: bool) -> Iterator[tuple[Numbers, Specimen, str]]:
-        """Those that break one constraint alone, each with its label, from the smallest on."""
+    def invalid(self, is_thorough: bool) -> Iterator[tuple[Numbers, str, bool]]:
+        """Those that break one constraint alone, with its label and whether MLIR accepts them, from the smallest on."""
         axes, least = self._axes, self._least()
-        near = {*self._changed(least, self._holes, 1), *self._changed(least, axes, 1)}
+        near = {
+            *self._changed(least, self._holes, 1),
+            *self._changed(least, axes, 1),
+            *self._changed(self.given, axes, 1),
+        }
         # MLIR checks static numbers, so it misses most where a few stand among dynamic ones.
         counts = range(3 if is_thorough else 2)
         far = {each for start in (least, self.given) for count in counts for each in self._changed(start, axes, count)}
+        harmless = [least] if self.is_valid(least) else []
         for numbers in self._in_order(near | far):
+            if any(_generalises(numbers, other) for other in harmless):
+                continue
             specimen = self._specimen(numbers)
-            if specimen and (numbers in near or specimen.is_accepted) and specimen.broken:
-                yield numbers, specimen, specimen.broken.label
+            if specimen and (numbers in near or specimen.is_accepted) and specimen.failures:
+                if specimen.broken:
+                    yield numbers, specimen.broken.label, specimen.is_accepted
+                elif not specimen.failures.certain:
+                    harmless.append(numbers)
+
+    def shrunk(self, numbers: Numbers) -> tuple[Numbers, Specimen]:
+        """One with the same fault and the same answer from MLIR, in which no number can be simpler."""
+        first = self._specimen(numbers)
+        assert first
+        for each in self._in_order(self._changed(numbers, [*self._holes, *self._axes], 1)):
+            other = self._specimen(each) if self.size(each) < self.size(numbers) else None
+            if other and other.is_accepted == first.is_accepted and other.broken == first.broken:
+                return self.shrunk(each)
+        return numbers, first
 
     def neighbours(self, broken: Numbers) -> list[Specimen]:
         """Valid programs that differ in the fewest numbers, each in other ones."""
@@ -83,8 +103,11 @@ class Variations:
     def _least(self) -> Numbers:
         """The seed, with each number in turn as simple as it can be in a valid program."""
         least = self.given
+        alike = (
+            tuple(hole for hole, each in enumerate(least) if each == number) for number in dict.fromkeys(self.given)
+        )
         pairs = (one + other for one, other in combinations(self._axes, 2))
-        for axis in (*self._axes, *pairs):
+        for axis in (*alike, *self._axes, *pairs):
             options = self._options[axis[0]][: 3 if axis in self._axes else 1]
             simpler = (each for each in self._moved(least, axis, options) if self.size(each) < self.size(least))
             least = next(filter(self.is_valid, simpler), least)
@@ -106,3 +129,8 @@ class Variations:
 
     def _in_order(self, programs: Iterable[Numbers]) -> list[Numbers]:
         return sorted(programs, key=lambda numbers: (self.size(numbers), numbers))
+
+
+def _generalises(numbers: Numbers, other: Numbers) -> bool:
+    """Then it has all the other's inputs, so no constraint fails on all of its own that does not on the other's."""
+    return all(number in (theirs, DYNAMIC) for number, theirs in zip(numbers, other))

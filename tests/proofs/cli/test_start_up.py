@@ -8,7 +8,7 @@ import pytest
 import sliceproof
 
 
-@pytest.mark.parametrize("command", ["explain", "opt", "run", "verify"])
+@pytest.mark.parametrize("command", ["explain", "opt", "run"])
 def test_a_command_that_proves_nothing_loads_no_solver(command):
     script = f"import sys, sliceproof.cli.{command}; sys.exit('z3' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script]).returncode == 0

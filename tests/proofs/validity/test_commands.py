@@ -33,8 +33,8 @@ def written(folder, text):
 
 
 def test_the_solvers_programs_break_their_rule_alone_and_pass_as_lit_tests(tmp_path):
-    programs = sliceproof.counterexamples(output=tmp_path)
     labels = {label for subject in SUBJECTS.values() for label in labels_of(subject)}
+    programs = sliceproof.counterexamples(*labels, output=tmp_path)
     assert {program.label for program in programs} == {path.stem for path in tmp_path.iterdir()} == labels
     for program in programs:
         assert [found.label for found in sliceproof.verify(sliceproof.Source(program.text))] == [program.label]
