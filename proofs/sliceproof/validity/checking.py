@@ -50,7 +50,7 @@ class _Checker:
 
     def _failure(self, op: ir.Op) -> tuple[Constraint, bool] | None:
         """The first constraint that is certain to fail, since later ones rely on it; and whether UB is certain."""
-        # The text of a constant or a global may be huge, and that of an unregistered op is slow to get.
+        # The text of a constant or a global may be huge. An unknown op has no constraints.
         if op.name.endswith((".constant", ".global")) or not (op.is_registered or self._meanings.stands_alone(op)):
             return None
         if (key := _signature(op)) not in self._known:
@@ -79,6 +79,8 @@ class _Checker:
             ops.add(op)
             if any(map(self._may_not_return, op.walk())):
                 break
+            if op.name == "scf.forall" and _has_threads(view := ir.Forall.of(op)):
+                ops.update(view.body.ops, view.insertions)
         return ops
 
     def _may_not_return(self, op: ir.Op) -> bool:
@@ -91,6 +93,11 @@ class _Checker:
         ) and not self._meanings.stands_alone(op)
 
 
+def _has_threads(view: ir.Forall) -> bool:
+    bounds = zip(view.lower, view.upper)
+    return all(isinstance(lower, int) and isinstance(upper, int) and lower < upper for lower, upper in bounds)
+
+
 def _signature(op: ir.Op) -> Hashable:
     """All that the encoding of an isolated op depends on. A large file has few of them."""
     masking = ir.Masking.of(op) if op.name.startswith("vector.") else None
@@ -99,7 +106,7 @@ def _signature(op: ir.Op) -> Hashable:
         values += [*block.arguments, *(value for last in block.ops[-1:] for value in last.operands)]
     firsts: dict[ir.Value, int] = {}
     types = tuple((value.type, firsts.setdefault(value, len(firsts))) for value in values)
-    return op.name, len(op.operands), types, tuple(op.attribute_texts.items())
+    return op.name, len(op.operands), types, tuple(ir.attribute_texts_apart(op).items())
 
 
 def _message(op: ir.Op, constraint: Constraint) -> str:

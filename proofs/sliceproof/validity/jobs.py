@@ -56,14 +56,14 @@ class SearchJob:
         op = self.seed.op
         form = forms_of(Sketch.of(op))[self.form]
         variations = Variations(form.sketch, Meanings(Extensions.of(self.options)), may_verify)
-        if self.form and not variations.is_valid(variations.given):
+        if not variations.given or (self.form and not variations.is_valid(variations.given)):
             return []
         findings: dict[tuple[str, bool], Finding] = {}
         for found, label, is_accepted in variations.invalid(form.is_thorough):
             if (label, is_accepted) in findings:
                 continue
             numbers, specimen = variations.shrunk(found)
-            if neighbours := variations.neighbours(numbers):
+            if specimen.reads_back and (neighbours := variations.neighbours(numbers)):
                 texts = tuple(neighbour.text for neighbour in neighbours)
                 program = InvalidProgram(label=label, variant=op.name, text=specimen.text, neighbours=texts, op=op.name)
                 findings[label, is_accepted] = Finding(variations.size(numbers), is_accepted, program)

@@ -10,7 +10,7 @@ from sliceproof_spec import ir
 from ..extensions.loading import Extensions
 from ..passes.reading import read
 from .isolation import Meanings
-from .templates import Sketch
+from .templates import Sketch, Template
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ def _ops(source: ir.Source) -> list[ir.Op]:
 
 
 def find_seeds(examples: Sequence[ir.Source], extensions: Extensions) -> list[Seed]:
-    """One for each distinct instance. Raises `InputError` if a file is unreadable or invalid."""
+    """Instances that differ only in their numbers count once. Raises `InputError` for a bad file."""
     meanings = Meanings(extensions)
     seeds = list(_seeds_in(_ours("ops.mlir"), meanings))
     names = {seed.op.name for seed in seeds}
@@ -41,7 +41,7 @@ def find_seeds(examples: Sequence[ir.Source], extensions: Extensions) -> list[Se
     seeds += (seed for source in examples for seed in _seeds_in(source, meanings))
     distinct: dict[Hashable, Seed] = {}
     for seed in seeds:
-        sketch, body = Sketch.of(seed.op), tuple(op.name for op in seed.op.walk())
+        sketch, body = Template(Sketch.of(seed.op)).holed, tuple(op.name for op in seed.op.walk())
         distinct.setdefault((body, sketch.operands, sketch.results, *sketch.attributes.items()), seed)
     return list(distinct.values())
 

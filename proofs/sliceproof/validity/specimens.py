@@ -71,12 +71,20 @@ class Specimen:
             return False
         world = World(Theory())
         try:
-            ir.parse(self.text)  # MLIR's verifier takes the number of operands for granted
             inputs = make_inputs(world, self._function, self._function)
             outcome = run(Unrolling(world, self._meanings, trips=_TRIPS), self._function, inputs)
         except _NO_MEANING:
             return False
-        return is_possible(world, outcome.returns, negate(outcome.trace.has_ub)) is True
+        return is_possible(world, outcome.returns, negate(outcome.trace.has_ub)) is True and self.reads_back
+
+    @property
+    def reads_back(self) -> bool:
+        """Whether its text gets the same answer. The parser mends old syntax, and only it counts the operands."""
+        try:
+            ir.parse(self.text)
+        except ir.InvalidIR:
+            return not self.is_accepted
+        return self.is_accepted
 
     @property
     def text(self) -> str:

@@ -88,12 +88,12 @@ class Template:
         operands = tuple(tuple(map(self._type, group)) for group in sketch.operands)
         attributes = {name: self._attribute(sketch, name) for name in sketch.attributes}
         results = tuple(map(self._type, sketch.results))
-        self._holed = replace(sketch, operands=operands, results=results, attributes=attributes)
+        self.holed = replace(sketch, operands=operands, results=results, attributes=attributes)
         self.given: Numbers = tuple(self._given)
         """The sketch's own numbers."""
 
     def filled(self, numbers: Numbers) -> Sketch:
-        holed = self._holed
+        holed = self.holed
         return replace(
             holed,
             operands=tuple(tuple(type.format(*numbers) for type in group) for group in holed.operands),

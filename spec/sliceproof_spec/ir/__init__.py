@@ -8,6 +8,7 @@ from .editing import (
     add_block,
     append_argument,
     array_text,
+    attribute_texts_apart,
     build,
     build_slice_op,
     copy_attribute,

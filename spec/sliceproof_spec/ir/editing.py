@@ -47,6 +47,16 @@ def parse_type(text: str) -> Type | None:
         return None
 
 
+def attribute_texts_apart(op: Op) -> dict[str, str]:
+    """Its `attribute_texts`. An unregistered op is printed for them, which in place costs as much as its function."""
+    if op.is_registered:
+        return op.attribute_texts
+    copy = op.raw.clone(ip=False).operation
+    texts = Op(copy, op.module).attribute_texts
+    copy.erase()
+    return texts
+
+
 def is_attribute(text: str) -> bool:
     try:
         ir.Attribute.parse(text, context())

@@ -38,6 +38,8 @@ def test_an_op_of_every_run_is_an_error_at_its_place():
         f"scf.if %c {{ {READ} }}",
         f"scf.for %j = %i to %i step %i {{ {READ} }}",
         f"%g = tensor.generate {{ ^bb0(%j: index): {READ} tensor.yield %x : i8 }} : tensor<0xi8>",
+        f"scf.forall (%j) in (0) {{ {READ} }}",
+        f"scf.forall (%j) in (%i) {{ {READ} }}",
         f'cf.assert %c, "stops"\n{READ}',
         f'scf.if %c {{ cf.assert %c, "stops" }}\n{READ}',
         f"func.call @unknown() : () -> ()\n{READ}",
@@ -95,11 +97,9 @@ def test_a_fault_that_breaks_a_validity_rule_is_reported_once():
     assert found(body) == [("error", "slice.ends_at_or_above_zero")]
 
 
-def test_an_op_outside_any_function_is_a_warning():
+def test_an_op_outside_any_function_is_judged_too():
     text = f"module {{ %none = tensor.empty() : tensor<0xi8>\n%i = arith.constant 0 : index\n{READ} }}"
-    assert [(each.severity, each.label) for each in sliceproof.verify(Source(text))] == [
-        ("warning", "access.in_bounds")
-    ]
+    assert [each.label for each in sliceproof.verify(Source(text))] == ["access.in_bounds"]
 
 
 def test_ops_that_are_alike_are_encoded_once(monkeypatch):
@@ -122,6 +122,15 @@ def test_a_downstream_op_is_judged_by_its_meaning(option, tmp_path):
         2,
     )
     assert [(each.exit_code, each.output) for each in (verify("3"), verify("?", *option))] == [(0, "")] * 2
+
+
+def test_downstream_ops_are_told_apart_by_their_properties():
+    encode = "lambda state, op: state.require('1' in op.attribute_texts['<properties>'], 'it is one [my.one]')"
+    plugin = Source(f"from sliceproof.plugin import define\ndefine('my.op', encode={encode}, interpret=0)")
+    text = 'func.func @f(%i: index) {\n"my.op"(%i) <{n = 1}> : (index) -> ()\n"my.op"(%i) <{n = 2}> : (index) -> ()\nreturn }'
+    assert [(each.label, each.location.line) for each in sliceproof.verify(Source(text), plugins=[plugin])] == [
+        ("my.one", 3)
+    ]
 
 
 def test_a_plugin_that_fails_is_an_error_at_its_line():

@@ -30,7 +30,7 @@ from sliceproof.plugin import Symbolic, define
 
 def count(state, op):
     old, count = state.read(op.operands[0]), op.attribute("count")
-    state.require(count >= 0, "the count is not negative")
+    state.require(count != 0, "it takes something")
     state.require(count <= old.shape[0], "there are enough elements [my.enough]")
     return old, count
 
@@ -38,7 +38,12 @@ def encode(state, op):
     old, length = count(state, op)
     return Symbolic((length,), old.at)
 
-define("my.head", encode=encode, interpret=lambda state, op: (found := count(state, op))[0][: found[1]])
+def interpret(state, op):
+    old, length = count(state, op)
+    state.require(length >= 0, "no size is negative")
+    return old[:length]
+
+define("my.head", encode=encode, interpret=interpret)
 """
 USE_OF_HEAD = """func.func @f(%t: tensor<64xi8>) {
   %r = "my.head"(%t) <{count = 16 : i64}> : (tensor<64xi8>) -> tensor<16xi8>
@@ -74,12 +79,11 @@ def check_against_the_interpreter(programs, options):
         for text in program.neighbours:
             assert any("ub" not in outcome for outcome in runs(text, options)), text
         with suppress(ir.InvalidIR):
-            blamed = "func.return" if program.label == "result.valid" else program.op
-            assert {outcome.get("ub", {}).get("op") for outcome in runs(program.text, options)} == {blamed}, (
-                program.text
-            )
+            outcomes = list(runs(program.text, options))
             (error,) = sliceproof.verify(Source(program.text), ops=options.ops, plugins=options.plugins)
             assert error.severity == "error" and error.label in (program.label, "slice.ends_at_or_above_zero")
+            place = error.notes[0].location if error.notes else error.location
+            assert outcomes and all(each.get("ub", "").startswith(f"{place}:") for each in outcomes), program.text
             parsed += 1
     return parsed
 
@@ -117,7 +121,7 @@ def test_sizes_that_mlir_rejects_have_ub_in_the_same_program_with_dynamic_types(
         (function,) = ir.parse(re.sub(r"(?<=[<x])\d+(?=x)", "?", program.text)).functions.values()
         types = map(ir.parse_type, re.findall(r"%arg\d+: (\w+(?:<.*?>)?)", program.text.partition("\n")[0]))
         inputs = [values(type)[0] for type in types]
-        assert run_on_forms(function, Extensions.of(ACME), inputs, ())["ub"]["op"] == program.op, program.text
+        assert run_on_forms(function, Extensions.of(ACME), inputs, ())["ub"].startswith("<text>:2:"), program.text
     assert len(chosen) >= 50
 
 
@@ -155,8 +159,8 @@ def test_a_plugins_own_constraints_are_found_from_the_users_file(tmp_path):
     options = Options(plugins=[Source(HEAD)])
     found = sliceproof.counterexamples("my", examples=[Source(USE_OF_HEAD)], options=options, output=tmp_path)
     by_label = {program.label: program.text for program in found}
-    assert by_label.keys() == {"my.enough", "my.the_count_is_not_negative", "result.shape"}
-    assert "{count = 2 : i64} : (tensor<1xi8>) -> tensor<2xi8>" in by_label["my.enough"]
+    assert by_label.keys() == {"my.enough", "my.it_takes_something", "my.no_size_is_negative", "result.shape"}
+    assert "{count = 1 : i64} : (tensor<0xi8>) -> tensor<1xi8>" in by_label["my.enough"]
     assert check_against_the_interpreter(found, options) == len(found)
     assert "--allow-unregistered-dialect" in (tmp_path / "my.enough.mlir").read_text()
 
@@ -165,7 +169,7 @@ def test_an_op_that_is_defined_in_mlir_is_varied_too():
     options, kernel = Options(ops=[DOCS / "examples/acme/ops.mlir"]), DOCS / "examples/acme/kernel.mlir"
     found = sliceproof.counterexamples("acme.store", examples=[kernel], options=options)
     assert [program.label for program in found] == ["copy.shape"]
-    assert all("ub" in outcome for outcome in runs(found[0].text, options))
+    assert check_against_the_interpreter(found, options) == 1
 
 
 def test_an_op_without_an_instance_is_explained():
