@@ -3,6 +3,10 @@
 from collections.abc import Callable, Iterator, Sequence
 from itertools import product
 
+from sliceproof_spec import ir
+
+from ..extensions.loading import Extensions
+from .checking import check_source
 from .programs import InvalidProgram
 from .search import Search
 from .subjects import SUBJECTS, Subject
@@ -31,7 +35,9 @@ def _programs(subject: Subject, wanted: Sequence[tuple[str, str]]) -> Iterator[I
         broken = search.smallest_breaking(label, fixed)
         if broken is not None and (text := search.program(broken)) not in seen:
             seen.add(text)
-            neighbours = tuple(dict.fromkeys(map(search.program, search.nearest_valid(broken, fixed))))
+            # A slice at a dynamic offset may keep every rule, and still be out of bounds on every input.
+            nearest = dict.fromkeys(map(search.program, search.nearest_valid(broken, fixed)))
+            neighbours = tuple(each for each in nearest if not check_source(ir.Source(each), Extensions.read((), ())))
             yield InvalidProgram(
                 label=label, variant=variant, text=text, neighbours=neighbours, op=subject.op or variant
             )
