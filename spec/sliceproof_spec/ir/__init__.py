@@ -3,17 +3,20 @@
 from .affine import AffineBinary, AffineExpr, AffineInput, AffineMap, IntegerSet, inputs_of
 from .attributes import UnknownWeights, float_array
 from .branches import BRANCHES, Edge, FlowGraph, defined_in, edges, escaping, return_of
-from .definitions import ANALYSIS_MARKERS, Definitions
+from .definitions import ANALYSIS_MARKERS, Definitions, spelled_attributes
 from .dimensions import InEveryDimension, InSomeDimension
 from .editing import (
     add_block,
     append_argument,
     array_text,
+    attribute_texts_apart,
     build,
     build_slice_op,
     copy_attribute,
+    copy_regions,
     erase,
     erase_argument,
+    is_attribute,
     move_after,
     move_before,
     move_to_end,
@@ -30,7 +33,7 @@ from .errors import InputError, LocatedError, Location, Unsupported
 from .graph import Block, Module, Op, Use, Value
 from .our_attributes import ANY_RANK, DEFINES, IN_SOME_DIMENSION, PREFIX, PROMISES, SINGLE
 from .outline import functions_in_text
-from .parsing import InvalidIR, OldSyntax, parse, parse_output, text_for_passes, verify
+from .parsing import InvalidIR, OldSyntax, is_verified, parse, parse_output, text_for_passes, verify
 from .plugged import Plugged
 from .pointers import is_only_compared
 from .queries import (

@@ -77,7 +77,7 @@ def test_the_lines_can_be_pasted(name):
     ],
 )
 def test_a_library_rule_gets_its_precondition_back(name, condition):
-    result = prove(re.sub(r" *cf\.assert.*\n", "", (LIBRARY / "slices" / f"{name}.mlir").read_text()), infer=True)
+    result = prove(re.sub(r" *cf\.assert.*\n", "", next(LIBRARY.glob(f"*/{name}.mlir")).read_text()), infer=True)
     assert (result.inferred.verdict, result.inferred.conditions) == ("proved", [condition])
 
 
