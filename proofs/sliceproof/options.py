@@ -25,7 +25,10 @@ class Options:
     max_size: int = 8
     """If the solver gives up on all sizes, it searches sizes and indices up to this, plus the program's constants."""
     max_rank: int = 3
-    """Unranked arguments are checked at each rank up to this, or up to the highest that one is cast to."""
+    """Unranked arguments are checked at each rank up to this, or up to the highest that one is cast to.
+
+    So is a rule for every rank that has no proof for all.
+    """
     reassociate: bool = False
     """Whether a pass may regroup and fuse all float sums and products, and start a sum from zero."""
     emit_smt: str | Path | None = None

@@ -108,6 +108,8 @@ class Result:
     """For `bounded` and `unknown`: the `max_trips`, `max_size` and `max_rank` up to which the search was complete."""
     ranks: int | Literal["all"] | None = None
     """For a rule or a contract: `all` if it is proved for every rank; else the highest rank in what was decided."""
+    groups: dict[str, list[str | int]] | None = None
+    """For a rule for every rank: each argument's and result's dimensions. A letter is a group, and 1 a single one."""
     instance: str | None = None
     """For a rule for every rank that is refuted: its text at the rank of the counterexample."""
     culprit: str | None = None

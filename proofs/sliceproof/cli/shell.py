@@ -38,7 +38,12 @@ def proof_options(command: Callable[..., None]) -> Callable[..., None]:
     @click.option("--max-trips", type=count, help="Unroll dynamic loops this far; unset, 16 to 128.")
     @click.option("--max-static-trips", type=count, default=Options.max_static_trips, help="And static ones this far.")
     @click.option("--max-size", type=count, default=Options.max_size, help="Sizes to search if the solver gives up.")
-    @click.option("--max-rank", type=click.IntRange(0, 32), default=Options.max_rank, help="For unranked arguments.")
+    @click.option(
+        "--max-rank",
+        type=click.IntRange(0, 32),
+        default=Options.max_rank,
+        help="For unranked arguments, and rules whose rank has no bound.",
+    )
     @click.option("--reassociate", is_flag=True, help="Let float sums and products be regrouped and fused.")
     @click.option("--emit-smt", metavar="DIR", help="Write each obligation there as SMT-LIB.")
     @click.option("--confirm", type=click.Choice(["cvc5"]), help="Have a second solver answer every obligation.")

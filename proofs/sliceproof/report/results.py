@@ -38,6 +38,9 @@ def details(result: Result) -> Iterator[str]:
     yield from _section("using", [using] if using else [])
     yield from _section("under", [result.passes] if result.passes and result.passes != result.culprit else [])
     yield from _section("pass", [result.culprit] if result.culprit else [])
+    if result.groups and any(shape != ["a"] for shape in result.groups.values()):
+        shapes = (f"{name} [{', '.join(map(str, shape))}]" for name, shape in result.groups.items())
+        yield from _section("groups", [", ".join(shapes)])
     if result.counterexample:
         yield from _counterexample(result.counterexample)
     yield from _section("native", [result.native] if result.native else [])

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from math import comb
 from pathlib import Path
+from string import ascii_lowercase
 
 from sliceproof_spec import ir
 from sliceproof_spec.ranks import Ranks, rank_bound, ranks_up_to
@@ -23,13 +24,30 @@ _PASSING = (Verdict.PROVED, Verdict.BOUNDED)
 
 
 def decide_rule(rule: Rule, options: Options) -> Result:
+    if not rule.is_for_any_rank:
+        return _at_its_rank(decide(rule.pair, options), rule)
     try:
-        has_groups = rule.is_for_any_rank and rule.groups.count
-    except ir.Unsupported as obstacle:
-        result = _at_its_rank(decide(rule.pair, options), rule)
-        written = replace(result, ranks=None)
-        return _bounded(written, "as it is written", obstacle) if result.verdict in _PASSING else result
-    return _Instances(rule, options).decide() if has_groups else _at_its_rank(decide(rule.pair, options), rule)
+        rule.at((1,) * rule.groups.count)
+    except (ir.Unsupported, ir.InvalidIR) as obstacle:
+        result = _at_its_rank(decided := decide(rule.pair, options), rule)
+        return _bounded(decided, "as it is written", obstacle) if result.verdict in _PASSING else result
+    if rule.groups.count:
+        return replace(_Instances(rule, options).decide(), groups=_groups_by_name(rule))
+    warning = f"{rule.pair.source.location}: {ir.ANY_RANK} has no effect, as every dimension is single"
+    return _at_its_rank(decide(rule.pair, options), rule).warned(warning)
+
+
+def _groups_by_name(rule: Rule) -> dict[str, list[str | int]]:
+    """For the arguments and results: a letter for each group, and 1 for each single dimension."""
+    source = rule.pair.source
+    named = [(value.name, value) for value in source.body.arguments]
+    named += [(f"result {number}", value) for number, value in enumerate(source.body.terminator.operands)]
+    shapes = {name: shape for name, value in named if (shape := rule.groups.of_shape(value))}
+    return {name: [1 if group is None else _letter(group) for group in shape] for name, shape in shapes.items()}
+
+
+def _letter(group: int) -> str:
+    return ascii_lowercase[group] if group < len(ascii_lowercase) else f"g{group}"
 
 
 def _at_its_rank(result: Result, rule: Rule) -> Result:
@@ -55,6 +73,7 @@ class _Instances:
     def __init__(self, rule: Rule, options: Options) -> None:
         self._rule, self._groups, self._options = rule, rule.groups, options
         self._obstacle: ir.LocatedError | None = None
+        self._has_holes, self._most = False, 0
         self._results: dict[Ranks, Result] = {}
         self._theorems: dict[Ranks, Theorem] = {}
 
@@ -66,8 +85,8 @@ class _Instances:
             try:
                 instance = self._rule.at(ranks)
             except ir.LocatedError as error:
-                cause = f"MLIR rejects the rule with {self._described(ranks)}: {error.cause}"
-                self._obstacle = self._obstacle or ir.Unsupported(error.location, cause)
+                cause = f"it has no form at {self._described(ranks)}: {error.cause}"
+                self._obstacle, self._has_holes = self._obstacle or ir.Unsupported(error.location, cause), True
                 continue
             options = replace(self._options, timeout=max(time.left, 1), emit_smt=None, confirm=None)
             result = self._results[ranks] = decide(
@@ -80,12 +99,15 @@ class _Instances:
 
     def _to_try(self) -> Iterable[Ranks]:
         count = self._groups.count
+        affordable = max(
+            n for n in range(_MOST_DIMENSIONS + 1) if comb(n + count, count) <= max(_MOST_INSTANCES, count + 1)
+        )
         try:
-            bound = rank_bound(self._groups)
-            if bound > _MOST_DIMENSIONS or comb(bound + count, count) > _MOST_INSTANCES:
+            if (bound := rank_bound(self._groups)) > affordable:
                 raise ir.Unsupported(self._rule.pair.source.location, f"a counterexample may need {bound} dimensions")
         except ir.Unsupported as obstacle:
-            self._obstacle, bound = obstacle, self._options.max_rank
+            self._obstacle, bound = obstacle, min(self._options.max_rank, affordable)
+        self._most = bound
         return sorted({*ranks_up_to(bound, count), (1,) * count}, key=lambda ranks: (sum(ranks), ranks))
 
     def _described(self, ranks: Ranks) -> str:
@@ -93,7 +115,7 @@ class _Instances:
             group == 0 for value in self._groups.values for group in self._groups.of_shape(value)
         ):
             return f"rank {ranks[0]}"
-        return f"groups of {', '.join(map(str, ranks))} dimensions"
+        return "ranks " + ", ".join(f"{_letter(group)} = {rank}" for group, rank in enumerate(ranks))
 
     def _placed(self, result: Result, ranks: Ranks) -> Result:
         return replace(result, reason=f"at {self._described(ranks)}: {result.reason}")
@@ -106,7 +128,11 @@ class _Instances:
         # A rule that applies only where a group has no dimension says nothing of that group.
         if not met or not all(map(any, zip(*met))):
             vacuous = (ranks for ranks in self._results if all(ranks) and ranks not in met)
-            return self._results[next(vacuous)]
+            result = self._results[next(vacuous)]
+            if not self._obstacle:
+                return result
+            reason = f"{result.reason} at the ranks tried; others may matter, since {self._obstacle.cause}"
+            return Result(verdict=Verdict.UNKNOWN, reason=reason)
         verdict = worst(result.verdict for result in met.values())
         ranks, weakest = next((ranks, result) for ranks, result in met.items() if result.verdict is verdict)
         if verdict not in _PASSING:
@@ -114,9 +140,8 @@ class _Instances:
         assumptions = list(dict.fromkeys(each for result in met.values() for each in result.assumptions))
         warnings = [each for each in weakest.warnings if all(each in result.warnings for result in met.values())]
         if self._obstacle:
-            most = max(map(sum, self._results))
-            covered = f"with up to {most} dimensions in its groups"
-            result = _bounded(weakest, covered, self._obstacle, max_rank=most)
+            covered = f"where its groups have a total rank of up to {self._most}{', if it has a form there' * self._has_holes}"
+            result = _bounded(weakest, covered, self._obstacle, max_rank=self._most)
         elif verdict is Verdict.BOUNDED:
             result = self._placed(weakest, ranks)
         else:

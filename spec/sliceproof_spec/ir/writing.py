@@ -4,6 +4,7 @@ import json
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from .branches import BRANCHES
 from .errors import Unsupported
 from .graph import Op
 
@@ -24,6 +25,8 @@ def op_text(
     """It has the location of its origin, for `parse_output`."""
     if "<properties>" in attributes:
         raise Unsupported(origin.location, f"{name} is unregistered, and has properties")
+    if any(text.startswith("dense_resource") for text in attributes.values()) or origin.name in BRANCHES:
+        raise Unsupported(origin.location, f"{name} has a dense_resource or a successor, and cannot be copied")
     made, used = (", ".join(value.name for value in values) for values in (results, operands))
     gives, takes = (", ".join(value.type for value in values) for values in (results, operands))
     nested = f"({', '.join(regions)})" if regions else ""

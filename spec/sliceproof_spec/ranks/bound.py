@@ -99,7 +99,11 @@ class _Count:
         view = ir.Structured.of(op)
         # Each of these is a disjunction over dimensions. A compound index, or a restrict, is excused by an empty group.
         has_compound_index = view and any(not isinstance(x, ir.AffineInput) for map in view.maps for x in map.results)
-        if op.attribute(ir.IN_SOME_DIMENSION) or has_compound_index or (op in self._claims and len(self._claims) > 1):
+        shares_buffer = op in self._claims and len(self._claims) > 1
+        # A value without a group must stay as it is, and so invalid if it is.
+        drops_groups = op.name == "tensor.extract_slice" and self._groups.has_group(op.operands[0])
+        drops_groups = drops_groups and not self._groups.has_group(op.result)
+        if op.attribute(ir.IN_SOME_DIMENSION) or has_compound_index or shares_buffer or drops_groups:
             self._always.append(partial(just, Condition(object())))
         if op.name in _ACCESSES and self._groups.has_group(accessed := op.operands[number := _ACCESSES[op.name]]):
             self._points.add((*self._groups.of_shape(accessed), *map(s.formula, op.operands[number + 1 :])))

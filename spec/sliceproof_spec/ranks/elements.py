@@ -31,8 +31,9 @@ class Scope:
     sketches: dict[ir.Value, Sketch] = field(default_factory=dict)
 
     def formula(self, extent: ir.Extent) -> Hashable:
-        number = ir.constant_integer(extent)
-        return self.sketches[extent].formula if number is None and isinstance(extent, ir.Value) else number
+        if isinstance(extent, int) or (extent.type == ir.INDEX and ir.constant_integer(extent) is not None):
+            return ir.constant_integer(extent)
+        return self.sketches[extent].formula
 
     def at(self, value: ir.Value, coordinates: Sequence[Hashable]) -> Needs:
         return self.sketches[value].at(self.position(value, coordinates))

@@ -18,7 +18,7 @@ def axes_of(value: ir.Value) -> list[Axis]:
 
 def slot_axes(owner: Hashable, slot: int, type: ir.Type) -> list[Axis]:
     """For a place in a function's type."""
-    return [((owner, slot), dim) for dim in range(len(type.dims) if isinstance(type, ir.ShapedType) else 0)]
+    return [((owner, slot), dim) for dim in range(len(type.shape or ()) if isinstance(type, ir.ShapedType) else 0)]
 
 
 @dataclass

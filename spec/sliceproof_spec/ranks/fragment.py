@@ -1,5 +1,7 @@
 """The rules for which some number of dimensions is known to be enough."""
 
+from itertools import combinations
+
 from .. import ir
 from ..ops import SEMANTICS
 from ..ops.rules import producer_of
@@ -21,6 +23,13 @@ def has_buffers(groups: Groups) -> bool:
 
 def require_in_fragment(groups: Groups) -> None:
     with_buffers = has_buffers(groups)
+    memrefs = (argument for argument in groups.functions[0].body.arguments if ir.is_memref(argument.type))
+    for first, second in combinations(memrefs, 2):
+        # They may be one view whenever their shapes agree, which would relate dimensions of different groups.
+        is_mixed = groups.of_shape(first) != groups.of_shape(second) and any(map(groups.has_group, (first, second)))
+        if is_mixed and first.shaped_type.element == second.shaped_type.element:
+            names = f"{first.name} and {second.name}"
+            raise ir.Unsupported(groups.functions[0].location, f"{names} may be one buffer, but have different groups")
     for op in (op for op in groups.ops if op.name not in (*ir.TERMINATORS, "tensor.parallel_insert_slice")):
         moves = with_buffers and not (op.name in _IN_PLACE or is_arithmetic(op))
         if cause := _obstacle(groups, op) or (moves and "may move elements, in a rule with buffers"):
@@ -42,7 +51,7 @@ def _obstacle(groups: Groups, op: ir.Op) -> str | None:
     if op.name == "scf.forall":
         return None if thread_count(op) else f"does not have one insertion and 1 to {_MOST_THREADS} static threads"
     if op.blocks and op.name not in ("scf.if", "tensor.pad"):
-        return "may run its body any number of times"
+        return "has a body that may run any number of times, or under a mask"
     return None if op.name in _IN_PLACE or ir.is_effect_free(op) else "has an effect"
 
 

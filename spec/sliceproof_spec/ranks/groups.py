@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import TypeAlias
 
 from .. import ir
+from ..ops.rules import producer_of
 from .forms import SCALAR, Axis, axes_of, form_of, is_arithmetic, measured_axis
 
 Group: TypeAlias = int | None
@@ -79,19 +80,29 @@ class Groups:
         return list(ir.closure(axes, lambda axis: self._neighbours[axis]))
 
     def _singles(self) -> set[Axis]:
-        """Those that are marked; and those that an op needs, unless that would overrule what an argument stands for."""
+        """Those that are marked; and those that an op needs, unless that would overrule a variable of the rule."""
         singles = set(self._tied_to(_marked_single(self.functions[0])))
-        arguments = self.functions[0].body.arguments
         for op, form in self.forms.items():
             scalars = [value for number, value in enumerate(op.operands) if number not in form.along]
             is_free = _is_scalar_arithmetic(op) or op.name == "cf.assert"
             for axis in (*form.singles, *([] if is_free else self._scalar_axes(scalars))):
                 tied = [] if axis in singles else self._tied_to([axis])
-                owners = [owner for owner, _ in tied if owner in arguments]
-                if owners and any(dim != SCALAR for _, dim in tied):
-                    raise ir.Unsupported(op.location, _needs_single(op, owners[0], dict(tied)[owners[0]]))
+                if any(dim != SCALAR for _, dim in tied) and (names := list(filter(None, map(self._variable, tied)))):
+                    cause = f"cannot take {names[0]} as a group, and it is not marked {ir.SINGLE}"
+                    named = op.block.parent if op.name in ir.TERMINATORS else op
+                    raise ir.Unsupported(named.location, f"{named.name} {cause}")
                 singles.update(tied)
         return singles
+
+    def _variable(self, axis: Axis) -> str | None:
+        """Its name, if it belongs to an argument or to a producer."""
+        owner, dim = axis
+        if isinstance(owner, ir.Value) and owner in self.functions[0].body.arguments:
+            return owner.name if dim == SCALAR else f"dimension {dim} of {owner.name}"
+        is_produced = (
+            isinstance(owner, ir.Value) and owner.op and owner.op.name == "func.call" and producer_of(owner.op)
+        )
+        return f"dimension {dim} of {owner.name}" if is_produced and isinstance(owner, ir.Value) else None
 
     def _numbered(self, singles: set[Axis]) -> dict[Axis, int]:
         """At rank 1 there is one group. Above it, dimensions share a group only where the ops demand it."""
@@ -135,9 +146,3 @@ def _marked_single(source: ir.Op) -> list[Axis]:
             usage = "stands alone on an index, and on a tensor lists dimensions that it has, such as [0]"
             raise ir.InputError(source.location, f"{argument.name}: {ir.SINGLE} {usage}")
     return marked
-
-
-def _needs_single(op: ir.Op, argument: object, dim: int) -> str:
-    assert isinstance(argument, ir.Value)
-    what = argument.name if dim == SCALAR else f"dimension {dim} of {argument.name}"
-    return f"{op.name} cannot take {what} as a group, and it is not marked {ir.SINGLE}"

@@ -1,12 +1,15 @@
 """What a rule for every rank means: the ordinary rule that it stands for at each rank."""
 
 import itertools
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from .. import ir
 from .forms import Axis, axes_of, measured_axis, slot_axes
 from .groups import Group, Groups, Ranks
+
+_MOST_ELEMENTS = 2**60
 
 
 def instance(groups: Groups, ranks: Ranks) -> ir.Module:
@@ -72,7 +75,12 @@ class _Writer:
         return [[new for new, origin in enumerate(origins) if origin == old] for old in range(len(axes))]
 
     def _widened(self, type: ir.Type, axes: Sequence[Axis]) -> str:
-        return str(type.with_shape(tuple(self._repeated(type.dims, axes))) if isinstance(type, ir.ShapedType) else type)
+        if not isinstance(type, ir.ShapedType) or type.shape is None:
+            return str(type)
+        shape = tuple(self._repeated(type.shape, axes))
+        if math.prod(size or 1 for size in shape) > _MOST_ELEMENTS:
+            raise ir.Unsupported(self._groups.functions[0].location, f"{type} would have too many elements")
+        return str(type.with_shape(shape))
 
     def _type(self, value: ir.Value) -> str:
         return self._widened(value.type, axes_of(value))

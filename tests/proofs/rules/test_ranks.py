@@ -1,6 +1,7 @@
 """Rules for every rank. Each of those that are wrong is right at lower ranks, so it needs one part of the bound."""
 
 import json
+from pathlib import Path
 
 import pytest
 
@@ -288,7 +289,12 @@ def test_a_proof_at_one_rank_says_which():
 
 def test_a_rule_whose_dimensions_are_all_single_has_one_rank():
     text = twice(f"%a: {M} {SINGLE}", M, same("%a", M)).replace("single = [1]", "single = [0, 1]")
-    assert prove(text).ranks == 2
+    result = prove(text)
+    assert result.ranks == 2 and "has no effect" in result.warnings[0]
+
+
+def test_a_verdict_shows_the_groups():
+    assert prove(RIGHT["reduction"]).groups == {"%a": ["a", 1], "%b": ["a"], "result 0": ["a"]}
 
 
 @pytest.mark.parametrize(
@@ -305,3 +311,9 @@ def test_a_rule_whose_dimensions_are_all_single_has_one_rank():
 def test_a_misused_mark_is_an_error(old, new, words):
     result = prove(RIGHT["concatenation"].replace(old, new))
     assert result.verdict == "error" and words in result.reason
+
+
+@pytest.mark.parametrize("path", sorted(Path(__file__).with_name("ranked").iterdir()), ids=lambda path: path.stem)
+def test_a_corner_of_the_count_has_its_verdict(path):
+    text = path.read_text()
+    assert prove(text).verdict == text.partition("\n")[0].removeprefix("// expect: ")
