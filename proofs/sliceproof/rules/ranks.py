@@ -140,7 +140,8 @@ class _Instances:
         assumptions = list(dict.fromkeys(each for result in met.values() for each in result.assumptions))
         warnings = [each for each in weakest.warnings if all(each in result.warnings for result in met.values())]
         if self._obstacle:
-            covered = f"where its groups have a total rank of up to {self._most}{', if it has a form there' * self._has_holes}"
+            holes = ", if it has a form there" if self._has_holes else ""
+            covered = f"where its groups have a total rank of up to {self._most}{holes}"
             result = _bounded(weakest, covered, self._obstacle, max_rank=self._most)
         elif verdict is Verdict.BOUNDED:
             result = self._placed(weakest, ranks)
