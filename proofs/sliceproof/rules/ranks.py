@@ -93,6 +93,8 @@ class _Instances:
                 instance.pair, options, keep=partial(self._theorems.__setitem__, ranks)
             )
             if result.verdict in (Verdict.REFUTED, Verdict.ERROR, Verdict.UNSUPPORTED):
+                if self._options.emit_smt:
+                    decide(instance.pair, replace(options, emit_smt=self._options.emit_smt))
                 text = instance.module.op.named_text if result.counterexample else None
                 return replace(self._placed(result, ranks), ranks=instance.rank, instance=text)
         return self._combined()

@@ -15,6 +15,7 @@ from sliceproof_spec.refinement.checks import checks
 from sliceproof_spec.smt.bits import is_set
 from sliceproof_spec.smt.logic import Bool, Int, Term, all_of, any_of, as_int, equal, negate
 
+from ...kernel.abstraction import Abstraction
 from ...kernel.context import Context
 from ...kernel.solver import Answer, Budget
 from ...kernel.unrolling import Unrolling
@@ -38,8 +39,10 @@ class Sample:
 class Sampler:
     def __init__(self, rule: Rule, budget: Budget) -> None:
         self._rule, self._budget = rule, budget
-        self._world = Context(Theory(), budget)
         source, target = rule.pair.source, rule.pair.target
+        # Exact floats are slow, and only a precondition that computes with them needs them.
+        is_exact = any(value.op and value.op.name.endswith("f") for value in _read_by_preconditions(rule))
+        self._world = Context(Theory() if is_exact else Abstraction(target), budget)
         inputs = boundary.make_inputs(self._world, source, target)
         self._machine = Unrolling(self._world, semantics_in_rule, _TRIPS)
         old = boundary.run(self._machine, source, inputs)
@@ -133,11 +136,13 @@ def _conjuncts(condition: ir.Value) -> list[ir.Value]:
     return [] if ir.constant_integer(condition) else [condition]
 
 
+def _read_by_preconditions(rule: Rule) -> list[ir.Value]:
+    conditions = (op.operands[0] for op in rule.preconditions)
+    return ir.closure(conditions, lambda value: value.op.operands if value.op else ())
+
+
 def _fixed_scalars(rule: Rule) -> set[ir.Value]:
-    body = rule.pair.source.body
-    read = ir.closure(
-        (op.operands[0] for op in rule.preconditions), lambda value: value.op.operands if value.op else ()
-    )
+    body, read = rule.pair.source.body, _read_by_preconditions(rule)
     scalars = (value for value in body.arguments if isinstance(value.type, ir.ScalarType) and value.type.width)
     fixed = {value for value in scalars if value.type == ir.INDEX or value in read}
     for op in body.ops:

@@ -2,9 +2,8 @@
 // the write runs down the first, and the read along the second.
 // MLIR: foldRAW (--canonicalize)
 
-func.func @src(%v: vector<4xf32>, %d: tensor<?x?xf32> {sliceproof.single = [0, 1]}, %wi: index, %wj: index,
-    %ri: index, %rj: index, %x: f32) -> vector<4xf32>
-    attributes {sliceproof.any_rank} {
+func.func @src(%v: vector<4xf32>, %d: tensor<?x?xf32>, %wi: index, %wj: index,
+    %ri: index, %rj: index, %x: f32) -> vector<4xf32> {
   %c4 = arith.constant 4 : index
   %write_end = arith.addi %wi, %c4 : index
   %read_end = arith.addi %rj, %c4 : index
