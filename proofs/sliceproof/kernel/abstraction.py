@@ -50,9 +50,10 @@ class Abstraction(Theory):
 
     regrouping: Regrouping | None = None
 
-    def __init__(self, target: ir.Op, hides_products: bool = False) -> None:
+    def __init__(self, target: ir.Op, hides_products: bool = False, commutes: bool = True) -> None:
         self._hides_products = hides_products
-        self._tells_nans_apart = any(op.name.endswith((".bitcast", ".copysign")) for op in ir.reachable_ops(target))
+        tells_nans_apart = any(op.name.endswith((".bitcast", ".copysign")) for op in ir.reachable_ops(target))
+        self._commutes = commutes and not tells_nans_apart
         self._functions: dict[object, Callable[..., Index]] = {}
 
     def is_ieee(self, type: ir.ScalarType) -> bool:
@@ -64,7 +65,7 @@ class Abstraction(Theory):
 
     def formula_for(self, name: str, types: Sequence[ir.ScalarType], formula: Formula) -> Formula:
         self.approximated |= any(map(has_ieee_format, types))
-        if name in _COMMUTATIVE and not self._tells_nans_apart:
+        if name in _COMMUTATIVE and self._commutes:
             formula = partial(_in_order, formula)
         if self.regrouping and name in ARITHMETIC:
             return partial(self.regrouping.evaluate, formula)

@@ -30,6 +30,7 @@ class Same(_Step, frozen=True):
     """A linalg op takes the results of an opaque one."""
 
     partner: Site
+    is_reshaped: bool = False
 
 
 class Box(_Data, frozen=True):
@@ -98,6 +99,15 @@ class Closed(_Step, frozen=True):
     counter: Counter | None = None
 
 
+class Perfect(_Step, frozen=True):
+    """A loop of a nest that stores once at each point. The outermost says where, and is then a linalg op's site."""
+
+    counter: Counter | None = None
+    depth: Number = 0
+    outputs: tuple[tuple[Number, tuple[Number | None, ...]], ...] = ()
+    """Each has its turn among the captured values, and the loop along each dimension that has more than one element."""
+
+
 class Change(_Data, frozen=True):
     """Where a loop may change one part of its state."""
 
@@ -143,13 +153,15 @@ class Threads(_Step, frozen=True):
     """In a target on buffers: for each output that is inserted into, which captured memref holds it."""
 
 
-Step: TypeAlias = Opaque | Same | Reduction | Closed | Invariant | Threads
+Step: TypeAlias = Opaque | Same | Reduction | Closed | Perfect | Invariant | Threads
 
 
 class Certificate(_Data, frozen=True):
     exact: bool = False
     suits_folds: bool = False
     """Whether products of integers are uninterpreted, and a reduction that both programs have alike is encoded."""
+    commutes: bool = True
+    """Whether it knows that the operands of a float sum or product may be swapped, which slows the solver."""
     regroups: bool = False
     """Whether it uses the freedom to regroup and fuse floats, unless it is exact."""
     zero_choice: ZeroChoice = "alike"

@@ -15,9 +15,9 @@ from sliceproof_spec.refinement.freedoms import Freedoms, inspection
 from sliceproof_spec.refinement.statement import Pair, objections
 from sliceproof_spec.smt.logic import as_int, negate
 
-from . import closed, counting, invariants, nests, reductions, threads
+from . import closed, counting, invariants, nests, perfect, reductions, threads
 from .abstraction import Abstraction
-from .certificate import Certificate, Closed, Counter, Invariant, Opaque, Reduction, Same, Site, Step, Threads
+from .certificate import Certificate, Closed, Invariant, Opaque, Perfect, Reduction, Same, Site, Step, Threads
 from .context import Context
 from .expressions import Names
 from .proof import Encoder, Proof
@@ -30,7 +30,8 @@ class Encoding(Proof):
     """It asks the solver nothing. Only a search for a counterexample may do without `stateful`."""
 
     def __init__(self, pair: Pair, certificate: Certificate, budget: Budget, stateful: bool = True) -> None:
-        theory = Theory() if certificate.exact else Abstraction(pair.target, certificate.suits_folds)
+        coarse = Abstraction(pair.target, certificate.suits_folds, certificate.commutes)
+        theory = Theory() if certificate.exact else coarse
         super().__init__(pair, certificate, Context(theory, budget, certificate.zero_choice, stateful), budget)
         if isinstance(theory, Abstraction) and certificate.regroups and not inspection(pair.source, pair.target):
             freedoms = Freedoms.of(pair.source, pair.reassociate)
@@ -76,8 +77,10 @@ def take(m: Encoder, loop: Loop, step: Step | None, site: Site) -> list[Value]:
     match loop, step:
         case Conditional(), Invariant(counter=None):
             return counting.in_step(m, loop, step.partner or site, lambda counted: take(m, counted, step, site))
-        case Conditional(), Invariant(counter=Counter() as counter) | Closed(counter=Counter() as counter):
-            return counting.by_counter(m, loop, counter, lambda counted: take(m, counted, step, site))
+        case Conditional(), Invariant() | Closed() | Perfect() if step.counter:
+            return counting.by_counter(m, loop, step.counter, lambda counted: take(m, counted, step, site))
+        case Counted(), Perfect():
+            return perfect.as_nest(m, loop, step, site)
         case Counted(), Invariant(is_tested=True):
             return take(m, counting.with_test(m, loop), structs.replace(step, is_tested=False), site)[1:]
         case Counted(), Invariant():

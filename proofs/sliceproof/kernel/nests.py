@@ -7,14 +7,16 @@ defined target is only harder to prove. An op of the source may take results tha
 """
 
 from collections.abc import Hashable
+from copy import copy
 from dataclasses import dataclass
 from functools import cache
 
 from sliceproof_spec import ir
+from sliceproof_spec.model.embeddings import Regrouped
 from sliceproof_spec.model.loops import Range
 from sliceproof_spec.model.nest import Nest, Output
 from sliceproof_spec.model.values import UNDEF, Elements, Scalar, Tensor, choose
-from sliceproof_spec.smt.logic import Bool, Index, Shape, all_equal, all_of, identical, implies, within
+from sliceproof_spec.smt.logic import Bool, Index, Shape, all_equal, all_of, identical, implies, static, within
 from sliceproof_spec.smt.symbols import INT, uninterpreted
 
 from .certificate import Opaque, Same, Site
@@ -44,11 +46,17 @@ class _Loops:
         self.extents = tuple(nest.extents[dim] for dim in self._order)
 
     @property
-    def form(self) -> Hashable:
+    def form(self) -> tuple[Hashable, ...]:
         elements = tuple(output.element for output in self._nest.outputs)
         if self.is_normal:
             return len(self._parallel), len(self._folded), elements
         return self._nest.reductions, tuple(output.map for output in self._nest.outputs), elements
+
+    @property
+    def boxes(self) -> tuple[Shape, Shape] | None:
+        """The parallel extents and the folded ones, if they may be split and joined, as a reshape does."""
+        is_plain = self.is_normal and all(isinstance(extent, int) and extent > 0 for extent in self.extents)
+        return (self.extents[: len(self._parallel)], self.extents[len(self._parallel) :]) if is_plain else None
 
     @property
     def probe_point(self) -> Index:
@@ -115,11 +123,25 @@ class Hidden:
     summary: Summary
     computed: list[Tensor]
 
+    def reshaped(self, m: Encoder, loops: _Loops) -> "Hidden":
+        """The same op with other loops, which list its elements, and the steps of each, in the same order."""
+        olds, news, summary = self.summary.loops.boxes, loops.boxes, copy(self.summary)
+        m.insist(olds and news and summary.loops.form[-1] == loops.form[-1], "its loops cannot be reshaped")
+        across, along = (Regrouped.between(*map(static, both)) for both in zip(olds or (), news or ()))
+        m.insist(all_of(across.fits, along.fits) is True, "its partner has another number of points")
+        probe, rank, count = _probe(len(loops.extents)), len(across.shape), len(self.computed)
+        point = (*across.forward(probe[:rank]), *along.forward(probe[rank:]))
+        shapes = [*[across.shape] * count, *[loops.extents] * count][-len(summary.samples) :]
+        elements = (element.substitute(_probe(len(point)), point) for _, element in summary.samples)
+        summary.loops, summary.samples = loops, list(zip(shapes, elements))
+        return Hidden(summary, [each.view(across.shape, across, True) for each in self.computed])
+
 
 def relate(m: Encoder, summary: Summary, step: Opaque | Same, site: Site) -> list[Elements]:
     nest, loops = summary.nest, summary.loops
     if isinstance(step, Same):
         partner = m.partner(step.partner, Hidden)
+        partner = partner.reshaped(m, loops) if step.is_reshaped else partner
         better, worse = (summary, partner.summary) if m.is_target else (partner.summary, summary)
         m.oblige(better.refines(worse), f"it computes what {step.partner} does")
         computed = partner.computed

@@ -16,7 +16,7 @@ from sliceproof_spec.ops import semantics_of
 from sliceproof_spec.ops.rules import semantics_in_rule
 from sliceproof_spec.ops.scf.forall import threaded
 from sliceproof_spec.refinement.statement import Pair
-from sliceproof_spec.smt.logic import Bool, Index, Int, all_of, negate, simplify
+from sliceproof_spec.smt.logic import Bool, Index, Int, all_of, negate, plainly_follows, simplify
 
 from .certificate import Certificate, Site
 from .context import Context
@@ -96,6 +96,8 @@ class Encoder(Unrolling):
         self.closed: tuple[Scope, ...] = ()
         """The innermost of those, which are in closed form."""
         self.names = proof.names
+        self.descent: object = None
+        """The perfect nest that is being run."""
         self._numbers = {op: n for n, op in enumerate(ir.reachable_ops(pair.target if is_target else pair.source))}
 
     def fork(self, values: Mapping[ir.Value, Value], memory: Memory) -> Self:
@@ -134,12 +136,17 @@ class Encoder(Unrolling):
         """Whether the one may be encoded as the other: a target as less defined than it is, and a source as more."""
         return actual.refines(encoded) if self.is_target else encoded.refines(actual)
 
+    def require(self, condition: Bool, constraint: str) -> None:
+        # A model has thousands of accesses that are plainly in their loops' ranges, and each would join every query.
+        if not (self.descent and plainly_follows(condition, self.guard)):
+            super().require(condition, constraint)
+
     def oblige(self, holds: Bool, what: str, about: object = None) -> None:
         """It must hold here, up to the first UB of the running program.
 
         Later UB of the source is no premise, since its encoding relies on this. A target's has a check of its own.
         """
-        if (broken := simplify(negate(holds))) is not False:
+        if not plainly_follows(holds, self.guard) and (broken := simplify(negate(holds))) is not False:
             here = self.counts, negate(self.trace.has_ub), *self.proof.of_source
             self.proof.record(f"{self.op.location}: {self.op.name}: {what}", broken, *here, about=about)
 

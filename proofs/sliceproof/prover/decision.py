@@ -99,6 +99,7 @@ class Prover:
         result = (
             (probes.quick() if probes.is_rescheduled else None)
             or unmodelled_change(self._pair)
+            or self._op_by_op()
             or (None if self._strategy.pairs_first else self.for_every_trip_count())
             or (probes.thorough() if probes.is_rescheduled or probes.has_loops else None)
             or self._explained(self._deepen(secure))
@@ -133,6 +134,16 @@ class Prover:
 
     def _out_of_time(self) -> Attempt:
         return Attempt.unknown(Status.GAVE_UP, f"no answer within the timeout of {self._options.timeout:g} s")
+
+    def _op_by_op(self) -> Result | None:
+        budget, settings = self._budget.part(0.9), structs.replace(self._settings, commutes=False)
+        for tactic in self._strategy.op_by_op():
+            with suppress(Rejected, OutOfTime):
+                certificate = search(self._pair, tactic, settings, budget)
+                if isinstance(outcome := check(self._pair, certificate, budget), Theorem):
+                    self.last = outcome
+                    return refinement_holds(outcome, self._options)
+        return None
 
     def for_every_trip_count(self) -> Result | None:
         budget, tried = self._budget.part(0.5), list[Certificate]()

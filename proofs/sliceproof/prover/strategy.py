@@ -20,6 +20,8 @@ _NONE: frozenset[Kind] = frozenset()
 # Exact floats seldom help a proof for every trip count, and would use up the time that a counterexample needs.
 _KEEPING_LOOPS = [Tactic(hidden, "paired") for hidden in (ALL, _COSTLY, _NONE)]
 _FOLDING = [Tactic(_COSTLY, "closed", 0), Tactic(_COSTLY, "paired", 0), Tactic(_COSTLY, "closed", 33)]
+_AS_NESTS = Tactic(ALL, "nests", pairs_all=True)
+_FUSED = Tactic(_COSTLY, pairs_all=True)
 _EXPANDING = [Tactic(_COSTLY, "closed")]
 _UNROLLED: list[tuple[frozenset[Kind], bool, ZeroChoice]] = [
     *((hidden, False, "alike") for hidden in (ALL, _COSTLY, _NONE)),
@@ -39,6 +41,14 @@ class Strategy:
         self._is_rescheduled = old != new or _reductions(self._ops[0]) != _reductions(self._ops[1])
         self.pairs_first = not (self._is_rescheduled or any(self._loops))
         """Without loops, pairing the reductions is likelier and quicker than folding them."""
+
+    def op_by_op(self) -> Iterator[Tactic]:
+        """For passes that keep the linalg ops of a model, but fuse them or lower them to loops."""
+        old, new = self._loops
+        if new and not old and self.kinds and any(op.name == "memref.store" for op in self._ops[1]):
+            yield _AS_NESTS
+        if "costly" in self.kinds and self._is_rescheduled and not (old or new):
+            yield _FUSED
 
     def for_every_trip_count(self) -> Iterator[tuple[Tactic, bool, ZeroChoice]]:
         """Each with whether it regroups floats, and which zero the source's `maxnumf` gives."""

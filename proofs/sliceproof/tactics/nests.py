@@ -1,5 +1,6 @@
 """Finds for each linalg op an earlier one that computes the same."""
 
+import math
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
 from itertools import islice
@@ -40,7 +41,7 @@ class Partners:
         if isinstance(hidden := m.proof.ledger.summaries.get(site), Hidden):
             self._by_terms[_terms_of(hidden.summary)] = site, hidden
             if not m.is_target:
-                self._by_form[hidden.summary.loops.form].append((site, hidden, _payload(m.op)))
+                self._by_form[_size_of(hidden.summary)].append((site, hidden, _payload(m.op)))
 
     def steps(self, m: Encoder, summary: Summary, taken: set[Site]) -> Iterator[Opaque | Same]:
         """From the likeliest on. Passes mostly keep ops in order, so that is the earliest that is not yet taken."""
@@ -49,15 +50,24 @@ class Partners:
             site, hidden = self._by_terms.get(_terms_of(summary), ("", None))
             if hidden and current.get(site) is hidden:  # or else it is from a trial that was taken back
                 yield Same(site)
-            alike = self._by_form[summary.loops.form] if m.is_target else []
+            alike = self._by_form[_size_of(summary)] if m.is_target else []
             ranked = sorted(alike, key=lambda each: (each[2] != payload, each[0] in taken))
-            fitting = (
-                site
-                for site, hidden, _ in ranked
-                if current.get(site) is hidden and summary.has_shapes_of(hidden.summary) is not False
-            )
-            yield from map(Same, islice(fitting, _CANDIDATES))
+            fitting = (_same(site, hidden, summary) for site, hidden, _ in ranked if current.get(site) is hidden)
+            yield from islice(filter(None, fitting), _CANDIDATES)
         yield Opaque()
+
+
+def _size_of(summary: Summary) -> Hashable:
+    """Ops that differ in this are no partners."""
+    return summary.loops.form[-1], summary.loops.folds
+
+
+def _same(site: Site, hidden: Hidden, summary: Summary) -> Same | None:
+    if summary.has_shapes_of(hidden.summary) is not False:
+        return Same(site)
+    boxes = [each.loops.boxes for each in (summary, hidden.summary)]
+    counts = {tuple(map(math.prod, each)) for each in boxes if each}
+    return Same(site, is_reshaped=True) if all(boxes) and len(counts) == 1 else None
 
 
 def _terms_of(summary: Summary) -> Hashable:

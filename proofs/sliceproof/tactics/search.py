@@ -20,7 +20,7 @@ from sliceproof_spec.refinement.statement import Pair
 from sliceproof_spec.smt.logic import Bits, Bool, all_of, is_static, static, within
 from sliceproof_spec.smt.symbols import symbol_of
 
-from ..kernel.certificate import Certificate, Change, Counter, Invariant, Same, Site, Step
+from ..kernel.certificate import Certificate, Change, Counter, Invariant, Opaque, Perfect, Same, Site, Step
 from ..kernel.counting import by_counter, with_test, without_counter
 from ..kernel.encoding import Encoding, take
 from ..kernel.invariants import SourceStates
@@ -35,6 +35,7 @@ from .closed import Exploration, Marks
 from .counters import counter_of
 from .invariants import InvariantGuess
 from .nests import Kind, Partners, kind_of
+from .perfect import kind_of_nest, perfect_nest
 from .reductions import Reductions
 from .threads import ApartGuess, HomeGuess
 
@@ -47,10 +48,12 @@ _MOST_UNROLLED = 32
 class Tactic:
     hidden: frozenset[Kind]
     """Which linalg ops are related to each other, and not expanded."""
-    loops: Literal["paired", "closed", "unrolled"] = "unrolled"
-    """Where loops are paired, one of the target that has no partner is closed."""
+    loops: Literal["paired", "closed", "nests", "unrolled"] = "unrolled"
+    """Where loops are paired, one of the target that has no partner is closed. With `nests`, each is a linalg op."""
     shortest_fold: int | None = None
     """A reduction of at least this many steps, or of dynamic length, is a fold."""
+    pairs_all: bool = False
+    """It gives up at the first op of the target that has no partner. So it is cheap, however large the programs."""
 
 
 class Guess(Protocol):
@@ -73,6 +76,8 @@ class _Search(Encoding):
         self._tactic, self._partners = tactic, Partners()
         self._invariants: dict[Hashable, InvariantGuess] = {}
         self._taken: set[Site] = set()
+        self._kinds: dict[ir.Op, Kind | None] = {}
+        """Of the loops that are taken as linalg ops."""
         self._failures: list[object] = []
         """Those of the innermost trial that leave the rest of it worth running."""
         self._reductions = None if tactic.shortest_fold is None else Reductions()
@@ -91,8 +96,8 @@ class _Search(Encoding):
         )
 
     @contextmanager
-    def _exploring(self) -> Iterator[None]:
-        outer, self._is_exploring = self._is_exploring, True
+    def _exploring(self, is_exploring: bool = True) -> Iterator[None]:
+        outer, self._is_exploring = self._is_exploring, is_exploring
         try:
             yield
         finally:
@@ -117,10 +122,18 @@ class _Search(Encoding):
             except NoGuess as error:
                 if _length(nest) > _MOST_UNROLLED:
                     m.reject(str(error))
-        if self._is_exploring or _kind(m.op, nest) not in self._tactic.hidden:
+        is_lowered = m.op in self._kinds
+        kind = self._kinds[m.op] if is_lowered else _kind(m.op, nest)
+        if (self._is_exploring and not is_lowered) or kind not in self._tactic.hidden:
             return super().nest(m, nest, site)
+        with self._exploring(False):
+            return self._relate(m, nest, site)
+
+    def _relate(self, m: Encoder, nest: Nest, site: Site) -> list[Elements]:
         summary = Summary(m, nest)
         for step in self._partners.steps(m, summary, self._taken):
+            if self._tactic.pairs_all and m.is_target and isinstance(step, Opaque) and not summary.is_wholly_undef:
+                m.reject("it has no partner")
             try:
                 results = relate(m, summary, step, site)
             except Rejected:
@@ -145,6 +158,8 @@ class _Search(Encoding):
         counter = counter_of(m, loop) if isinstance(loop, Conditional) else None
         if self._tactic.loops == "unrolled":
             return take(m, loop, None, site)
+        if self._tactic.loops == "nests":
+            return self._as_nest(m, loop, site, counter)
         if self._tactic.loops == "paired" and not m.closed:
             for guess in self._guesses(m, loop, site, counter):
                 if (results := self._pair_up(m, loop, site, guess)) is not None:
@@ -162,6 +177,14 @@ class _Search(Encoding):
                     error if isinstance(error, Rejected) else Rejected(f"{loop.op.location}: {loop.op.name}: {error}")
                 ) from None
         return take(m, loop, None, site)
+
+    def _as_nest(self, m: Encoder, loop: Loop, site: Site, counter: Counter | None) -> list[Value]:
+        if (step := Perfect(counter) if m.descent else perfect_nest(loop, counter)) is None:
+            m.reject("it is not a perfect nest")
+        self._kinds |= {} if m.descent else {loop.op: kind_of_nest(loop, step)}
+        self.steps[site] = step
+        with self._exploring():
+            return take(m, loop, step, site)
 
     def _close(self, m: Encoder, loop: Loop, site: Site, counter: Counter | None) -> list[Value]:
         def close(counted: Loop) -> list[Value]:

@@ -4,6 +4,7 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 from ..smt.logic import (
@@ -141,6 +142,14 @@ class Regrouped(Embedding):
     container: Shape
     shape: Shape
     groups: Sequence[tuple[Sequence[int], Sequence[int]]]
+
+    @classmethod
+    def between(cls, container: Sequence[int], shape: Sequence[int]) -> "Regrouped":
+        """Of positive sizes, with groups as small as they can be. It `fits` if both have as many elements."""
+        olds, news = ({math.prod(each[:dim]): dim for dim in range(len(each))} for each in (container, shape))
+        cuts = [(0, 0), *((olds[n], news[n]) for n in olds if n > 1 and n in news), (len(container), len(shape))]
+        groups = [(range(old, old_end), range(new, new_end)) for (old, new), (old_end, new_end) in pairwise(cuts)]
+        return cls(tuple(container), tuple(shape), groups)
 
     @property
     def fits(self) -> Bool:

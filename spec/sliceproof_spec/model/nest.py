@@ -83,14 +83,12 @@ class Nest:
         """Whether each element of the outputs comes from a fold of its own."""
         return all(output.is_projection and output.omitted == self.outputs[0].omitted for output in self.outputs)
 
-    def taken_apart(self, point: Index, some: Sequence[Scalar], others: Sequence[Scalar]) -> list["Nest"] | None:
-        """A nest for each output, if no output's step reads another's accumulator. The arguments are free symbols."""
+    def alone(self, number: int, point: Index, some: Sequence[Scalar], others: Sequence[Scalar]) -> "Nest | None":
+        """A nest for one output, if its step reads no other's accumulator. The arguments are free symbols."""
 
-        def alone(number: int, rest: Sequence[Scalar], point: Index, own: Sequence[Scalar]) -> Step:
+        def step(rest: Sequence[Scalar], point: Index, own: Sequence[Scalar]) -> Step:
             return Step([self.step(point, [*rest[:number], *own, *rest[number + 1 :]]).yields[number]])
 
-        for number, own in enumerate(some):
-            (first,), (second,) = (alone(number, rest, point, [own]).yields for rest in (some, others))
-            if not all(map(identical, first, second)):
-                return None
-        return [replace(self, outputs=[each], step=partial(alone, n, some)) for n, each in enumerate(self.outputs)]
+        (first,), (second,) = (step(rest, point, [some[number]]).yields for rest in (some, others))
+        is_alone = all(map(identical, first, second))
+        return replace(self, outputs=[self.outputs[number]], step=partial(step, some)) if is_alone else None

@@ -64,6 +64,15 @@ def implies(premise: Bool, conclusion: Bool) -> Bool:
     return True if identical(premise, conclusion) else any_of(negate(premise), conclusion)
 
 
+def plainly_follows(conclusion: Bool, premise: Bool) -> bool:
+    """Whether, in normal form, each part of the one conjunction is a part of the other."""
+
+    def parts(condition: Bool) -> set[object]:
+        return set(map(identity, condition.children() if z3.is_and(condition) else [condition]))  # type: ignore[union-attr]
+
+    return (wanted := simplify(conclusion)) is True or parts(wanted) <= parts(simplify(premise))
+
+
 def at_least_two(conditions: Iterable[Bool]) -> Bool:
     one: Bool = False
     two: Bool = False

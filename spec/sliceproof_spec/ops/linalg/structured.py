@@ -152,8 +152,14 @@ def _run(m: Machine, nest: Nest, payload: Payload) -> list[Elements]:
         if not (identical(one.has_ub, other.has_ub) and identical(one.is_cut_short, other.is_cut_short)):
             return run_in_order(m, nest)  # UB may depend on an accumulator, so every step must be followed
         require_every_point(m, nest.extents, lambda point: nest.step(point, accumulators(point)))
-    if len(nest.outputs) > 1 and nest.reductions and nest.has_independent_elements and nest.outputs[0].omitted:
-        point = fresh_index(len(nest.extents))
-        if apart := nest.taken_apart(point, accumulators(point), accumulators(point)):
-            return [m.evaluate(each)[0] for each in apart]
-    return m.evaluate(nest)
+    return evaluate_apart(m, nest)
+
+
+def evaluate_apart(m: Machine, nest: Nest) -> list[Elements]:
+    """A reduction that does not depend on the other outputs is one by itself."""
+    if not (len(nest.outputs) > 1 and nest.reductions and nest.has_independent_elements and nest.outputs[0].omitted):
+        return m.evaluate(nest)
+    some, others = ([m.world.arbitrary("acc", x.element, ()).tensor.at(()) for x in nest.outputs] for _ in range(2))
+    parts = [nest.alone(number, fresh_index(len(nest.extents)), some, others) for number in range(len(nest.outputs))]
+    together = [] if all(parts) else m.evaluate(nest)
+    return [m.evaluate(part)[0] if part else together[number] for number, part in enumerate(parts)]
