@@ -1,4 +1,4 @@
-// flags: --test-linalg-data-layout-propagation
+// RUN: mlir-opt %s --test-linalg-data-layout-propagation
 func.func @f(%t: tensor<2x2xi32>, %x: i32) -> tensor<3xi32> {
   %e = tensor.empty() : tensor<3xi32>
   %u = linalg.unpack %t inner_dims_pos = [0] inner_tiles = [2] into %e : tensor<2x2xi32> -> tensor<3xi32>

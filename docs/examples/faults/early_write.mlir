@@ -1,4 +1,4 @@
-// flags: --eliminate-empty-tensors
+// RUN: mlir-opt %s --eliminate-empty-tensors
 func.func @f(%m: memref<2xi32>, %v: i32, %w: i32) {
   %e = tensor.empty() : tensor<2xi32>
   %t = linalg.fill ins(%v : i32) outs(%e : tensor<2xi32>) -> tensor<2xi32>

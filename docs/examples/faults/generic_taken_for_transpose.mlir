@@ -1,4 +1,4 @@
-// flags: --test-linalg-transform-patterns=test-fold-into-pack-and-unpack
+// RUN: mlir-opt %s --test-linalg-transform-patterns=test-fold-into-pack-and-unpack
 func.func @f(%t: tensor<2x2xi32>, %d: tensor<2x2xi32>, %x: i32) -> tensor<2x1x2xi32> {
   %u = linalg.generic {
     indexing_maps = [affine_map<(i, j) -> (j, i)>, affine_map<(i, j) -> (i, j)>],

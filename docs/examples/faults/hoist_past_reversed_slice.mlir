@@ -1,4 +1,4 @@
-// flags: --loop-invariant-subset-hoisting
+// RUN: mlir-opt %s --loop-invariant-subset-hoisting
 func.func @f(%d: tensor<4xi32>, %n: index, %a: tensor<2xi32>) -> tensor<4xi32> {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index

@@ -1,4 +1,4 @@
-// flags: --test-linalg-transform-patterns=test-bubble-up-extract-slice-op-pattern
+// RUN: mlir-opt %s --test-linalg-transform-patterns=test-bubble-up-extract-slice-op-pattern
 func.func @f(%d: tensor<4xi32>) -> tensor<2xi32> {
   %u = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>], iterator_types = ["parallel"]} outs(%d : tensor<4xi32>) {
   ^bb0(%out: i32):

@@ -1,4 +1,4 @@
-// flags: --test-linalg-pad-fusion
+// RUN: mlir-opt %s --test-linalg-pad-fusion
 func.func @f(%t: tensor<2xi32>, %d: tensor<2xi32>, %x: i32) -> tensor<3xi32> {
   %u = linalg.generic {
     indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> (i)>],

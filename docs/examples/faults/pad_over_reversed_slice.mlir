@@ -1,4 +1,4 @@
-// flags: --canonicalize
+// RUN: mlir-opt %s --canonicalize
 func.func @f(%a: tensor<3xi32>, %t: tensor<1xi32>, %x: i32) -> tensor<3xi32> {
   %e = tensor.empty() : tensor<3xi32>
   %d = linalg.fill ins(%x : i32) outs(%e : tensor<3xi32>) -> tensor<3xi32>

@@ -1,4 +1,4 @@
-// flags: --canonicalize
+// RUN: mlir-opt %s --canonicalize
 func.func @f(%v: vector<2xi32>, %w: vector<2xi32>, %d: tensor<2x2xi32>, %x: i32) -> vector<2xi32> {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index

@@ -1,4 +1,4 @@
-// flags: --eliminate-empty-tensors
+// RUN: mlir-opt %s --eliminate-empty-tensors
 func.func @f(%d: tensor<4xi32>, %a: tensor<?xi32>, %v: i32, %n: index, %c: i1) -> tensor<4xi32> {
   %c1 = arith.constant 1 : index
   %c2 = arith.constant 2 : index

@@ -1,4 +1,4 @@
-// flags: --eliminate-empty-tensors
+// RUN: mlir-opt %s --eliminate-empty-tensors
 func.func @f(%v: i32, %o: index, %c: i1) -> tensor<4xi32> {
   %d = tensor.empty() : tensor<4xi32>
   %e = tensor.empty() : tensor<2xi32>

@@ -1,4 +1,4 @@
-// flags: --canonicalize
+// RUN: mlir-opt %s --canonicalize
 func.func @f(%x: i32) -> tensor<2x2xi32> {
   %t = arith.constant dense<7> : tensor<3xi32>
   %e = tensor.empty() : tensor<2x2xi32>

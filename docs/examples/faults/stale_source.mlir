@@ -1,4 +1,4 @@
-// flags: --eliminate-empty-tensors
+// RUN: mlir-opt %s --eliminate-empty-tensors
 func.func @f(%m: memref<2xi32>, %v: i32, %w: i32) -> tensor<1xi32> {
   %c0 = arith.constant 0 : index
   %e = tensor.empty() : tensor<2xi32>

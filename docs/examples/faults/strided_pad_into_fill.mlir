@@ -1,4 +1,4 @@
-// flags: --canonicalize
+// RUN: mlir-opt %s --canonicalize
 func.func @f(%t: tensor<1xi32>, %x: i32) -> tensor<4xi32> {
   %e = tensor.empty() : tensor<4xi32>
   %d = linalg.fill ins(%x : i32) outs(%e : tensor<4xi32>) -> tensor<4xi32>

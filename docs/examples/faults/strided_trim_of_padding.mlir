@@ -1,4 +1,4 @@
-// flags: --transform-preload-library=transform-library-paths=docs/examples/faults/scripts/vectorize_pads.mlir --transform-interpreter
+// RUN: mlir-opt %s --transform-interpreter
 func.func @f(%t: tensor<2xi32>, %v: vector<4xi32>, %x: i32) -> tensor<2xi32> {
   %c0 = arith.constant 0 : index
   %p = tensor.pad %t low[0] high[2] {
@@ -8,4 +8,14 @@ func.func @f(%t: tensor<2xi32>, %v: vector<4xi32>, %x: i32) -> tensor<2xi32> {
   %w = vector.transfer_write %v, %p[%c0] {in_bounds = [true]} : vector<4xi32>, tensor<4xi32>
   %r = tensor.extract_slice %w[0] [2] [2] : tensor<4xi32> to tensor<2xi32>
   return %r : tensor<2xi32>
+}
+
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
+    %functions = transform.structured.match ops{["func.func"]} in %root : (!transform.any_op) -> !transform.any_op
+    transform.apply_patterns to %functions {
+      transform.apply_patterns.linalg.pad_vectorization
+    } : !transform.any_op
+    transform.yield
+  }
 }

@@ -1,4 +1,4 @@
-// flags: --canonicalize
+// RUN: mlir-opt %s --canonicalize
 func.func @f(%v: vector<2xi32>, %w: vector<2xi32>, %d: tensor<2xi32>, %m: vector<2xi1>) -> tensor<2xi32> {
   %c0 = arith.constant 0 : index
   %u = vector.transfer_write %v, %d[%c0] {in_bounds = [true]} : vector<2xi32>, tensor<2xi32>

@@ -15,7 +15,7 @@ from ..report.values import is_excerpt
 from ..results import Counterexample, Result
 from . import printout
 from .confirmation import CONFIRMED, conclusion, deviations, right_values
-from .excerpt import excerpt
+from .excerpt import excerpt, is_script, top_level_text
 from .execution import NativeRun, compile_and_run
 from .harness import Harness, write_harness
 from .toolchain import Bufferization, Toolchain, lowering, runner_flags
@@ -23,6 +23,7 @@ from .toolchain import Bufferization, Toolchain, lowering, runner_flags
 _LIBRARY = "%mlir_c_runner_utils"
 """The substitution that MLIR's own lit configuration defines."""
 _RUNS_RIGHT = f"not {CONFIRMED}: the target gives the right values under upstream's bufferizer"
+_ERASE_SCRIPTS = "--test-transform-dialect-erase-schedule"
 _PASS_RUNS = 3
 """Upstream's elimination chooses among uses by address, so its output varies."""
 
@@ -48,30 +49,58 @@ class Reproducer:
     optimizer: Optimizer | None
     flags: Sequence[str]
     timeout: float
+    holds_target: bool = False
+    """Even though a command line runs the passes."""
 
     def evidence(self, native: bool) -> Evidence:
         example = self.result.counterexample
         if example is None:  # a crash, or invalid output, which the tool's own verifier reports
             return Evidence(lit_test(self._passes(), self._notes(None), self._program), None)
         try:
-            showing = _Showing(self, example)
+            showing = self._showing(example)
         except ir.LocatedError as error:
             said = f"not run: {error.cause}"
             return Evidence(lit_test([], self._notes(said), self._program), said if native else None)
         flags, finding = showing.run() if native else (showing.likeliest_lowering, None)
+        test = showing.reproducer
+        erasing = [_ERASE_SCRIPTS] if test.runs_passes and test.has_scripts else []
         commands = [
-            *self._passes(),
-            f"mlir-opt {'' if self.runs_passes else '%s '}{shell_words(flags)}",
+            *test._passes(),
+            f"mlir-opt {'' if test.runs_passes else '%s '}{shell_words([*erasing, *flags])}",
             "mlir-runner " + " ".join(runner_flags(showing.harness.entry, _LIBRARY)),
         ]
-        return Evidence(lit_test(commands, self._notes(finding), showing.text, showing.expected), finding)
+        return Evidence(lit_test(commands, test._notes(finding), showing.text, showing.expected), finding)
+
+    def confirmation(self) -> str | None:
+        """What running the test shows, for a caller that does not want its text."""
+        if self.result.counterexample is None:
+            return None
+        try:
+            return self._showing(self.result.counterexample).run()[1]
+        except ir.LocatedError as error:
+            return f"not run: {error.cause}"
+
+    def _showing(self, example: Counterexample) -> "_Showing":
+        """A transform script matches the ops of `@main` too. If it fails on them, the test holds the target."""
+        showing = _Showing(self, example)
+        if self.optimizer and self.runs_passes and any("transform-interpreter" in flag for flag in self.flags):
+            try:
+                next(showing.targets())
+            except ir.LocatedError:
+                target = self.optimizer.transform(self.source, self.flags)
+                return _Showing(replace(self, target=target, holds_target=True), example)
+        return showing
+
+    @property
+    def has_scripts(self) -> bool:
+        return any(map(is_script, self.source.op.body.ops))
 
     @property
     def runs_passes(self) -> bool:
-        return bool(self.optimizer and self.optimizer.command)
+        return bool(self.optimizer and self.optimizer.command) and not self.holds_target
 
     def _passes(self) -> list[str]:
-        if self.optimizer is None or self.optimizer.command is None:
+        if self.optimizer is None or self.optimizer.command is None or self.holds_target:
             return []
         program, runs = shell_words(self.optimizer.command), enumerate(stages(self.flags))
         return [f"{program} {'' if number else '%s '}{shell_words(flags)}" for number, flags in runs]
@@ -95,7 +124,7 @@ class _Showing:
     """The program with its `@main`, and the ways to run it."""
 
     def __init__(self, reproducer: Reproducer, example: Counterexample) -> None:
-        self._reproducer, self._example = reproducer, example
+        self.reproducer, self._example = reproducer, example
         name, target = reproducer.result.function, reproducer.target
         self._source = reproducer.source.functions[name]
         if example.source["stop"]:
@@ -111,6 +140,8 @@ class _Showing:
             self.harness = self._harness_for(target.functions[name])
             self.text = f"{excerpt(target.functions[name])}\n{self.harness.text}"
         self._right = right_values(example.source, self._control.buffers)
+        self._outputs: list[str] = []
+        self._controls: dict[bool, NativeRun | None] = {}
 
     def _harness_for(self, function: ir.Op) -> Harness:
         example = self._example
@@ -126,7 +157,7 @@ class _Showing:
     @cached_property
     def _ways(self) -> list[tuple[Bufferization, bool]]:
         """A clobber shows only where tensors are updated in place. What is bufferized already needs no analysis."""
-        is_bufferized = any("one-shot-bufferize" in flag for flag in self._reproducer.flags)
+        is_bufferized = any("one-shot-bufferize" in flag for flag in self.reproducer.flags)
         ways = list(Bufferization)[:: 1 if is_bufferized else -1]
         checks = (True, False) if self._example.check == "ub" else (False,)
         return [(way, check_bounds) for check_bounds in checks for way in ways]
@@ -139,10 +170,12 @@ class _Showing:
         """The lowering that shows the fault best, and what it shows."""
         outcomes = []
         for way, check_bounds in self._ways:
-            flags = lowering(way, check_bounds, self.text)
+            flags, sentence = lowering(way, check_bounds, self.text), _RUNS_RIGHT
             try:
-                flags = lowering(way, check_bounds, "".join([self.text, *self._targets]))  # a pass may add ops
-                sentence = self._run_target(flags, self._right_run_of_source(check_bounds))
+                for text in self.targets():
+                    flags = lowering(way, check_bounds, self.text + text)  # a pass may add ops
+                    if (sentence := self._run_target(text, flags, check_bounds)) != _RUNS_RIGHT:
+                        break
             except ir.LocatedError as error:  # the analysis rejects some programs that copying accepts
                 sentence = f"not run: {error.cause}"
             if sentence.startswith(CONFIRMED):
@@ -150,18 +183,18 @@ class _Showing:
             outcomes.append((flags, sentence))
         return min(outcomes, key=lambda outcome: (outcome[1].startswith("not run"), outcome[1] == _RUNS_RIGHT))
 
-    def _run_target(self, flags: list[str], control: NativeRun | None) -> str:
-        for text in self._targets:
-            run = compile_and_run(text, self.harness, flags, self._tools, self._reproducer.timeout)
-            if sentence := conclusion(control, run, list(deviations(run, self.harness, self._right))):
-                return sentence
-        return _RUNS_RIGHT
+    def _run_target(self, text: str, flags: list[str], check_bounds: bool) -> str:
+        run = compile_and_run(text, self.harness, flags, self._tools, self.reproducer.timeout)
+        if check_bounds not in self._controls:
+            self._controls[check_bounds] = self._right_run_of_source(check_bounds)
+        differences = list(deviations(run, self.harness, self._right))
+        return conclusion(self._controls[check_bounds], run, differences) or _RUNS_RIGHT
 
     def _right_run_of_source(self, check_bounds: bool) -> NativeRun | None:
         for way in Bufferization:
             flags = lowering(way, check_bounds, self._control_text)
             with suppress(ir.LocatedError):
-                run = compile_and_run(self._control_text, self._control, flags, self._tools, self._reproducer.timeout)
+                run = compile_and_run(self._control_text, self._control, flags, self._tools, self.reproducer.timeout)
                 if not any(deviations(run, self._control, self._right)):
                     return run
         return None
@@ -170,10 +203,16 @@ class _Showing:
     def _tools(self) -> Toolchain:
         return Toolchain.find()
 
-    @cached_property
-    def _targets(self) -> list[str]:
-        optimizer, flags = self._reproducer.optimizer, self._reproducer.flags
-        if optimizer is None or not self._reproducer.runs_passes:
-            return [self.text]
-        program = parse_for(optimizer, ir.Source(self.text))
-        return list(dict.fromkeys(str(optimizer.transform(program, flags)) for _ in range(_PASS_RUNS)))
+    def targets(self) -> Iterator[str]:
+        """Each distinct output of the passes. They run again only when another is asked for."""
+        optimizer = self.reproducer.optimizer
+        if optimizer is None or not self.reproducer.runs_passes:
+            yield self.text
+            return
+        for number in range(_PASS_RUNS):
+            if number == len(self._outputs):
+                output = optimizer.transform(parse_for(optimizer, ir.Source(self.text)), self.reproducer.flags)
+                kept = (op for op in output.op.body.ops if not is_script(op))
+                self._outputs.append(top_level_text(kept) if self.reproducer.has_scripts else str(output))
+            if self._outputs[number] not in self._outputs[:number]:
+                yield self._outputs[number]

@@ -42,10 +42,10 @@ class WithEvidence:
         if result.verdict is not Verdict.REFUTED:
             return result
         secure(result)
+        if self.folder is None:
+            return replace(result, native=self._reproducer(result).confirmation())
         evidence = self._reproducer(result).evidence(self.native)
         result = replace(result, native=evidence.native)
-        if self.folder is None:
-            return result
         secure(result)
         make_folder(self.folder)
         write_whole(path := self.folder / _file_name(result, self.flags), evidence.text)

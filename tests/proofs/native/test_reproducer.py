@@ -6,6 +6,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 import sliceproof
 from sliceproof import Source
 from sliceproof.report.lit import shell_words
@@ -104,3 +106,53 @@ def test_native_without_a_runner_is_an_error(monkeypatch, tmp_path):
 
 def test_flags_stay_words():
     assert shell_words(["--a=b; c", "%s\nd"]) == "'--a=b; c' '%%s d'"
+
+
+UNROLLING = """func.func @f(%n: index) -> tensor<1xindex> {{
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  %r = scf.for %i = %c0 to %n step %c2 iter_args(%count = %c0) -> index {{
+    %next = arith.addi %count, %c1 : index
+    scf.yield %next : index
+  }}
+  %t = tensor.from_elements %r : tensor<1xindex>
+  return %t : tensor<1xindex>
+}}
+{opening}
+transform.named_sequence @__transform_main(%root: !transform.any_op) {{
+  %loops = transform.structured.match ops{{["scf.for"]}} in %root : (!transform.any_op) -> !transform.any_op
+  {check}
+  transform.loop.unroll %loops {{factor = 2}} : !transform.any_op
+  transform.yield
+}}
+{closing}"""
+SCRIPT_MODULE = "module attributes {transform.with_named_sequence} {"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        UNROLLING.format(opening=SCRIPT_MODULE, check="", closing="}"),
+        UNROLLING.format(opening=SCRIPT_MODULE, check="", closing="}\nfunc.func private @unused()"),
+        SCRIPT_MODULE + UNROLLING.format(opening="", check="", closing="}"),
+    ],
+    ids=["nested", "beside another function", "in the function's module"],
+)
+def test_an_embedded_script_runs(toolchain, tmp_path, text):
+    flags = ["--transform-interpreter"]
+    (result,) = sliceproof.check(Source(text), using=toolchain.opt, passes=flags, reproducer=tmp_path, native=True)
+    assert result.native == "confirmed: result 0 is [1], not [0]"
+    test = Path(result.reproducer)
+    assert not passes(test, toolchain)
+    test.write_text(test.read_text().replace("%s --transform-interpreter", "%s"))
+    assert passes(test, toolchain)
+
+
+def test_the_target_is_written_if_the_script_fails_on_main(toolchain, tmp_path):
+    only_one = "transform.split_handle %loops : (!transform.any_op) -> !transform.any_op"
+    source = Source(UNROLLING.format(opening=SCRIPT_MODULE, check=only_one, closing="}"))
+    flags = ["--transform-interpreter"]
+    (result,) = sliceproof.check(source, using=toolchain.opt, passes=flags, reproducer=tmp_path, native=True)
+    assert result.native == "confirmed: result 0 is [1], not [0]"
+    assert "The program below is the target" in Path(result.reproducer).read_text()
