@@ -59,7 +59,7 @@ def lowering(bufferization: Bufferization, check_bounds: bool = False, program: 
     """The flags that take `program` to the LLVM dialect. `check_bounds` makes an access out of bounds abort."""
     # Only where needed, since the path of the script ties a reproducer to this installation.
     packing = _LOWER_PACKING if _PACKING.search(program) else ()
-    checks = ["--generate-runtime-verification"] if check_bounds else []
+    checks = ["--lower-affine", "--generate-runtime-verification"] if check_bounds else []  # affine.load has no check
     # Under copy-before-write, MLIR 22 may crash or hang on a call that takes tensors.
     inlining = ["--inline=default-pipeline="] if bufferization is Bufferization.COPYING else []
     return [*packing, *inlining, "--convert-elementwise-to-linalg", bufferization.value, *_TO_LOOPS, *checks, *_TO_LLVM]

@@ -48,6 +48,9 @@ def replay(pair: Pair, witness: Witness, steps: int | Budget = MAX_STEPS) -> Rep
         op, what = next(iter(unmatched.values()))
         doubt = _needs_meaning(op, f"the target {what}")
         runs = _Runs(pair, witness, steps, blanked=unmatched.keys())
+    if (bounded := _maybe_bounded(runs.whole[0].effects)) and runs.differences():
+        doubt = doubt or _needs_meaning(next(iter(bounded.values())), "its properties may bound what it returns")
+        runs = _Runs(pair, witness, steps, blanked=unmatched.keys() | bounded.keys())
     why = _UNCONFIRMED
     for difference in runs.differences():
         if not (why := excuse(difference, runs.source, runs.target, pair.reassociate) or ""):
@@ -132,6 +135,17 @@ def _unmatched(olds: Sequence[Effect], news: Sequence[Effect], is_cut: bool) -> 
     if _is_reordered(olds[: len(news)] if is_cut else olds, news, unknown):
         return found | {key: (op, "runs it in another order") for key, op in unknown.items() if key not in found}
     return found
+
+
+def _maybe_bounded(effects: Sequence[Effect]) -> dict[Hashable, ir.Op]:
+    """By key. An op has properties only if some tool registers it, and that tool may know the range of its `index`."""
+    return {
+        effect_key(each): each.op
+        for each in effects
+        if not each.op.is_registered
+        and "<properties>" in each.op.attribute_texts
+        and any(result.type == ir.INDEX for result in each.op.results)
+    }
 
 
 def _is_reordered(olds: Sequence[Effect], news: Sequence[Effect], unknown: Collection[Hashable]) -> bool:
