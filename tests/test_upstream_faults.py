@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 import sliceproof
+from sliceproof.native.reproducer import Reproducer
 from sliceproof.passes.programs import Program
 from sliceproof.report.values import show_value
 from sliceproof.rules.loading import library_files
@@ -35,20 +36,18 @@ def results(toolchain):
 
 
 @pytest.fixture(scope="module")
-def natives(toolchain):
-    paths = (FOLDER / f"{name}.mlir" for name in sorted(ALONE))
-    results = sliceproof.check(*paths, lit=True, using=toolchain.opt, native=True)
-    return {Path(result.file).stem: result.native for result in results}
+def opt(toolchain):
+    return Program(str(toolchain.opt), timeout=60)
 
 
 @pytest.fixture(scope="module")
-def runs(toolchain, results):
+def runs(toolchain, opt, results):
     """Of each source and its target, on the inputs that the page states, and the counterexample's for the rest."""
     batch = {name: result for result in results if (name := Path(result.file).stem) not in ALONE}
     calls = []
     for name, result in batch.items():
         source = ir.parse(ir.Source.read(result.file))
-        target = Program(str(toolchain.opt), timeout=60).transform(source, shlex.split(result.passes))
+        target = opt.transform(source, shlex.split(result.passes))
         stated = {argument: json.loads(value) for argument, value in re.findall(r"`(%\w+) = (.*?)`", CLAIMS[name])}
         inputs = dict(zip(result.counterexample.names, result.counterexample.inputs))
         assert stated.keys() <= inputs.keys(), name
@@ -89,8 +88,10 @@ def test_machine_code_gives_the_stated_values(runs, name):
 
 
 @pytest.mark.parametrize("name", sorted(ALONE))
-def test_native_confirms_the_claim(natives, name):
-    claim, native = CLAIMS[name], natives[name]
+def test_native_confirms_the_claim(opt, results, name):
+    (result,) = (each for each in results if Path(each.file).stem == name)
+    source, flags = ir.parse(ir.Source.read(result.file)), shlex.split(result.passes)
+    claim, native = CLAIMS[name], Reproducer(result, source, None, opt, flags, opt.timeout).confirmation()
     if name in DYING:
         assert native == f"confirmed: the run dies of {'SIGABRT' if 'aborts' in claim else 'SIGFPE'}"
     else:
