@@ -22,7 +22,7 @@ from .certificate import Perfect, Site
 from .iterations import one_iteration, variable
 from .proof import Encoder
 
-_ALLOWED = ("memref.load", "memref.store", "scf.for", *ir.BRANCHES)
+_ALLOWED = ("memref.load", "memref.store", "scf.for", "scf.if", *ir.BRANCHES)
 
 
 class _Stored:

@@ -37,7 +37,7 @@ class Strategy:
         is_free = Freedoms.of(pair.source, pair.reassociate).flags and not inspection(pair.source, pair.target)
         # An op whose flags a pass leaves alone is best matched with all of them.
         self._regrouping = [False] if not is_free else [True] if pair.reassociate else [False, True]
-        old, new = self._loops = [sum(map(_is_loop, ops)) for ops in self._ops]
+        old, new = self._loops = list(map(_loop_count, self._ops))
         self._is_rescheduled = old != new or _reductions(self._ops[0]) != _reductions(self._ops[1])
         self.pairs_first = not (self._is_rescheduled or any(self._loops))
         """Without loops, pairing the reductions is likelier and quicker than folding them."""
@@ -69,12 +69,13 @@ class Strategy:
         return ((*row, regroups) for row in rows for regroups in ([False] if row[1] else self._regrouping))
 
 
-def _is_loop(op: ir.Op) -> bool:
+def _loop_count(ops: Sequence[ir.Op]) -> int:
     """A branch to an earlier block closes one."""
-    if op.name in ir.BRANCHES:
-        blocks = op.block.parent.blocks
-        return any(blocks.index(edge.target) <= blocks.index(op.block) for edge in ir.edges(op))
-    return op.name in LOOPS
+    seen, count = set[ir.Block](), 0
+    for op in ops:
+        seen.add(op.block)
+        count += any(edge.target in seen for edge in ir.edges(op)) if op.name in ir.BRANCHES else op.name in LOOPS
+    return count
 
 
 def _reductions(ops: Sequence[ir.Op]) -> set[Hashable]:

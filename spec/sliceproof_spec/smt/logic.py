@@ -66,11 +66,10 @@ def implies(premise: Bool, conclusion: Bool) -> Bool:
 
 def plainly_follows(conclusion: Bool, premise: Bool) -> bool:
     """Whether, in normal form, each part of the one conjunction is a part of the other."""
-
-    def parts(condition: Bool) -> set[object]:
-        return set(map(identity, condition.children() if z3.is_and(condition) else [condition]))  # type: ignore[union-attr]
-
-    return (wanted := simplify(conclusion)) is True or parts(wanted) <= parts(simplify(premise))
+    wanted, given = simplify(conclusion), simplify(premise)
+    if isinstance(wanted, bool) or isinstance(given, bool):
+        return wanted is True
+    return terms.conjuncts(wanted) <= terms.conjuncts(given)
 
 
 def at_least_two(conditions: Iterable[Bool]) -> Bool:

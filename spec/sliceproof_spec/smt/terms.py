@@ -43,6 +43,13 @@ def conjunction(terms: Sequence[Any]) -> z3.BoolRef:
     return z3.BoolRef(z3.Z3_mk_and(_HANDLE, len(terms), _array(terms)), _CONTEXT)
 
 
+def conjuncts(term: Any) -> set[int]:
+    """Their addresses, which are only good while the term is alive."""
+    if not z3.is_and(term):
+        return {term.ast.value}
+    return {z3.Z3_get_app_arg(_HANDLE, term.ast, number).value for number in range(term.num_args())}
+
+
 def disjunction(terms: Sequence[Any]) -> z3.BoolRef:
     return z3.BoolRef(z3.Z3_mk_or(_HANDLE, len(terms), _array(terms)), _CONTEXT)
 

@@ -11,13 +11,14 @@ from tests.proofs.kernel.attempts import (
     loops,
     nests,
     numbers,
+    perfect,
     reductions,
     regrouping,
     threads,
 )
 from tests.proofs.kernel.attempts.table import PROVED, Attempt
 
-TABLES = loops, buffers, threads, nests, numbers, closed, reductions, counting, regrouping
+TABLES = loops, buffers, threads, nests, numbers, closed, reductions, counting, regrouping, perfect
 ATTEMPTS = [case for table in TABLES for case in table.CASES]
 
 
