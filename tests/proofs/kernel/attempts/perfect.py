@@ -12,6 +12,7 @@ LOAD = f"%acc = memref.load %m[%i] : {M2} "
 STEP = f"%x = memref.load %g[%i, %j] : {GRID_BUFFER} %y = arith.subi %x, %acc : i8 "
 STORE = store("%y", "%m", "%i", M2)
 OUTER = Perfect(depth=2, outputs=((0, (0,)),))
+STEPS = Perfect(), OUTER
 FIRST = f"%size = memref.dim %m, %c0 : {M2} "
 """It makes `%m` the first value that the loop captures."""
 
@@ -22,7 +23,7 @@ def nest(
     return repeated(FIRST + before + repeated(inner, columns, "%j") + after, rows)
 
 
-def lowered(name: str, outcome: str, target: str, steps=(Perfect(), OUTER), source: str = ROWS) -> Attempt:
+def lowered(name: str, outcome: str, target: str, steps=STEPS, source: str = ROWS) -> Attempt:
     return Attempt(name, outcome, source, target, (), steps, parameters=BUFFERS)
 
 
