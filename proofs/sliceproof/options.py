@@ -43,6 +43,8 @@ class Options:
     """MLIR files whose functions define downstream ops."""
     plugins: Sequence[str | Path | Source] = ()
     """Python files that define downstream ops, or their subset models."""
+    cache: str | Path | None = None
+    """For `check` and `compare`: a folder that keeps each pair's result, so that a later run need not search again."""
     listings: bool = False
     """Whether each result is to keep the text of its two functions."""
 

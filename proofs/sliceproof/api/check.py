@@ -10,6 +10,7 @@ from pathlib import Path
 from sliceproof_spec import ir
 
 from ..batch import Group, error_about, run_groups
+from ..cache.memory import with_folder
 from ..extensions.loading import with_texts
 from ..files import File, mlir_files
 from ..options import ELIMINATE, Options
@@ -52,9 +53,9 @@ def check(
     whose = ("upstream" if lit else "reference") if using is None else using
     name = str(getattr(whose, "__name__", whose))
     try:
-        settings = with_texts(options or Options())
+        settings = with_folder(with_texts(options or Options()))
     except ir.InputError as error:
-        yield replace(error_about(error.location.file, error), using=name)
+        yield replace(error_about(error.location.file, error), using=name, is_misuse=True)
         return
     try:
         optimizer = optimizer_for(whose, settings.timeout)

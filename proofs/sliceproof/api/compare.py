@@ -10,6 +10,7 @@ from pathlib import Path
 from sliceproof_spec import ir
 
 from ..batch import error_about, run_groups
+from ..cache.memory import with_folder
 from ..extensions.loading import with_texts
 from ..files import File, check_writable, is_mlir
 from ..options import Options
@@ -43,7 +44,7 @@ def compare(
     file as `certificate`, the kernel checks it, and nothing is searched for. The rest is as for `check`.
     """
     try:
-        settings = with_texts(options or Options())
+        settings = with_folder(with_texts(options or Options()))
         entries = None if certificate is None else read_certificates(certificate)
         if emit_certificate is not None:
             _check_output(Path(emit_certificate), (source, target, certificate))

@@ -13,6 +13,7 @@ import z3
 
 from sliceproof_spec import ir
 
+from ..cache.installation import fingerprint
 from ..options import Options
 from ..results import Result, Verdict
 from ..workers.jobs import Job
@@ -50,6 +51,8 @@ def answers_by_job(
 def _on_this_machine(
     jobs: Sequence[Job[A]], options: Options, progress: Progress | None
 ) -> Generator[Iterable[A | Result], None, None]:
+    if options.cache is not None:
+        fingerprint()  # once, for every worker to inherit
     terms = Terms(hard_timeout(options.timeout), options.max_memory, warm_up, partial(failure_of, options))
     with closing(Pool(jobs, options.jobs or core_count(), terms, progress).outcomes()) as by_job:
         for outcomes in by_job:

@@ -9,7 +9,7 @@ from ..api import check as api
 from ..options import ELIMINATE
 from ..passes.optimizers import require_runnable
 from .reporting import Reporting, report_options
-from .shell import USING, WithPassFlags, evidence_options, proof_options
+from .shell import USING, WithPassFlags, cache_option, evidence_options, proof_options
 
 
 @click.command(cls=WithPassFlags)
@@ -17,6 +17,7 @@ from .shell import USING, WithPassFlags, evidence_options, proof_options
 @click.option("--using", metavar=USING, help="Whose passes to run.  [default: reference; with --lit, upstream]")
 @click.option("--lit", is_flag=True, help="Take the passes from the RUN lines.")
 @evidence_options
+@cache_option
 @proof_options
 @report_options
 def check(files: tuple[str, ...], passes: list[str], lit: bool, reporting: Reporting, **rest: Any) -> None:

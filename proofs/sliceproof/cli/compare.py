@@ -8,7 +8,7 @@ from ..api import compare as api
 from ..report.results import heading
 from ..results import Result, Verdict
 from .reporting import Reporting, report_options
-from .shell import evidence_options, proof_options
+from .shell import cache_option, evidence_options, proof_options
 
 
 @click.command()
@@ -18,6 +18,7 @@ from .shell import evidence_options, proof_options
 @click.option("--emit-certificate", metavar="FILE", help="Write the certificate of each proof there.")
 @click.option("--certificate", metavar="FILE", help="Only check the certificates there, with the kernel.")
 @evidence_options
+@cache_option
 @proof_options
 @report_options
 def compare(source: str, target: str | None, dumps: bool, reporting: Reporting, **rest: Any) -> None:

@@ -20,6 +20,7 @@ ops_option = click.option("--ops", multiple=True, metavar="FILE", help="MLIR fun
 plugin_option = click.option(
     "--plugin", "plugins", multiple=True, metavar="FILE.py", help="Python that defines downstream ops or subset models."
 )
+cache_option = click.option("--cache", metavar="DIR", help="Keep results there, and reuse those that still apply.")
 
 
 def proof_options(command: Callable[..., None]) -> Callable[..., None]:

@@ -12,6 +12,7 @@ from sliceproof_spec.refinement.boundary import signature_mismatch
 from sliceproof_spec.refinement.statement import Pair
 
 from ..batch import giving
+from ..cache.memory import remembered
 from ..options import Options
 from ..results import Result, Verdict
 from ..workers.jobs import Secure, Subject, Task
@@ -96,14 +97,21 @@ def compare_function(
         reason = "the target has a dense_resource without its bytes, which may not be the source's"
         result = Result(verdict=Verdict.UNSUPPORTED, reason=f"{target.location}: {reason}")
     else:
-        try:
-            certificate = None if certificates is None else certificate_for(certificates, path, source)
-            result = decide(
-                Pair(source, target), options, certificate, lambda early: secure(about(early, path, source))
-            )
-        except NoCertificate as error:
-            result = Result(verdict=Verdict.UNKNOWN, reason=str(error))
+        pair = Pair(source, target)
+        result = _decided(path, pair, options, certificates, lambda early: secure(about(early, path, source)))
     return listed(replace(about(result, path, source), seconds=time.perf_counter() - start), source, target, options)
+
+
+def _decided(
+    path: str, pair: Pair, options: Options, certificates: Sequence[Entry] | None, secure: Secure[Result]
+) -> Result:
+    if certificates is None:
+        return remembered(pair.source, pair.target, options, partial(decide, pair, options, None), secure)
+    try:
+        certificate = certificate_for(certificates, path, pair.source)
+    except NoCertificate as error:
+        return Result(verdict=Verdict.UNKNOWN, reason=str(error))
+    return decide(pair, options, certificate, secure)
 
 
 def about(result: Result, path: str, function: ir.Op) -> Result:

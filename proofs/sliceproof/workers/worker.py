@@ -10,11 +10,12 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from multiprocessing.connection import Connection, Pipe
-from typing import Generic, NoReturn, TypeVar
+from typing import Generic, NoReturn, Self, TypeVar
 
 from . import runtime
 from .jobs import Job, Subject, T, Task
 from .limits import Watchdog, deadline
+from .wills import Will, deposit_with
 
 F = TypeVar("F")
 
@@ -27,6 +28,11 @@ class Died(Exception):
         self.code = code
         """The exit status, or minus the signal. `None` if the host program reaps children itself."""
         self.was_planning = was_planning
+
+    @classmethod
+    def at_deadline(cls) -> Self:
+        """In a task."""
+        return cls(-signal.SIGALRM, was_planning=False)
 
 
 class NotStarted(Exception):
@@ -59,12 +65,18 @@ class Reply(Generic[T, F]):
     """The worker should be replaced, or the next task would be charged for the memory of earlier ones."""
 
 
+@dataclass(frozen=True)
+class _Deposit:
+    will: Will | None
+
+
 class Worker(Generic[T, F]):
     """It leads a process group, so that one signal ends what a task has started too."""
 
     def __init__(self, terms: Terms[F]) -> None:
         self._terms = terms
         self._is_planning = self._is_stopped = False
+        self._will: Will | None = None
         self.asked_at = time.perf_counter()
         with _FORKING[os.getpid()]:
             terms.prepare()
@@ -91,10 +103,15 @@ class Worker(Generic[T, F]):
 
     def receive(self) -> Reply[T, F]:
         try:
-            reply: Reply[T, F] = self.connection.recv()
+            message: Reply[T, F] | _Deposit = self.connection.recv()
         except (EOFError, OSError):
-            return Reply(failure=self._terms.explain(Died(self.stop(), self._is_planning)), is_worn=True)
-        return reply
+            if (code := self.stop()) == -signal.SIGALRM and self._will:
+                self._will()
+            return Reply(failure=self._terms.explain(Died(code, self._is_planning)), is_worn=True)
+        if isinstance(message, _Deposit):
+            self._will = message.will
+            return Reply(is_final=False)
+        return message
 
     def stop(self) -> int | None:
         """End the group, and give the worker's exit code if it can be had."""
@@ -119,6 +136,7 @@ def _serve(connection: Connection, parent: int, terms: Terms[F]) -> NoReturn:
         for number in (signal.SIGALRM, signal.SIGINT, signal.SIGTERM, signal.SIGCHLD):
             signal.signal(number, signal.SIG_DFL)
         signal.pthread_sigmask(signal.SIG_SETMASK, ())
+        deposit_with(lambda will: connection.send(_Deposit(will)))
         _answer(connection, Watchdog(parent, terms.mebibytes), terms)
     finally:
         os._exit(1)

@@ -150,6 +150,10 @@ class Value(Handle):
     @property
     def name(self) -> str:
         """The user's name for it where their text still shows one, else the printer's."""
+        return self.written_name or str(self.raw.get_name())
+
+    @property
+    def written_name(self) -> str | None:
         source = self.module.source
         place = locate(self.raw.location, source)
         name = None
@@ -160,7 +164,7 @@ class Value(Handle):
         elif place.file == source.name and self.op:
             names = source.result_names(place.line, place.column)
             name = names[self.number] if len(names) == len(self.op.results) else None
-        return name or str(self.raw.get_name())
+        return name
 
     def __repr__(self) -> str:
         return self.name

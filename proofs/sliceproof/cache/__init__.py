@@ -1,0 +1,1 @@
+"""`--cache`: keeps what the search found for each pair of functions."""

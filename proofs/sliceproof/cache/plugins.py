@@ -1,0 +1,34 @@
+"""Whether a plugin's text says all that it does."""
+
+import ast
+import re
+from functools import cache
+
+from sliceproof_spec import ir
+
+_KNOWN_MODULES = {
+    *("sliceproof", "sliceproof_ref", "sliceproof_spec", "ml_dtypes", "numpy", "z3"),
+    *("__future__", "collections", "dataclasses", "enum", "functools", "itertools", "math", "operator", "re", "typing"),
+}
+_REACHES_OUTSIDE = re.compile(
+    r"(?i).*(file|path|import).*|open|input|eval|exec|execute|getattr|globals|vars|os|sys|random|__builtins__"
+    r"|read(_.*)?|load.*|genfromtxt|fromregex|.*memmap|DataSource"
+)
+
+
+@cache
+def is_self_contained(plugin: ir.Source) -> bool:
+    """It imports only what a key covers, and names no way to a file or the environment. A false no costs only time."""
+    for node in ast.walk(ast.parse(plugin.text)):
+        match node:
+            case ast.Import(aliases) if any(_is_foreign(alias.name) for alias in aliases):
+                return False
+            case ast.ImportFrom(module, _, level) if level or _is_foreign(module or ""):
+                return False
+            case ast.Name(name) | ast.Attribute(_, name) | ast.alias(name) if _REACHES_OUTSIDE.fullmatch(name):
+                return False
+    return True
+
+
+def _is_foreign(module: str) -> bool:
+    return module.partition(".")[0] not in _KNOWN_MODULES
