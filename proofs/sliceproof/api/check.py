@@ -18,8 +18,7 @@ from ..passes.optimizers import PythonPass, PythonPasses, optimizer_for
 from ..passes.programs import Program
 from ..passes.reading import read
 from ..results import Result
-from ..validator.chunks import ProgramCheck, PythonCheck
-from ..validator.groups import evidence, file_group
+from ..validator.groups import Checks, evidence, file_group
 from ..workers.jobs import Job
 from ..workers.pool import Progress
 
@@ -69,13 +68,7 @@ def check(
     # Bytecode is best read by the version of MLIR that is to run on it.
     read_file = read if isinstance(optimizer, PythonPasses) else partial(read, using=name, timeout=settings.timeout)
 
-    def bare_job(chunk: ir.Source, flags: tuple[str, ...]) -> Job[Result]:
-        if isinstance(optimizer, Program):
-            return ProgramCheck(chunk, settings, flags, optimizer)
-        return PythonCheck(chunk, settings, flags, optimizer)
-
-    def job_for(chunk: ir.Source, flags: tuple[str, ...]) -> Job[Result]:
-        return with_evidence(bare_job(chunk, flags), chunk, optimizer, flags)
+    job_for = Checks(optimizer, settings, with_evidence)
 
     def jobs_for(chunks: list[ir.Source]) -> Sequence[Job[Result]]:
         return [job_for(chunk, tuple(passes) or (ELIMINATE,)) for chunk in chunks]
@@ -85,7 +78,9 @@ def check(
     elif lit:
         from ..validator.lit import lit_groups
 
-        groups = lit_groups(files, job_for, has_program=using is not None)
+        # An executor would get a whole bundle of chunks as one job, and could not spread them.
+        shared = optimizer if isinstance(optimizer, Program) and not executor else None
+        groups = lit_groups(files, job_for, shared, has_program=using is not None)
     else:
         groups = []
         for path in files:

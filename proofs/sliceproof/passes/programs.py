@@ -19,7 +19,7 @@ from .flags import SCRIPTS, possible_paths, stages
 _DIAGNOSTIC = re.compile(r"^<stdin>:(\d+):(\d+): error: (.*)", re.MULTILINE)
 _UNREGISTERED = "--allow-unregistered-dialect"
 # Without verification, invalid output reaches us and not just the program's own error message.
-_PRINTING = ("--verify-each=0", "--mlir-print-op-generic", "--mlir-print-debuginfo")
+PRINTING = ("--verify-each=0", "--mlir-print-op-generic", "--mlir-print-debuginfo")
 _TAKE_OUTPUT = 'a script that prints its IR can start with: if [ "$1" = -o ]; then exec >"$2"; shift 2; fi'
 _LAUNCHER_FAILED = 126
 """From this status up, a shell script says that its program could not start, or died of a signal."""
@@ -66,10 +66,13 @@ class Program:
         self._require_success(done, name)
         if not written.strip():
             raise ProgramFailed(ir.Location(name), f"{self.path} wrote nothing to the file after -o; {_TAKE_OUTPUT}")
-        if _is_script(self.path) and _pipes_its_output(self):
+        if self.hides_a_pipe():
             cause = f"{self.path} hands -o on and also pipes the output, so what the rest of the pipe does is not seen"
             raise ProgramFailed(ir.Location(name), f"{cause}; {_TAKE_OUTPUT}")
         return written
+
+    def hides_a_pipe(self) -> bool:
+        return _is_script(self.path) and _pipes_its_output(self)
 
     def attempt(self, input: bytes, name: str, flags: Sequence[str]) -> tuple[CompletedProcess[str], str]:
         """How the program ended, and what it wrote. Standard output will not do, since passes print there too."""
@@ -121,7 +124,7 @@ class Program:
         """What the passes make of the source, in the form that `read` needs."""
         text = ir.text_for_passes(source)
         for stage in stages(flags):
-            text = ir.Source(self._run(text.text.encode(), text.name, [*stage, *_PRINTING]), source.name)
+            text = ir.Source(self._run(text.text.encode(), text.name, [*stage, *PRINTING]), source.name)
         return text
 
     def parse(self, source: ir.Source) -> ir.Module:
@@ -207,7 +210,7 @@ def parse_target(text: ir.Source, timeout: float) -> ir.Module:
         raise
     except ir.InvalidIR as error:
         parses = Program.named("upstream", timeout).accepts(
-            text, "--mlir-very-unsafe-disable-verifier-on-parsing", *_PRINTING
+            text, "--mlir-very-unsafe-disable-verifier-on-parsing", *PRINTING
         )
         if parses and not ir.may_be_of_another_version(error, text):
             raise InvalidTarget(error.location, error.cause) from None

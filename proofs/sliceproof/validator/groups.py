@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
@@ -12,20 +13,21 @@ from ..batch import Failure, Group, error_about
 from ..files import File
 from ..options import Options
 from ..passes.optimizers import Optimizer
+from ..passes.programs import Program
 from ..passes.reading import read
 from ..results import Result, Verdict
-from ..validator.chunks import no_function
+from ..validator.chunks import ProgramCheck, PythonCheck, no_function
 from ..workers.jobs import Job
 
 _HALF_OF_PAIR = re.compile(r"(.*)\.(src|tgt)\.mlir", re.IGNORECASE | re.DOTALL)
 
+Evidence = Callable[[Job[Result], ir.Source, Optimizer | ir.Source, tuple[str, ...]], Job[Result]]
+"""Turns a job into one that also writes or runs reproducers. It pickles."""
 
-def evidence(
-    folder: str | Path | None, native: bool, options: Options
-) -> Callable[[Job[Result], ir.Source, Optimizer | ir.Source, tuple[str, ...]], Job[Result]]:
-    """What turns a job into one that also writes or runs reproducers."""
+
+def evidence(folder: str | Path | None, native: bool, options: Options) -> Evidence:
     if folder is None and not native:
-        return lambda job, *_: job
+        return _as_it_is
     from ..native import Toolchain  # a plain check is not to pay for these imports
     from ..native.requests import WithEvidence
 
@@ -33,6 +35,27 @@ def evidence(
         Toolchain.find()
     path = None if folder is None else Path(folder)
     return partial(WithEvidence, folder=path, native=native, timeout=options.timeout)
+
+
+def _as_it_is(job: Job[Result], *_: object) -> Job[Result]:
+    return job
+
+
+@dataclass(frozen=True)
+class Checks:
+    """Makes the job of `check` for a chunk."""
+
+    optimizer: Optimizer
+    options: Options
+    with_evidence: Evidence
+
+    def __call__(self, chunk: ir.Source, flags: tuple[str, ...], output: ir.Source | None = None) -> Job[Result]:
+        job: Job[Result]
+        if isinstance(self.optimizer, Program):
+            job = ProgramCheck(chunk, self.options, flags, self.optimizer, output)
+        else:
+            job = PythonCheck(chunk, self.options, flags, self.optimizer)
+        return self.with_evidence(job, chunk, self.optimizer, flags)
 
 
 def pairs_in(folder: File) -> Sequence[tuple[File, File]]:

@@ -41,6 +41,8 @@ class Plan(Generic[T]):
     tasks: Sequence[Task[T]]
     shortcut: "Job[T] | None" = None
     """A job that gives the same tasks for less, for the workers that come to help."""
+    parts: "Sequence[Job[T]]" = ()
+    """Further jobs, for any worker. Their answers follow those of the tasks."""
 
 
 class Job(Protocol[T]):

@@ -6,7 +6,7 @@ do they send a task to the worker that holds its plan, or end a worker's own chi
 
 import time
 from collections import deque
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from multiprocessing.connection import wait
 from typing import Generic, TypeAlias
@@ -38,6 +38,8 @@ class _Entry(Generic[T, F]):
     waiting: deque[int] = field(default_factory=deque)
     """The tasks that no worker has taken."""
     finished: dict[int, Outcome[T, F]] = field(default_factory=dict)
+    parts: "deque[_Entry[T, F]]" = field(default_factory=deque)
+    """Those that are not yet reported."""
 
 
 @dataclass
@@ -50,6 +52,12 @@ class _Seat(Generic[T, F]):
     has_plan: bool = False
     task: int | None = None
     secured: T | None = None
+
+
+def _with_parts(entries: Iterable[_Entry[T, F]]) -> Iterator[_Entry[T, F]]:
+    for entry in entries:
+        yield entry
+        yield from _with_parts(entry.parts)
 
 
 class Pool(Generic[T, F]):
@@ -78,6 +86,9 @@ class Pool(Generic[T, F]):
             while task not in entry.finished:
                 self._advance()
             yield entry.finished.pop(task)
+        while entry.parts:
+            yield from self._outcomes_of(entry.parts[0])
+            entry.parts.popleft()
 
     def _advance(self) -> None:
         busy = {worker.connection: worker for worker, seat in self._seats.items() if seat.is_busy}
@@ -109,7 +120,8 @@ class Pool(Generic[T, F]):
         if self._unbegun:
             return self._unbegun.popleft()
         coming = [seat.entry for seat in self._seats.values() if seat.is_busy and not seat.has_plan]
-        return next((entry for entry in self._unreported if len(entry.waiting) > coming.count(entry)), None)
+        entries = _with_parts(self._unreported)
+        return next((entry for entry in entries if len(entry.waiting) > coming.count(entry)), None)
 
     def _take(self, worker: Worker[T, F], reply: Reply[T, F]) -> None:
         seat = self._seats[worker]
@@ -122,22 +134,26 @@ class Pool(Generic[T, F]):
         elif reply.subjects is None:
             self._fail_to_plan(seat.entry, reply.failure)
         else:
-            self._note_plan(seat.entry, reply.subjects, reply.shortcut)
+            self._note_plan(seat.entry, reply.subjects, reply.shortcut, reply.parts)
             seat.has_plan = True
         seat.task, seat.is_busy, seat.secured = None, False, None
         if reply.is_worn:
             worker.stop()
             del self._seats[worker]
 
-    def _note_plan(self, entry: _Entry[T, F], subjects: Sequence[Subject], shortcut: Job[T] | None) -> None:
+    def _note_plan(
+        self, entry: _Entry[T, F], subjects: Sequence[Subject], shortcut: Job[T] | None, parts: Sequence[Job[T]]
+    ) -> None:
         if entry.subjects is None:
             entry.job, entry.subjects = shortcut or entry.job, subjects
             entry.waiting.extend(range(len(subjects)))
-            self._known += len(subjects) - 1
+            entry.parts.extend(map(_Entry, parts))
+            self._unbegun.extendleft(reversed(entry.parts))
+            self._known += len(subjects) + len(parts) - 1
 
     def _fail_to_plan(self, entry: _Entry[T, F], failure: F | None) -> None:
         if entry.subjects is None:
-            self._note_plan(entry, entry.job.subjects(), None)
+            self._note_plan(entry, entry.job.subjects(), None, ())
             while entry.waiting:
                 self._finish(entry, entry.waiting.popleft(), None, failure, 0)
         elif entry.waiting:  # it was planned before, so this may not happen again; losing one task ensures progress

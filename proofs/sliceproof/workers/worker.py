@@ -57,6 +57,7 @@ class Reply(Generic[T, F]):
 
     subjects: Sequence[Subject] | None = None
     shortcut: Job[T] | None = None
+    parts: Sequence[Job[T]] = ()
     answer: T | None = None
     failure: F | None = None
     is_final: bool = True
@@ -155,7 +156,8 @@ def _answer(connection: Connection, watchdog: Watchdog, terms: Terms[F]) -> NoRe
                 else:
                     plan = request.plan()
                     tasks = plan.tasks
-                    reply = Reply([task.subject for task in tasks], plan.shortcut if len(tasks) > 1 else None)
+                    shortcut = plan.shortcut if len(tasks) > 1 else None
+                    reply = Reply([task.subject for task in tasks], shortcut, plan.parts)
             except Exception as error:
                 reply = Reply(failure=terms.explain(error), is_worn=watchdog.memory_share > 0.5)
         connection.send(reply)

@@ -2,43 +2,43 @@
 
 import re
 import shlex
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import groupby
 from pathlib import Path
-from typing import TypeAlias
 
 from sliceproof_spec import ir
 
 from ...batch import Failure, Group, error_about
 from ...files import File, mlir_files
 from ...passes.flags import stages
+from ...passes.programs import Program
 from ...passes.reading import read
 from ...results import Result, Verdict
 from ...workers.jobs import Job
 from ..chunks import no_function
+from .bundles import JobMaker, bundled
 from .runs import Run, run_of
 from .scripts import Unusable, pipes, run_lines
-
-JobMaker: TypeAlias = Callable[[ir.Source, tuple[str, ...]], Job[Result]]
 
 _BUNDLED = ("mlir-opt", "iree-opt")
 """The programs for which the MLIR that comes with sliceproof stands in unasked."""
 _EXPECTED_ERROR = re.compile(r"\bexpected-error(-re)?\s*(@\S+\s*)?\{\{")
 
 
-def lit_groups(paths: Sequence[File], job_for: JobMaker, has_program: bool) -> list[Group]:
-    """`has_program` is whether the user has said whose passes to run."""
+def lit_groups(paths: Sequence[File], job_for: JobMaker, shared: Program | None, has_program: bool) -> list[Group]:
+    """`shared` is a program that may get several chunks at once. `has_program` is whether the user has named one."""
     groups = []
     for path in paths:
-        found = [group for test in mlir_files(path) for group in _test_groups(test, job_for, has_program)]
+        found = [group for test in mlir_files(path) for group in _test_groups(test, job_for, shared, has_program)]
         groups += found or [Group([error_about(path, "this folder has no .mlir file")])]
     if all(isinstance(job, Result) and job.verdict is Verdict.SKIPPED for group in groups for job in group.jobs):
         groups.append(Group([error_about(paths[0], "nothing was checked, as everything was skipped")]))
     return groups
 
 
-def _test_groups(test: File, job_for: JobMaker, has_program: bool) -> Iterator[Group]:
+def _test_groups(test: File, job_for: JobMaker, shared: Program | None, has_program: bool) -> Iterator[Group]:
     try:
         source = read(test)
     except ir.InputError as error:
@@ -61,7 +61,7 @@ def _test_groups(test: File, job_for: JobMaker, has_program: bool) -> Iterator[G
         yield Group(unused or [_skipped(source, 0, "it has no RUN line with mlir-opt")])
     for run in runs:
         passes = " | ".join(map(shlex.join, stages(run.flags)))
-        yield Group(list(_jobs(source, run, job_for)), no_function(source), partial(replace, passes=passes))
+        yield Group(list(_jobs(source, run, job_for, shared)), no_function(source), partial(replace, passes=passes))
 
 
 def _runs_in(line: str) -> Iterator[Run | Unusable]:
@@ -77,16 +77,20 @@ def _runs_in(line: str) -> Iterator[Run | Unusable]:
             yield why
 
 
-def _jobs(source: ir.Source, run: Run, job_for: JobMaker) -> Iterator[Job[Result] | Result]:
+def _jobs(source: ir.Source, run: Run, job_for: JobMaker, shared: Program | None) -> Iterator[Job[Result] | Result]:
     flags = run.flags_for(Path(source.name).absolute())
-    for chunk in source.chunks() if run.is_split else [source]:
-        job = job_for(chunk, flags)
-        if run.verifies_diagnostics and (found := _EXPECTED_ERROR.search(chunk.text)):
-            line = chunk.text.count("\n", 0, found.start()) + 1
+    chunks = source.chunks() if run.is_split else [source]
+    for line, alike in groupby(chunks, lambda chunk: _line_of_expected_error(chunk) if run.verifies_diagnostics else 0):
+        if line:
             failure = Failure(Verdict.SKIPPED, f"the test expects an error at line {line}", line)
-            yield from (failure.about(subject) for subject in job.subjects())
+            yield from (failure.about(subject) for chunk in alike for subject in job_for(chunk, flags, None).subjects())
         else:
-            yield job
+            yield from bundled(list(alike), flags, shared, job_for)
+
+
+def _line_of_expected_error(chunk: ir.Source) -> int:
+    found = _EXPECTED_ERROR.search(chunk.text)
+    return chunk.text.count("\n", 0, found.start()) + 1 if found else 0
 
 
 def _skipped(source: ir.Source, line: int, reason: str) -> Result:
