@@ -78,3 +78,25 @@ def chain(length):
         for k in range(length)
     )
     return "\n".join([f"func.func @f(%t0: {whole}, %v: f32) -> {whole} {{", *steps, f"return %t{length} : {whole} }}"])
+
+
+def many_functions(count):
+    """One module, before and after elimination in each of its functions."""
+    pairs = [elimination_pair(SHAPES["128"], variant, wrong=False) for variant in range(count)]
+    return ["\n".join(side) for side in zip(*pairs)]
+
+
+def foldable_functions(count):
+    """Each has work for `--cse` and for `--canonicalize`."""
+    return "\n".join(
+        f"""func.func @f{k}(%x: i32) -> i32 {{
+          %zero = arith.constant 0 : i32
+          %k = arith.constant {k + 2} : i32
+          %a = arith.xori %x, %k : i32
+          %b = arith.xori %x, %k : i32
+          %c = arith.addi %a, %zero : i32
+          %r = arith.addi %c, %b : i32
+          return %r : i32
+        }}"""
+        for k in range(count)
+    )

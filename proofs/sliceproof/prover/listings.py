@@ -22,8 +22,8 @@ def _as_written(function: ir.Op) -> Listing:
     source, first = function.module.source, function.location.line
     last_op = max(op.location.line for op in function.walk())
     lines, depth = [], 0
-    for number, line in enumerate(source.text.split("\n")[first - 1 :], first):
-        lines.append(line)
+    for number in range(max(first, 1), len(source.lines) + 1):
+        lines.append(line := source.lines[number - 1])
         code = ir.code_of(line)
         depth += code.count("{") - code.count("}")
         if number >= last_op and depth <= 0:

@@ -55,12 +55,12 @@ def _judged(source: ir.Module, targets: Mapping[str, ir.Op]) -> dict[str, ir.Op]
     called = {callee for caller, callees in calls.items() for callee in callees if callee is not caller}
     named = _named_other_than_by_calls(source)
     named |= {each.attribute("sym_name") for each in called if "llvm.emit_c_interface" in each.attribute_texts}
-    roots = [
+    roots = {
         function
         for path, function in functions.items()
         if not ir.is_private(function)
         or (path in targets and (function not in called or function.attribute("sym_name") in named))
-    ]
+    }
     inlined = {op for root in roots for op in ir.reachable_ops(root)}
     return {
         path: function

@@ -1,8 +1,9 @@
 """Proves a reference pass one rewrite at a time."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from sliceproof_spec import ir
@@ -29,6 +30,29 @@ class Stage:
     rewrites: list[tuple[str, str]]
     """The symbol name of the function that each changed, and a description."""
 
+    # Every function asks for these, and each takes a pass over the module.
+    @cached_property
+    def functions(self) -> dict[str, ir.Op]:
+        return self.module.functions
+
+    @cached_property
+    def objection(self) -> ir.InvalidIR | None:
+        try:
+            ir.verify(self.module)
+        except ir.InvalidIR as error:
+            return error
+        return None
+
+    @cached_property
+    def _numbers(self) -> dict[str, list[int]]:
+        numbers = defaultdict(list)
+        for number, (name, _) in enumerate(self.rewrites):
+            numbers[name].append(number)
+        return numbers
+
+    def rewrites_in(self, names: set[str]) -> list[str]:
+        return [self.rewrites[number][1] for number in sorted(n for name in names for n in self._numbers.get(name, ()))]
+
 
 def rewrite_tasks(source: ir.Module, run_pass: "Pass", options: Options) -> list[Task[Result]]:
     stages = _stages(source, run_pass)
@@ -43,10 +67,10 @@ def _prove_stages(path: str, function: ir.Op, stages: Sequence[Stage], options: 
     names = {op.attribute("sym_name") for op in ir.referenced(function)}
     proofs, count, before = [], 0, function
     for stage in stages:
-        if relevant := [description for name, description in stage.rewrites if name in names]:
-            after = stage.module.functions[path]
+        if relevant := stage.rewrites_in(names):
+            after = stage.functions[path]
             culprit = relevant[0] if len(relevant) == 1 else f"one of {len(relevant)} rewrites from {relevant[0]}"
-            proofs.append(replace(_prove(path, before, after, options), culprit=culprit))
+            proofs.append(replace(_prove(path, before, stage, options), culprit=culprit))
             count, before = count + len(relevant), after
     return listed(about(_combine(proofs, count), path, function), function, before, options)
 
@@ -65,12 +89,10 @@ def _stages(source: ir.Module, run_pass: "Pass") -> list[Stage]:
     return [*stages, Stage(working, rest)]
 
 
-def _prove(path: str, before: ir.Op, after: ir.Op, options: Options) -> Result:
-    try:
-        ir.verify(after.module)
-    except ir.InvalidIR as error:
-        return Result(verdict=Verdict.REFUTED, reason=f"the target is invalid: {error}")
-    return compare_function(path, before, after, options)
+def _prove(path: str, before: ir.Op, stage: Stage, options: Options) -> Result:
+    if stage.objection:
+        return Result(verdict=Verdict.REFUTED, reason=f"the target is invalid: {stage.objection}")
+    return compare_function(path, before, stage.functions[path], options)
 
 
 def _combine(proofs: Sequence[Result], count: int) -> Result:

@@ -43,6 +43,7 @@ class Module:
         self.plugged = Plugged()
         self._owner = owner  # the bindings free a parsed module when this goes
         self._handles: dict[Any, Any] = {}
+        self._symbols: dict[Op, dict[str, Op]] = {}
         self.op = self.handle(Op, raw.operation)
 
     def handle(self, kind: type[H], raw: Any) -> H:
@@ -55,6 +56,16 @@ class Module:
     def forget(self, handle: "Handle") -> None:
         """Drop the handle of something about to be erased, since MLIR reuses addresses."""
         self._handles.pop(_address(type(handle), handle.raw), None)
+        self._symbols.clear()
+
+    def symbol_in(self, scope: "Op", name: str) -> "Op | None":
+        """The scope's first op of that name. The table is only a hint, since edits do not keep it up to date."""
+        found = self._symbols.get(scope, {}).get(name)
+        if found and found.attribute("sym_name") == name and found.parent is scope:
+            return found
+        named = ((op.attribute("sym_name"), op) for op in reversed(scope.body.ops))
+        self._symbols[scope] = {each: op for each, op in named if isinstance(each, str)}
+        return self._symbols[scope].get(name)
 
     def clone(self) -> "Module":
         return Module(self.op.raw.clone(ip=False), self.source, self.resources).plug(self.plugged)

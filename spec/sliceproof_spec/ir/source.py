@@ -50,16 +50,16 @@ class Source:
         return names
 
     @cached_property
-    def _lines(self) -> list[str]:
+    def lines(self) -> list[str]:
         return self.text.split("\n")
 
     def _split_at(self, line: int, column: int) -> tuple[str, str]:
         """The text before the place, from the previous line on, and the rest of its line. Columns count bytes."""
-        if not 0 < line <= len(self._lines):
+        if not 0 < line <= len(self.lines):
             return "", ""
-        text = self._lines[line - 1].encode()
+        text = self.lines[line - 1].encode()
         before, after = (part.decode(errors="replace") for part in (text[: column - 1], text[column - 1 :]))
-        return (self._lines[line - 2] if line > 1 else "") + "\n" + before, after
+        return (self.lines[line - 2] if line > 1 else "") + "\n" + before, after
 
 
 def read_bytes(path: str | Path) -> tuple[bytes, str]:

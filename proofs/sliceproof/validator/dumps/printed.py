@@ -1,7 +1,6 @@
 """IR as MLIR prints it, cut and joined by its indentation. Nothing is parsed here, since parsing belongs in workers."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -73,24 +72,16 @@ class Printed:
     def functions(self) -> Iterator[tuple[Symbol, slice]]:
         return ((symbol, span) for symbol, spans in self.nested.items() if symbol.op.endswith("func") for span in spans)
 
+    @cached_property
+    def used_outside_functions(self) -> set[str]:
+        return references(self.keeping(set()).lines)
+
     def with_part(self, symbol: Symbol, part: "Printed") -> "Printed":
-        """The part replaces the op of that name, or else comes first in the module."""
-        if symbol in self.nested:
-            span = self.nested[symbol][0]
-            indent = _indent(self.lines[span.start])
-        else:
-            first = next(position for position, line in enumerate(self.lines) if symbol_on(line.text)) + 1
-            span, indent = slice(first, first), "  "
+        """The part replaces the op of that name."""
+        span = self.nested[symbol][0]
+        indent = _indent(self.lines[span.start])
         indented = (Line(line.number, indent + line.text) for line in part.lines)
         return Printed((*self.lines[: span.start], *indented, *self.lines[span.stop :]))
-
-    def reached_from(self, names: set[str]) -> set[str]:
-        """These, and the names that their functions lead to, and those that are used outside any function."""
-        bodies: defaultdict[str, list[Line]] = defaultdict(list)
-        for symbol, span in self.functions():
-            bodies[symbol.name] += self.lines[span]
-        starts = names | references(self.keeping(set()).lines)
-        return set(ir.closure(starts, lambda name: references(bodies[name])))
 
     def keeping(self, names: set[str]) -> "Printed":
         """Without the functions of other names."""

@@ -8,6 +8,7 @@ from sliceproof_spec import ir
 
 from ...results import Result, Verdict
 from .log import Dump
+from .pieces import Pieces
 from .printed import Line, Printed, Symbol, references
 
 WHOLE_MODULES = "print whole modules, with --mlir-print-ir-module-scope --mlir-disable-threading"
@@ -45,14 +46,15 @@ class History:
         """The pass that was last begun on each part; `None` is the whole module."""
         early = list(takewhile(lambda dump: not self._is_whole(dump), dumps))
         first_whole = dumps[len(early)] if len(early) < len(dumps) else None
-        self._module = first_whole.ir if first_whole else _NO_MODULE
+        self._module: Printed | Pieces = first_whole.ir if first_whole else _NO_MODULE
+        """It is cut up only once a part of it is dumped."""
         self._borrowed_from = first_whole.line if first_whole and early else 0
         self._is_pieced = bool(early)
         self._repeats = set() if first_whole else _repeated(dumps)
         self._seen: set[Symbol] | None = set()
         """`None` once the whole module has been seen."""
         for dump in reversed({dump.symbol: dump for dump in reversed(early)}.values()):
-            self._module = self._with_part(dump)
+            self._module, _ = self._around(dump).with_part(dump.symbol, dump.ir)
 
     def steps(self) -> Iterator[Step | Result]:
         if elided := next((dump for dump in self._dumps if ir.has_elided(dump.ir.text)), None):
@@ -100,19 +102,23 @@ class History:
             # Every such log lacks the first pass's input. If it lacks more, the run must not pass.
             is_first = dump.pass_name == self._dumps[0].pass_name
             yield self._gap(dump, reason, Verdict.SKIPPED if is_first else Verdict.UNKNOWN)
-        self._seen = self._seen | functions if scope else None
+        self._seen |= functions
+        if not scope:
+            self._seen = None
 
     def _whole_step(self, dump: Dump) -> Iterator[Step]:
-        if dump.ir.text != self._module.text:
+        before = self._module.joined() if isinstance(self._module, Pieces) else self._module
+        if dump.ir.text != before.text:
             running = {symbol.name: name for symbol, name in self._running.items() if symbol and dump.is_before}
             name = self._running.get(None, _UNSHOWN) if dump.is_before else dump.pass_name
-            yield Step(dump.line, self._module, dump.ir, name, running, self._is_pieced, None, self._borrowed_from)
+            yield Step(dump.line, before, dump.ir, name, running, self._is_pieced, None, self._borrowed_from)
         self._module, self._is_pieced, self._borrowed_from = dump.ir, False, 0
 
     def _part_step(self, dump: Dump) -> Iterator[Step]:
-        before, after = self._module, self._with_part(dump)
+        before = self._around(dump)
+        after, has_changed = before.with_part(dump.symbol, dump.ir)
         self._module, self._is_pieced = after, True
-        if before.text == after.text:
+        if not has_changed:
             return
         # Other functions would only cost time, and one that is invalid would hide this one's verdict.
         names = {dump.symbol.name, *references(dump.ir.lines), *(symbol.name for symbol in dump.ir.nested)}
@@ -127,12 +133,14 @@ class History:
             doubt = _HALF_SEEN
         yield Step(dump.line, before.keeping(kept), after.keeping(kept), name, {}, True, doubt, self._borrowed_from)
 
-    def _with_part(self, dump: Dump) -> Printed:
-        if len(self._module.nested.get(dump.symbol, ())) > 1:
+    def _around(self, dump: Dump) -> Pieces:
+        """The module, in which the dump must have no more than one place."""
+        pieces = self._module if isinstance(self._module, Pieces) else Pieces.of(self._module)
+        if pieces.count(dump.symbol) > 1:
             what = f"{dump.symbol.op} @{dump.symbol.name}" if dump.symbol.name else "module"
             cause = f"the log does not say which {what} this is: {WHOLE_MODULES}"
             raise ir.InputError(ir.Location(self._log_name, dump.line, 1), cause)
-        return self._module.with_part(dump.symbol, dump.ir)
+        return pieces
 
 
 def _repeated(dumps: Sequence[Dump]) -> set[int]:

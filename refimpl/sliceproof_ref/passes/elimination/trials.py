@@ -3,9 +3,12 @@
 A trial judges every rewrite at once, and there is a fixed number of trials, so the time stays linear.
 """
 
+import gc
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cache, partial
 
 from sliceproof_spec import ir
 
@@ -46,25 +49,45 @@ def without_harm(module: ir.Module, search: Search) -> Iterator[Rewrite | Refusa
 
 
 def _find_veto(module: ir.Module, search: Search) -> Veto:
-    vetoes, before = _Vetoes({}, set()), None
+    vetoes, before = _Vetoes({}, set()), cache(partial(_prices_as_it_is, module))
     for number in range(_SELECTIVE_TRIALS + 2):
-        clone = module.clone()
-        facts = Facts(clone)
-        made = _rehearse(search, facts, vetoes)
-        if not made:
-            return vetoes.against
-        if before is None:
-            original = module.clone()
-            before = Prices.of(original, {op: position for position, op in enumerate(original.op.walk())})
-        after = Prices.of(clone, facts.positions)
-        balances = {function: Balance(before[function], after[function]) for function in after}
-        harmful = _harmful(made, balances)
+        with _collector_paused():
+            made, harmful = _trial(module, search, vetoes, before)
         if not harmful:
             return vetoes.against
         vetoes.candidates |= harmful
         if number == _SELECTIVE_TRIALS:
             vetoes.functions |= {function for function, group in made.items() if harmful.keys() & group.keys()}
     return lambda candidate: vetoes.against(candidate) or _UNSETTLED
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """All that a trial makes lives until its end, so each collection would only visit it again."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+def _trial(
+    module: ir.Module, search: Search, vetoes: _Vetoes, before: Callable[[], dict[int, Prices]]
+) -> tuple[dict[int, dict[_Key, Footprint]], dict[_Key, Obstacle]]:
+    """The rewrites that are made in a clone, and those of them that do harm."""
+    clone = module.clone()
+    facts = Facts(clone)
+    if not (made := _rehearse(search, facts, vetoes)):
+        return {}, {}
+    after = Prices.of(clone, facts.positions)
+    return made, _harmful(made, {function: Balance(before()[function], after[function]) for function in after})
+
+
+def _prices_as_it_is(module: ir.Module) -> dict[int, Prices]:
+    clone = module.clone()
+    return Prices.of(clone, {op: position for position, op in enumerate(clone.op.walk())})
 
 
 def _rehearse(search: Search, facts: Facts, vetoes: _Vetoes) -> dict[int, dict[_Key, Footprint]]:
