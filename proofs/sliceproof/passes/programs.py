@@ -108,17 +108,21 @@ class Program:
         return launch([self.path, *flags], input, self.timeout, scratch, dict(self.environment))
 
     def _require_success(self, done: CompletedProcess[str], name: str) -> None:
+        if done.returncode:
+            raise self.failure(done, name)
+
+    def failure(self, done: CompletedProcess[str], name: str) -> ir.InputError:
+        """For a run whose status is not 0."""
         here = ir.Location(name)
         if done.returncode < 0:
-            raise ProgramFailed(here, f"{self.path} crashed: {signal.strsignal(-done.returncode)}")
+            return ProgramFailed(here, f"{self.path} crashed: {signal.strsignal(-done.returncode)}")
         first_line = done.stderr.strip().partition("\n")[0] or "no message"
         failure = f"{self.path} failed with status {done.returncode}: {first_line}"
         if done.returncode >= _LAUNCHER_FAILED:
-            raise ProgramFailed(here, failure)
-        if done.returncode and (found := _DIAGNOSTIC.search(done.stderr)):
-            raise ir.InputError(ir.Location(name, int(found[1]), int(found[2])), found[3].rstrip())
-        if done.returncode:
-            raise ir.InputError(here, failure)
+            return ProgramFailed(here, failure)
+        if found := _DIAGNOSTIC.search(done.stderr):
+            return ir.InputError(ir.Location(name, int(found[1]), int(found[2])), found[3].rstrip())
+        return ir.InputError(here, failure)
 
     def output(self, source: ir.Source, flags: Sequence[str]) -> ir.Source:
         """What the passes make of the source, in the form that `read` needs."""

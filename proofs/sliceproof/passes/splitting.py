@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from typing import TypeAlias
 
 from sliceproof_spec import ir
 
@@ -11,6 +12,11 @@ _MARKER = "// -----"
 _MARKER_LINE = re.compile(rf"^{_MARKER}\n", re.MULTILINE)
 _LINES_FROM_CHUNK = "within split at "
 """What an older MLIR calls a chunk, whose lines it counts from the chunk's start."""
+_FEW = 4
+"""After a crash, so many chunks are run one by one, and more are halved."""
+
+Output: TypeAlias = ir.Source | ir.InputError | None
+"""`None` if the shared run leaves a doubt, so that the chunk must be run by itself."""
 
 
 def can_join(chunk: ir.Source) -> bool:
@@ -18,22 +24,30 @@ def can_join(chunk: ir.Source) -> bool:
     return "// --" not in chunk.text
 
 
-def outputs(program: Program, chunks: Sequence[ir.Source], flags: Sequence[str]) -> Sequence[ir.Source | None]:
-    """What `Program.output` gives for each. `None` wherever this run leaves a doubt, so that it is run by itself."""
-    name, nothing = chunks[0].name, [None] * len(chunks)
+def outputs(program: Program, chunks: Sequence[ir.Source], flags: Sequence[str]) -> Sequence[Output]:
+    """What `Program.output` gives or raises for each."""
+    name, count = chunks[0].name, len(chunks)
     try:
         text, starts = _joined([ir.text_for_passes(chunk).text for chunk in chunks])
         done, written = program.attempt(text.encode(), name, ["--split-input-file", *flags, *PRINTING])
         if program.hides_a_pipe():
-            return nothing
+            return [None] * count
     except ir.InputError:
-        return nothing
+        return [None] * count
+    if done.returncode < 0 and count > _FEW:
+        return [*outputs(program, chunks[: count // 2], flags), *outputs(program, chunks[count // 2 :], flags)]
     parts = _MARKER_LINE.split(written)
     # A chunk that fails leaves an empty part, and nothing else may explain a failure.
     status = 0 if all(map(str.strip, parts)) else 1
-    if done.returncode != status or len(parts) != len(chunks) or _LINES_FROM_CHUNK in written:
-        return nothing
+    if done.returncode != status or len(parts) != count or _LINES_FROM_CHUNK in written:
+        return [None] * count
+    if not any(map(str.strip, parts)) and _is_repeated(done.stderr, count):  # as for a misspelt option
+        return [program.failure(done, name)] * count
     return [ir.Source(_as_if_alone(part, start), name) if part.strip() else None for part, start in zip(parts, starts)]
+
+
+def _is_repeated(said: str, count: int) -> bool:
+    return "<stdin>" not in said and said == said[: len(said) // count] * count
 
 
 def _joined(texts: Sequence[str]) -> tuple[str, list[int]]:

@@ -11,6 +11,7 @@ from ..extensions.loading import Extensions
 from ..options import ELIMINATE, Options
 from ..passes.optimizers import PythonPasses, ReferencePasses
 from ..passes.programs import InvalidTarget, Program, parse_target
+from ..passes.splitting import Output
 from ..prover.certificates import Entry
 from ..prover.modules import comparisons, invalid_target
 from ..prover.pipelines import pipeline_tasks
@@ -56,12 +57,14 @@ class PythonCheck(_ChunkJob):
 class ProgramCheck(_ChunkJob):
     flags: tuple[str, ...]
     program: Program
-    output: ir.Source | None = None
+    output: Output = None
     """What the program wrote for all the flags, once it has been run."""
 
     def plan(self) -> Plan[Result]:
         program = self.program
         source = program.parse(self.chunk)
+        if isinstance(self.output, ir.InputError):
+            raise self.output
         output = self.output or program.output(self.chunk, self.flags)
 
         @cache  # each refuted function asks for the same first passes

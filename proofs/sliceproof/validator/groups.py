@@ -15,6 +15,7 @@ from ..options import Options
 from ..passes.optimizers import Optimizer
 from ..passes.programs import Program
 from ..passes.reading import read
+from ..passes.splitting import Output
 from ..results import Result, Verdict
 from ..validator.chunks import ProgramCheck, PythonCheck, no_function
 from ..workers.jobs import Job
@@ -49,7 +50,7 @@ class Checks:
     options: Options
     with_evidence: Evidence
 
-    def __call__(self, chunk: ir.Source, flags: tuple[str, ...], output: ir.Source | None = None) -> Job[Result]:
+    def __call__(self, chunk: ir.Source, flags: tuple[str, ...], output: Output = None) -> Job[Result]:
         job: Job[Result]
         if isinstance(self.optimizer, Program):
             job = ProgramCheck(chunk, self.options, flags, self.optimizer, output)

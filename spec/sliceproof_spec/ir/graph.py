@@ -217,6 +217,11 @@ class Op(Handle):
         self.name = plain_name(raw)
         """For another dialect's function, return or call, that of the `func` dialect."""
 
+    @cached_property
+    def _raw_regions(self) -> list[Any]:
+        """An op keeps its regions for life, and most have none."""
+        return list(self.raw.regions)
+
     @property
     def operands(self) -> list[Value]:
         return [self.module.handle(Value, operand) for operand in self.raw.operands]
@@ -242,11 +247,11 @@ class Op(Handle):
 
     @property
     def regions(self) -> list[list[Block]]:
-        return [[self.module.handle(Block, block) for block in region] for region in self.raw.regions]
+        return [[self.module.handle(Block, block) for block in region] for region in self._raw_regions]
 
     @property
     def blocks(self) -> list[Block]:
-        return [block for region in self.regions for block in region]
+        return [self.module.handle(Block, block) for region in self._raw_regions for block in region]
 
     @property
     def body(self) -> Block:
@@ -300,7 +305,10 @@ class Op(Handle):
         """The ops nested in this one, in program order, each after those it contains; then this one."""
         for block in self.blocks:
             for op in block.ops:
-                yield from op.walk()
+                if op._raw_regions:
+                    yield from op.walk()
+                else:
+                    yield op
         yield self
 
     @property

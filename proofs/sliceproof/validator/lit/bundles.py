@@ -8,16 +8,16 @@ from sliceproof_spec import ir
 
 from ...passes.flags import PIPE
 from ...passes.programs import Program
-from ...passes.splitting import can_join, outputs
+from ...passes.splitting import Output, can_join, outputs
 from ...results import Result
 from ...workers.jobs import Job, Plan, Subject
 
 _MOST_CHUNKS = 64
-"""If the program crashes or hangs on one, all are run again."""
+"""If the program hangs on one, all are run again."""
 _LARGEST_CHUNK = 2**18
 """In characters. Beyond it, starting the program is the least of the cost."""
 
-JobMaker = Callable[[ir.Source, tuple[str, ...], ir.Source | None], Job[Result]]
+JobMaker = Callable[[ir.Source, tuple[str, ...], Output], Job[Result]]
 """From a chunk, the flags, and the program's output if that is known. It pickles."""
 
 
