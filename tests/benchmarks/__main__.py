@@ -1,38 +1,23 @@
-"""Measures speed as ratios within one run: `python -m tests.benchmarks [MLIR-OPT]`.
+"""Measures speed as ratios within one run.
 
 Times are the CPU seconds of whole processes and their children, the least of a few repetitions.
 """
 
+import argparse
+import gc
 import os
-import subprocess
 import sys
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
-from typing import NamedTuple
 
+from .costs import BUFFERIZE, ELIMINATE, SLICEPROOF, cost, show
+from .growth import logs, modules
 from .programs import MODELS, SHAPES, chain, elimination_pair, nest, tiling
+from .suites import lit
 
-SLICEPROOF = [Path(sys.executable).with_name("sliceproof")]
-ELIMINATE = "--eliminate-empty-tensors"
-BUFFERIZE = "--one-shot-bufferize=bufferize-function-boundaries"
 BATCH = 100
-
-
-class Cost(NamedTuple):
-    seconds: float
-    megabytes: float
-
-
-def cost(command, status=0, repeat=3):
-    costs = []
-    for _ in range(repeat):
-        process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
-        _, ending, usage = os.wait4(process.pid, 0)
-        process.returncode = os.waitstatus_to_exitcode(ending)
-        assert process.returncode == status, command
-        costs.append(Cost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024))
-    return min(costs)
 
 
 def write_pairs(folder, shapes, wrong):
@@ -42,10 +27,6 @@ def write_pairs(folder, shapes, wrong):
         for side, text in zip(("src", "tgt"), texts):
             (folder / f"{variant}.{side}.mlir").write_text(text)
     return folder
-
-
-def show(measure, figure, target):
-    print(f"| {measure} | {figure} | {target} |", flush=True)
 
 
 def pairs(scratch, mlir_opt):
@@ -60,7 +41,7 @@ def pairs(scratch, mlir_opt):
     right, wrong = per_pair("right", list(SHAPES.values())), per_pair("wrong", list(SHAPES.values()), wrong=True)
     source, target = scratch / "right" / "0.src.mlir", scratch / "right" / "0.tgt.mlir"
     opt = cost([mlir_opt, ELIMINATE, source], repeat=10).seconds
-    show(f"A right pair in a batch of {BATCH}, against one `mlir-opt` run", f"{right / opt:.2f}", "0.5")
+    show(f"A right pair in a batch of {BATCH}, against one `mlir-opt` run", f"{right / opt:.2f}", "0.35")
     show("A wrong pair, shrunk and replayed, against one `mlir-opt` run", f"{wrong / opt:.2f}", "2")
     largest = per_pair("wrong_large", [SHAPES["1024x1024"]], wrong=True, repeat=1)
     show("The same, with every pair 1024x1024", f"{largest / opt:.2f}", "2")
@@ -110,32 +91,56 @@ def chains():
     from sliceproof_spec import ir
     from sliceproof_spec.refinement.statement import Pair
 
-    passes, proofs = [], []
-    for length in (100, 100, 1000):  # the first warms up
+    def seconds(length):
         source, module = ir.parse(chain(length)), ir.parse(chain(length))
+        gc.collect()  # or it would pay for the garbage of the one before
         start = time.process_time()
         assert len(list(eliminate_empty_tensors(module))) == length
-        passes.append(time.process_time() - start)
-        pair, start = Pair(source.functions["@f"], module.functions["@f"]), time.process_time()
+        middle = time.process_time()
         with runtime.proving():  # as a worker does
+            pair = Pair(source.functions["@f"], module.functions["@f"])
             assert decide(pair, sliceproof.Options(timeout=600)).verdict == "proved"
-        proofs.append(time.process_time() - start)
-    show("A chain of 1,000 eliminations against 100: the reference pass", f"{passes[2] / passes[1]:.1f}", "12")
-    show("The same: its proof", f"{proofs[2] / proofs[1]:.1f}", "12")
+        return middle - start, time.process_time() - middle
+
+    # The short ones stand around the long one and take as long in all, so that a change of load hits both alike.
+    _, *short = [seconds(100) for _ in range(6)]  # the first warms up
+    long = seconds(1000)
+    short += [seconds(100) for _ in range(5)]
+    of_pass, of_proof = (10 * one / sum(ten) for one, ten in zip(long, zip(*short)))
+    show("A chain of 1,000 eliminations against 100: the reference pass", f"{of_pass:.1f}", "11")
+    show("The same: its proof", f"{of_proof:.1f}", "12")
 
 
-def main(mlir_opt="mlir-opt-22"):
-    print("| Measure | Figure | Target |\n|---|---|---|")
+def main():
+    parser = argparse.ArgumentParser("python -m tests.benchmarks", description=__doc__)
+    parser.add_argument("mlir_opt", nargs="?", default="mlir-opt-22", metavar="MLIR-OPT")
+    parser.add_argument("--lit", type=Path, metavar="FOLDER", help="also measure `check --lit` and `--cache` on these")
+    parser.add_argument("--only", action="append", metavar="NAME", help="take only these measures")
+    arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
+        scratch, mlir_opt = Path(folder), arguments.mlir_opt
+        measures = {
+            "pairs": partial(pairs, scratch, mlir_opt),
+            "tilings": partial(tilings, scratch),
+            "nests": partial(nests, scratch, mlir_opt),
+            "models": partial(models, mlir_opt),
+            "modules": partial(modules, scratch, mlir_opt),
+            "logs": partial(logs, scratch, mlir_opt),
+            **({"lit": partial(lit, scratch, mlir_opt, arguments.lit)} if arguments.lit else {}),
+            "chains": chains,
+        }
+        if set(arguments.only or ()) - measures.keys():
+            parser.error(f"the measures are {', '.join(measures)}")
         # An installed package has its bytecode cached, whatever this environment says.
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         os.environ["OPENBLAS_NUM_THREADS"] = "1"  # the command sets this, so the bare imports get it too
-        os.environ["PYTHONPYCACHEPREFIX"] = str(Path(folder, "bytecode"))
-        pairs(Path(folder), mlir_opt)
-        tilings(Path(folder))
-        nests(Path(folder), mlir_opt)
-        models(mlir_opt)
-        chains()
+        os.environ["PYTHONPYCACHEPREFIX"] = str(scratch / "bytecode")
+        (empty := scratch / "empty.mlir").touch()
+        cost([*SLICEPROOF, "check", empty], repeat=1)  # writes most of the bytecode
+        print("| Measure | Figure | Target |\n|---|---|---|")
+        for name, measure in measures.items():
+            if name in (arguments.only or measures):
+                measure()
 
 
-main(*sys.argv[1:])
+main()

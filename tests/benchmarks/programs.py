@@ -86,6 +86,24 @@ def many_functions(count):
     return ["\n".join(side) for side in zip(*pairs)]
 
 
+def callers(count):
+    """Each has something to fold, and calls a function of its own."""
+    return "\n".join(
+        f"""func.func private @callee{k}(%x: i32) -> i32 {{
+          %k = arith.constant {k + 2} : i32
+          %r = arith.xori %x, %k : i32
+          return %r : i32
+        }}
+        func.func @caller{k}(%x: i32) -> i32 {{
+          %zero = arith.constant 0 : i32
+          %a = arith.addi %x, %zero : i32
+          %r = func.call @callee{k}(%a) : (i32) -> i32
+          return %r : i32
+        }}"""
+        for k in range(count)
+    )
+
+
 def foldable_functions(count):
     """Each has work for `--cse` and for `--canonicalize`."""
     return "\n".join(

@@ -13,14 +13,18 @@ from ..files import write_whole
 Template: TypeAlias = list[str | int]
 """Pieces of text, with the number of a place wherever the text names one."""
 
+_BEFORE_BODY = ', "template": '
+
 
 def read_entry(folder: Path, key: str) -> Template | None:
     """`None` if it is missing or damaged."""
     path = _path(folder, key)
-    with suppress(OSError, ValueError, RecursionError):
-        match json.loads(path.read_bytes()) if path.is_file() else None:  # a pipe would block
-            case {"checksum": checksum, "template": list(template)} if checksum == _checksum(key, template):
-                return template
+    with suppress(OSError, ValueError):
+        text = path.read_text("ascii") if path.is_file() else ""  # a pipe would block
+        body = text.partition(_BEFORE_BODY)[2].removesuffix("}")
+        if text == _sealed(key, body):  # before it is parsed, since deep brackets would crash the parser
+            template: Template = json.loads(body)
+            return template
     return None
 
 
@@ -31,13 +35,14 @@ def write_entry(folder: Path, key: str, template: Template) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
         if not path.is_file() or path.is_symlink():
             path.unlink(missing_ok=True)  # `write_whole` would write through it
-        write_whole(path, json.dumps({"checksum": _checksum(key, template), "template": template}))
+        write_whole(path, _sealed(key, json.dumps(template)))
 
 
 def _path(folder: Path, key: str) -> Path:
     return folder / key[:2] / f"{key[2:]}.json"
 
 
-def _checksum(key: str, template: Template) -> str:
-    """With the key, so that an entry under another's name is damaged too."""
-    return hashlib.sha256(json.dumps([key, template]).encode()).hexdigest()
+def _sealed(key: str, body: str) -> str:
+    """The checksum covers the key, so that an entry under another's name is damaged too."""
+    checksum = hashlib.sha256(f"{key}{body}".encode()).hexdigest()
+    return f'{{"checksum": "{checksum}"{_BEFORE_BODY}{body}}}'

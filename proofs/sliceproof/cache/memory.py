@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from functools import partial
 from pathlib import Path
 
@@ -92,7 +92,7 @@ def _search_and_record(folder: Path, keys: Keys, search: Search, secure: Secure[
 
 
 def _entry(keys: Keys, record: _Record) -> tuple[str, Template] | None:
-    text = json.dumps(msgspec.to_builtins(record))
+    text = json.dumps(asdict(record))
     if not names_anything(text, keys):
         return keys.of_meaning, [text]
     template = template_of(text, keys)

@@ -6,13 +6,13 @@ from functools import cache
 
 from sliceproof_spec import ir
 
-_KNOWN_MODULES = {
-    *("sliceproof", "sliceproof_ref", "sliceproof_spec", "ml_dtypes", "numpy", "z3"),
-    *("__future__", "collections", "dataclasses", "enum", "functools", "itertools", "math", "operator", "re", "typing"),
-}
+_KNOWN_MODULE = re.compile(
+    r"sliceproof\.(plugin|subsets)|(sliceproof_ref|sliceproof_spec|ml_dtypes|numpy|z3|collections)(\..*)?"
+    r"|__future__|dataclasses|enum|functools|itertools|math|operator|re|typing"
+)
 _REACHES_OUTSIDE = re.compile(
-    r"(?i).*(file|path|import).*|open|input|eval|exec|execute|getattr|globals|vars|os|sys|random|__builtins__"
-    r"|read(_.*)?|load.*|genfromtxt|fromregex|.*memmap|DataSource"
+    r"(?i).*(file|path|import|memmap).*|open|eval|exec|getattr|globals|vars|os|sys|random|__builtins__"
+    r"|load|loadtxt|genfromtxt|fromregex|read_bytes|(?-i:Source|DataSource)"
 )
 
 
@@ -31,4 +31,4 @@ def is_self_contained(plugin: ir.Source) -> bool:
 
 
 def _is_foreign(module: str) -> bool:
-    return module.partition(".")[0] not in _KNOWN_MODULES
+    return not _KNOWN_MODULE.fullmatch(module)
