@@ -52,7 +52,7 @@ def _is_repeated(said: str, count: int) -> bool:
 
 def _joined(texts: Sequence[str]) -> tuple[str, list[int]]:
     """With each line where it is in the file, and the line of the marker before each chunk."""
-    pieces, starts, lines = [], [], 0
+    pieces, starts, lines = list[str](), list[int](), 0
     for text in texts:
         starts.append(lines + 1 if pieces else 0)
         pieces.append(text[lines:])  # what is cut is the chunk's padding
