@@ -20,7 +20,7 @@ from ..workers.worker import Died
 from .entries import Template, read_entry, write_entry
 from .installation import fingerprint
 from .keys import Keys
-from .plugins import is_self_contained
+from .plugins import has_loose_definitions, is_self_contained
 from .templates import filled, names_anything, template_of
 
 Search = Callable[[Secure[Result]], Result]
@@ -57,9 +57,11 @@ def with_folder(options: Options) -> Options:
 
 
 def _may_skip_search(options: Options) -> bool:
-    """`--emit-smt` wants files that only the search writes."""
-    plugins = (isinstance(plugin, ir.Source) and is_self_contained(plugin) for plugin in options.plugins)
-    return not options.emit_smt and all(plugins) and all(isinstance(file, ir.Source) for file in options.ops)
+    if options.emit_smt:  # only the search writes those files
+        return False
+    if has_loose_definitions() or not all(isinstance(file, ir.Source) for file in options.ops):
+        return False
+    return all(isinstance(plugin, ir.Source) and is_self_contained(plugin) for plugin in options.plugins)
 
 
 def _recall(folder: Path, keys: Keys) -> _Record | None:

@@ -1,10 +1,11 @@
-"""Whether a plugin's text says all that it does."""
+"""Whether the texts of the plugins say all that the user has added to the meaning of ops."""
 
 import ast
 import re
 from functools import cache
 
 from sliceproof_spec import ir
+from sliceproof_spec.ops import SEMANTICS
 
 _KNOWN_MODULE = re.compile(
     r"sliceproof\.(plugin|subsets)|(sliceproof_ref|sliceproof_spec|ml_dtypes|numpy|z3|collections)(\..*)?"
@@ -14,6 +15,11 @@ _REACHES_OUTSIDE = re.compile(
     r"(?i).*(file|path|import|memmap).*|open|eval|exec|getattr|globals|vars|os|sys|random|__builtins__"
     r"|load|loadtxt|genfromtxt|fromregex|read_bytes|(?-i:Source|DataSource)"
 )
+
+
+def has_loose_definitions() -> bool:
+    """Whether `define` was called outside a plugin's file, so that no text holds that meaning."""
+    return any(getattr(encoding, "__module__", None) == "sliceproof.plugin" for encoding in SEMANTICS.values())
 
 
 @cache

@@ -5,13 +5,17 @@ import os
 import signal
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from unittest.mock import patch
 
 import pytest
 
 from sliceproof import Options, Result, Source, Verdict, check, compare
 from sliceproof.cache import installation, memory
 from sliceproof.cache.plugins import is_self_contained
+from sliceproof.plugin import define
 from sliceproof.prover import modules
+from sliceproof_ref.interpreter.registry import MEANINGS
+from sliceproof_spec.ops import SEMANTICS
 from tests.proofs.commands import EXAMPLES, FOLDS, STORE, returning, rows, sliceproof
 
 SUM = "func.func @f(%a: i8, %b: i8) -> i8 {\n  %r = arith.addi %a, %b : i8\n  return %r : i8\n}\n"
@@ -134,6 +138,14 @@ def test_a_plugin_is_in_the_key_or_turns_the_cache_off(searches, cached, plugin,
 def test_a_plugin_that_may_read_more_than_its_text(text):
     assert not is_self_contained(Source(text))
     assert is_self_contained(Source("import numpy\ndef f(state, op): return state.read(op.operands[0])"))
+
+
+def test_a_meaning_that_is_in_no_plugin_turns_the_cache_off(searches, cached):
+    with patch.dict(SEMANTICS), patch.dict(MEANINGS):
+        define("acme.loose", encode=lambda *_: None, interpret=lambda *_: None)
+        for _ in range(2):
+            compared(SUM, SWAPPED, cached)
+    assert searches() == ["f", "f"]
 
 
 def test_other_code_is_a_miss(searches, cached, monkeypatch):
