@@ -77,8 +77,10 @@ class Module:
 
     def clone_of(self, function: "Op") -> "Op":
         """The function's counterpart in a new clone of this module."""
-        (path,) = (path for path, each in self.functions.items() if each is function)
-        return self.clone().functions[path]
+        if (parent := function.parent) is None:
+            return self.clone().op
+        block = self.clone_of(parent).blocks[parent.blocks.index(function.block)]
+        return block.module.handle(Op, block.raw.operations[function.block.ops.index(function)].operation)
 
     @property
     def functions(self) -> dict[str, "Op"]:
