@@ -19,7 +19,7 @@ from .flags import SCRIPTS, possible_paths, stages
 _DIAGNOSTIC = re.compile(r"^<stdin>:(\d+):(\d+): error: (.*)", re.MULTILINE)
 _UNREGISTERED = "--allow-unregistered-dialect"
 # Without verification, invalid output reaches us and not just the program's own error message.
-_PRINTING = ("--verify-each=0", "--mlir-print-op-generic", "--mlir-print-debuginfo")
+PRINTING = ("--verify-each=0", "--mlir-print-op-generic", "--mlir-print-debuginfo")
 _TAKE_OUTPUT = 'a script that prints its IR can start with: if [ "$1" = -o ]; then exec >"$2"; shift 2; fi'
 _LAUNCHER_FAILED = 126
 """From this status up, a shell script says that its program could not start, or died of a signal."""
@@ -66,10 +66,13 @@ class Program:
         self._require_success(done, name)
         if not written.strip():
             raise ProgramFailed(ir.Location(name), f"{self.path} wrote nothing to the file after -o; {_TAKE_OUTPUT}")
-        if _is_script(self.path) and _pipes_its_output(self):
+        if self.hides_a_pipe():
             cause = f"{self.path} hands -o on and also pipes the output, so what the rest of the pipe does is not seen"
             raise ProgramFailed(ir.Location(name), f"{cause}; {_TAKE_OUTPUT}")
         return written
+
+    def hides_a_pipe(self) -> bool:
+        return _is_script(self.path) and _pipes_its_output(self)
 
     def attempt(self, input: bytes, name: str, flags: Sequence[str]) -> tuple[CompletedProcess[str], str]:
         """How the program ended, and what it wrote. Standard output will not do, since passes print there too."""
@@ -105,23 +108,27 @@ class Program:
         return launch([self.path, *flags], input, self.timeout, scratch, dict(self.environment))
 
     def _require_success(self, done: CompletedProcess[str], name: str) -> None:
+        if done.returncode:
+            raise self.failure(done, name)
+
+    def failure(self, done: CompletedProcess[str], name: str) -> ir.InputError:
+        """For a run whose status is not 0."""
         here = ir.Location(name)
         if done.returncode < 0:
-            raise ProgramFailed(here, f"{self.path} crashed: {signal.strsignal(-done.returncode)}")
+            return ProgramFailed(here, f"{self.path} crashed: {signal.strsignal(-done.returncode)}")
         first_line = done.stderr.strip().partition("\n")[0] or "no message"
         failure = f"{self.path} failed with status {done.returncode}: {first_line}"
         if done.returncode >= _LAUNCHER_FAILED:
-            raise ProgramFailed(here, failure)
-        if done.returncode and (found := _DIAGNOSTIC.search(done.stderr)):
-            raise ir.InputError(ir.Location(name, int(found[1]), int(found[2])), found[3].rstrip())
-        if done.returncode:
-            raise ir.InputError(here, failure)
+            return ProgramFailed(here, failure)
+        if found := _DIAGNOSTIC.search(done.stderr):
+            return ir.InputError(ir.Location(name, int(found[1]), int(found[2])), found[3].rstrip())
+        return ir.InputError(here, failure)
 
     def output(self, source: ir.Source, flags: Sequence[str]) -> ir.Source:
         """What the passes make of the source, in the form that `read` needs."""
         text = ir.text_for_passes(source)
         for stage in stages(flags):
-            text = ir.Source(self._run(text.text.encode(), text.name, [*stage, *_PRINTING]), source.name)
+            text = ir.Source(self._run(text.text.encode(), text.name, [*stage, *PRINTING]), source.name)
         return text
 
     def parse(self, source: ir.Source) -> ir.Module:
@@ -207,7 +214,7 @@ def parse_target(text: ir.Source, timeout: float) -> ir.Module:
         raise
     except ir.InvalidIR as error:
         parses = Program.named("upstream", timeout).accepts(
-            text, "--mlir-very-unsafe-disable-verifier-on-parsing", *_PRINTING
+            text, "--mlir-very-unsafe-disable-verifier-on-parsing", *PRINTING
         )
         if parses and not ir.may_be_of_another_version(error, text):
             raise InvalidTarget(error.location, error.cause) from None

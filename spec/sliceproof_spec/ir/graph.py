@@ -43,6 +43,7 @@ class Module:
         self.plugged = Plugged()
         self._owner = owner  # the bindings free a parsed module when this goes
         self._handles: dict[Any, Any] = {}
+        self._symbols: dict[Op, dict[str, Op]] = {}
         self.op = self.handle(Op, raw.operation)
 
     def handle(self, kind: type[H], raw: Any) -> H:
@@ -55,6 +56,16 @@ class Module:
     def forget(self, handle: "Handle") -> None:
         """Drop the handle of something about to be erased, since MLIR reuses addresses."""
         self._handles.pop(_address(type(handle), handle.raw), None)
+        self._symbols.clear()
+
+    def symbol_in(self, scope: "Op", name: str) -> "Op | None":
+        """The scope's first op of that name. The table is only a hint, since edits do not keep it up to date."""
+        found = self._symbols.get(scope, {}).get(name)
+        if found and found.attribute("sym_name") == name and found.parent is scope:
+            return found
+        named = ((op.attribute("sym_name"), op) for op in reversed(scope.body.ops))
+        self._symbols[scope] = {each: op for each, op in named if isinstance(each, str)}
+        return self._symbols[scope].get(name)
 
     def clone(self) -> "Module":
         return Module(self.op.raw.clone(ip=False), self.source, self.resources).plug(self.plugged)
@@ -66,8 +77,10 @@ class Module:
 
     def clone_of(self, function: "Op") -> "Op":
         """The function's counterpart in a new clone of this module."""
-        (path,) = (path for path, each in self.functions.items() if each is function)
-        return self.clone().functions[path]
+        if (parent := function.parent) is None:
+            return self.clone().op
+        block = self.clone_of(parent).blocks[parent.blocks.index(function.block)]
+        return block.module.handle(Op, block.raw.operations[function.block.ops.index(function)].operation)
 
     @property
     def functions(self) -> dict[str, "Op"]:
@@ -150,6 +163,10 @@ class Value(Handle):
     @property
     def name(self) -> str:
         """The user's name for it where their text still shows one, else the printer's."""
+        return self.written_name or str(self.raw.get_name())
+
+    @property
+    def written_name(self) -> str | None:
         source = self.module.source
         place = locate(self.raw.location, source)
         name = None
@@ -160,7 +177,7 @@ class Value(Handle):
         elif place.file == source.name and self.op:
             names = source.result_names(place.line, place.column)
             name = names[self.number] if len(names) == len(self.op.results) else None
-        return name or str(self.raw.get_name())
+        return name
 
     def __repr__(self) -> str:
         return self.name
@@ -202,6 +219,11 @@ class Op(Handle):
         self.name = plain_name(raw)
         """For another dialect's function, return or call, that of the `func` dialect."""
 
+    @cached_property
+    def _raw_regions(self) -> list[Any]:
+        """An op keeps its regions for life, and most have none."""
+        return list(self.raw.regions)
+
     @property
     def operands(self) -> list[Value]:
         return [self.module.handle(Value, operand) for operand in self.raw.operands]
@@ -227,11 +249,11 @@ class Op(Handle):
 
     @property
     def regions(self) -> list[list[Block]]:
-        return [[self.module.handle(Block, block) for block in region] for region in self.raw.regions]
+        return [[self.module.handle(Block, block) for block in region] for region in self._raw_regions]
 
     @property
     def blocks(self) -> list[Block]:
-        return [block for region in self.regions for block in region]
+        return [self.module.handle(Block, block) for region in self._raw_regions for block in region]
 
     @property
     def body(self) -> Block:
@@ -285,7 +307,10 @@ class Op(Handle):
         """The ops nested in this one, in program order, each after those it contains; then this one."""
         for block in self.blocks:
             for op in block.ops:
-                yield from op.walk()
+                if op._raw_regions:
+                    yield from op.walk()
+                else:
+                    yield op
         yield self
 
     @property
