@@ -66,6 +66,7 @@ class Machine:
         self.effects: list[Effect] = []
         self.loose: dict[ir.Op, None] = {}
         self.rounds: ir.Op | None = None
+        self.has_summed_floats = False
         self.globals: dict[ir.Global, Memref] = {}
         self.overflows: dict[ir.Op, None] = {}
         self.frames: list[ir.Op] = []
@@ -82,6 +83,7 @@ class Machine:
 
     def note_sum(self, op: ir.Op, type: ir.ScalarType, *numbers: Data) -> None:
         """Sums and products of floats are exact in any order while operands and results are small whole numbers."""
+        self.has_summed_floats = True
         if self.rounds is None and not all(floats.are_small_and_whole(each, type) for each in numbers):
             self.rounds = op
 
@@ -143,6 +145,10 @@ class Machine:
         if numbers.dtype == object and (outside(numbers, 64, signed=True) & defined).any():
             self.overflows[op] = None
         return wrap(numbers, 64)
+
+    @property
+    def is_in_thread(self) -> bool:
+        return bool(self.memory.trials or self.memory.hazards)
 
     def require_no_payload(self) -> None:
         if self.payload_points:

@@ -49,8 +49,7 @@ class Memory:
         self._budget.spend(0, size)
         contents = Elements.undef(element, (size,), self._blame.code(op) if op else UNDEF_INPUT)
         self.buffer_count += 1
-        is_row_major = layout == Strided.row_major(layout.shape)
-        return Memref(Buffer(self.buffer_count - 1, contents, base, op, is_row_major), layout)
+        return Memref(Buffer(self.buffer_count - 1, contents, base, op, layout), layout)
 
     def allocate_holding(self, op: ir.Op, contents: Elements, layout: Strided) -> Memref:
         view = self.allocate(op, contents.element, layout)

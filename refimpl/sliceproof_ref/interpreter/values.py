@@ -23,7 +23,8 @@ class Buffer:
     contents: Elements
     base: int
     allocator: ir.Op | None
-    is_row_major: bool
+    layout: Strided
+    """The one that it was made for. An address between those of its elements is no part of it."""
     argument: int | None = None
     symbol: str | None = None
     """The name of a global that the caller can see."""

@@ -3,8 +3,10 @@
 from .affine import AffineBinary, AffineExpr, AffineInput, AffineMap, IntegerSet, inputs_of
 from .attributes import UnknownWeights, float_array
 from .branches import BRANCHES, Edge, FlowGraph, defined_in, edges, escaping, return_of
+from .combiners import atomic_kind, reduction_kinds
 from .definitions import ANALYSIS_MARKERS, Definitions, spelled_attributes
 from .dimensions import InEveryDimension, InSomeDimension
+from .dma import Dma, Position, require_started
 from .editing import (
     add_block,
     append_argument,
@@ -37,6 +39,7 @@ from .parsing import InvalidIR, OldSyntax, is_verified, parse, parse_output, tex
 from .plugged import Plugged
 from .pointers import is_only_compared
 from .queries import (
+    PARALLEL_LOOPS,
     TERMINATORS,
     ancestor_in,
     ancestors,
@@ -50,6 +53,7 @@ from .queries import (
     precedes,
 )
 from .resources import has_elided, unknown_weights
+from .retyping import ends_of_base, require_plain_type_cast, under_type_cast, viewed_element
 from .scanning import COMMENT, STRING, code_of
 from .sharing import may_lead_to_update, reads_only_own_slices, reads_shared_outputs, sole_origin
 from .source import Source, decode_text, read_bytes
@@ -94,6 +98,7 @@ from .views import (
     alignment,
     argument_attribute_texts,
     argument_attributes,
+    bound_maps,
     constant_integer,
     expanded_shape,
     flags,

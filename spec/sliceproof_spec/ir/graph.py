@@ -13,7 +13,7 @@ from iree.compiler import ir
 
 from .attributes import decode, decode_resource
 from .booleans import with_booleans_spelled_out
-from .errors import Location
+from .errors import Location, Unsupported
 from .function_likes import plain_name
 from .plugged import Plugged
 from .resources import Resources
@@ -123,8 +123,10 @@ class Value(Handle):
 
     @property
     def shaped_type(self) -> ShapedType:
-        """The type of a value known to be a tensor, memref or vector."""
-        assert isinstance(self.type, ShapedType)
+        """The type of a tensor, memref or vector. A scalable vector, or a layout that is not strided, has none."""
+        if not isinstance(self.type, ShapedType):
+            place = (self.op or self.block.parent).location
+            raise Unsupported(place, f"{self.name} has the type {self.type}, which is not modelled")
         return self.type
 
     @cached_property

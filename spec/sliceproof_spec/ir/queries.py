@@ -8,8 +8,9 @@ from .types import ShapedType, is_memref
 
 # Dialects whose ops, on values and not buffers, compute their results and do nothing else.
 _EFFECT_FREE_DIALECTS = {"affine", "arith", "complex", "index", "linalg", "math", "scf", "tensor", "ub", "vector"}
-_EFFECT_FREE_BUFFER_OPS = {
+_EFFECT_FREE_OPS = {
     "arith.select",
+    *("llvm.mlir.constant", "llvm.intr.smax", "llvm.intr.smin", "llvm.intr.umax", "llvm.intr.umin"),
     "memref.cast",
     "memref.collapse_shape",
     "memref.dim",
@@ -22,14 +23,17 @@ TERMINATORS = (
     "affine.yield",
     "func.return",
     "linalg.yield",
+    "memref.atomic_yield",
     "scf.condition",
     "scf.forall.in_parallel",
     "scf.reduce",
+    "scf.reduce.return",
     "scf.yield",
     "tensor.yield",
     "vector.yield",
 )
 """Those that only hand values to the op around them."""
+PARALLEL_LOOPS = ("affine.parallel", "scf.forall", "scf.parallel")
 _MAY_TRAP = ("div", "rem", "mod")
 
 
@@ -83,7 +87,7 @@ def is_effect_free(op: Op) -> bool:
 
 
 def _is_effect_free_alone(op: Op) -> bool:
-    if op.name in _EFFECT_FREE_BUFFER_OPS:
+    if op.name in _EFFECT_FREE_OPS:
         return True
     on_values = not any(is_memref(value.type) for value in (*op.operands, *op.results))
     known = op.name.partition(".")[0] in _EFFECT_FREE_DIALECTS and op.is_registered

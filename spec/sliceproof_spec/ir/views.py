@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import combinations
+from itertools import accumulate, combinations, pairwise
 from typing import ClassVar
 
 import numpy as np
@@ -128,7 +128,10 @@ class For:
 
 @dataclass(frozen=True)
 class Forall:
-    """An `scf.forall` or `scf.parallel`. The body's arguments are the induction variables, then the shared outputs."""
+    """A parallel loop. The body's arguments are the induction variables, then the shared outputs.
+
+    An `affine.parallel` has no `lower` or `upper`, but `bound_maps`.
+    """
 
     lower: tuple[Extent, ...]
     upper: tuple[Extent, ...]
@@ -138,6 +141,8 @@ class Forall:
 
     @classmethod
     def of(cls, op: Op) -> "Forall":
+        if op.name == "affine.parallel":
+            return cls((), (), op.attribute("steps"), [], op.body)
         *bounds, outputs = op.operand_groups
         if op.name == "scf.parallel":
             return cls(tuple(bounds[0]), tuple(bounds[1]), tuple(bounds[2]), [], op.body)
@@ -147,12 +152,24 @@ class Forall:
 
     @property
     def shared(self) -> list[Value]:
-        return self.body.arguments[len(self.lower) :]
+        return self.body.arguments[len(self.steps) :]
 
     @property
     def insertions(self) -> list[Op]:
         """The ops of the `in_parallel` terminator."""
-        return [op for block in self.body.terminator.blocks for op in block.ops]
+        end = self.body.terminator
+        return [op for block in end.blocks for op in block.ops] if end.name == "scf.forall.in_parallel" else []
+
+
+def bound_maps(op: Op) -> list[list[tuple[AffineMap, list[Value]]]]:
+    """For an `affine.parallel`: each dimension's lower map with its operands, and then each one's upper map."""
+    sides, operands = [], op.operands
+    for side in ("lower", "upper"):
+        map: AffineMap = op.attribute(f"{side}BoundsMap")
+        own, operands = operands[: map.input_count], operands[map.input_count :]
+        ends = pairwise(accumulate(op.attribute(f"{side}BoundsGroups").tolist(), initial=0))
+        sides.append([(AffineMap(map.input_count, map.results[first:end]), own) for first, end in ends])
+    return sides
 
 
 def padding(op: Op) -> tuple[tuple[Extent, ...], tuple[Extent, ...]]:

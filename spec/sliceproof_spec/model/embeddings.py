@@ -134,6 +134,23 @@ class Strided(Embedding):
         return tuple(by_dim.get(dim, dropped) for dim in range(len(self.sizes)))
 
 
+class Base(Strided):
+    """The base buffer of a view. It goes by the buffer's first cell."""
+
+
+@dataclass(frozen=True, eq=False)
+class Permuted(Embedding):
+    """A transposition. For each dimension of the piece, `order` has the container's."""
+
+    order: Sequence[int]
+
+    def forward(self, index: Index) -> Index:
+        return tuple(index[self.order.index(dim)] for dim in range(len(index)))
+
+    def backward(self, index: Index) -> Preimage:
+        return Preimage(True, tuple(index[dim] for dim in self.order), False)
+
+
 @dataclass(frozen=True, eq=False)
 class Regrouped(Embedding):
     """A reshape. Each group pairs container and piece dimensions that list the same elements in row-major order."""
@@ -141,6 +158,10 @@ class Regrouped(Embedding):
     container: Shape
     shape: Shape
     groups: Sequence[tuple[Sequence[int], Sequence[int]]]
+
+    @classmethod
+    def flat(cls, container: Shape) -> "Regrouped":
+        return cls(container, (math.prod(container),), [(range(len(container)), [0])])
 
     @property
     def fits(self) -> Bool:
@@ -220,6 +241,20 @@ class Addressed(Embedding):
     def _outermost_first(self) -> list[int]:
         dims = list(range(len(self.shape)))
         return sorted(dims, key=lambda dim: -self.strides[dim]) if is_static(self.strides) else dims
+
+
+@dataclass(frozen=True, eq=False)
+class Readdressed(Embedding):
+    """A second layout over the addresses of a first. Both must nest, and the first have each address of the second."""
+
+    container: Addressed
+    piece: Addressed
+
+    def forward(self, index: Index) -> Index:
+        return self.container.backward(self.piece.forward(index)).position
+
+    def backward(self, index: Index) -> Preimage:
+        return self.piece.backward(self.container.forward(index))
 
 
 @dataclass(frozen=True, eq=False)

@@ -76,4 +76,4 @@ class Conditional(Loop):
 
 @dataclass(frozen=True, eq=False)
 class Threaded(Loop):
-    """An `scf.forall` or an `scf.parallel`, whose inits are its shared outputs."""
+    """A parallel loop, whose inits are its shared outputs."""

@@ -36,7 +36,7 @@ class Machine(ABC):
         self.running: Bool = True
         """Whether no assert has failed and the encoding has not been cut short."""
         self.callers: tuple[ir.Op, ...] = ()
-        """The calls and `scf.forall`s in progress."""
+        """The calls and parallel loops in progress."""
         self.point: Index | None = None
         """Where a payload is being run."""
         self.op: ir.Op
@@ -69,6 +69,10 @@ class Machine(ABC):
     def counts(self) -> Bool:
         """Whether what goes wrong here counts: the op is reached, and every unknown op before it has returned."""
         return all_of(self.reached, self.trace.has_returned)
+
+    @property
+    def is_in_thread(self) -> bool:
+        return any(op.name in ir.PARALLEL_LOOPS for op in self.callers)
 
     # Running
 
@@ -228,9 +232,8 @@ class Machine(ABC):
     ) -> None:
         """An effect. With `globals` it is an unknown op, which may not return."""
         self.forbid_in_payload()
-        unordered = any(op.name in ("scf.forall", "scf.parallel") for op in self.callers)
         trace, turn = self.trace, self.trace.effect_count
-        effect = Effect(self.reached, self.op, key, turn, arguments, answers, unordered)
+        effect = Effect(self.reached, self.op, key, turn, arguments, answers, self.is_in_thread)
         trace.effects.append(replace(effect, is_seen=trace.has_returned, globals=globals or {}))
         trace.effect_count = turn + ite(self.reached, 1, 0)
         if globals is not None:

@@ -22,7 +22,7 @@ from ..smt.logic import (
     simplify,
     substitute,
 )
-from .embeddings import Embedding
+from .embeddings import Addressed, Embedding
 
 
 class Scalar(NamedTuple):
@@ -107,8 +107,8 @@ class Buffer:
     """Whether the caller can see it."""
     writable: bool = True
     storage: Storage = "foreign"
-    is_row_major: Bool = True
-    """Whether its cells are at the addresses from 0 up, in the order of their indices."""
+    layout: Addressed | None = None
+    """Where its cells are, unless they are plainly at the addresses from 0 up, in the order of their indices."""
     alignment: int = 1
     """In bytes."""
 

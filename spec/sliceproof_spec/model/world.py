@@ -32,7 +32,7 @@ from ..smt.logic import (
     simplify,
 )
 from ..smt.symbols import BOOL, INT, Axioms, fresh_bool, fresh_name, spelled, symbol_of, uninterpreted
-from .embeddings import WHOLE
+from .embeddings import WHOLE, Addressed
 from .theory import Theory, fits_index
 from .values import Buffer, Elements, Memref, Place, Scalar, Tensor, row_major_strides
 
@@ -202,7 +202,8 @@ class World:
             stated = (type.layout.offset, *type.layout.strides)
             numbers = tuple(self._integer(fresh_name("layout")) if number is None else number for number in stated)
             self.notes.strides += numbers[1:]
-        place = Place(True, replace(buffer, is_row_major=all_equal(numbers, row_major)), WHOLE)
+        layout = None if all_equal(numbers, row_major) is True else Addressed(numbers[0], buffer.shape, numbers[1:])
+        place = Place(True, replace(buffer, layout=layout), WHOLE)
         return Memref(buffer.shape, (place,), numbers[0], numbers[1:])
 
     # Elements

@@ -6,11 +6,11 @@ from . import bufferization, cf, func, tensor
 from .affine import bases, maps, statements
 from .arith import constants, conversions, floats, integers
 from .linalg import packing, softmax, structured
-from .memref import buffers, ownership, views
+from .memref import atomics, buffers, dma, ownership, views
 from .registry import SEMANTICS
-from .scf import control, forall, loops
+from .scf import control, forall, loops, parallel
 from .unknown import unknown_effect, unmodelled
-from .vector import accesses, arithmetic, lanes, masks, transfers
+from .vector import accesses, arithmetic, bitcast, gathers, lanes, masks, transfers
 
 # Importing a module registers its ops.
 _MODULES = (
@@ -18,9 +18,9 @@ _MODULES = (
     (bases, maps, statements),
     (constants, conversions, floats, integers),
     (packing, softmax, structured),
-    (buffers, ownership, views),
-    (control, forall, loops),
-    (accesses, arithmetic, lanes, masks, transfers),
+    (atomics, buffers, dma, ownership, views),
+    (control, forall, loops, parallel),
+    (accesses, arithmetic, bitcast, gathers, lanes, masks, transfers),
 )
 
 

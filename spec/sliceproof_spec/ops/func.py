@@ -14,7 +14,7 @@ def call(m: Machine, op: ir.Op) -> list[Value]:
     callee = ir.lookup_symbol(op, op.attribute("callee"))
     assert callee
     if not callee.blocks:
-        return unknown_effect(m, op)
+        return unknown_effect(m, op) if m.point is None else _call_in_payload(m, op)
     if op in m.callers:
         raise ir.Unsupported(op.location, f"recursive call to @{op.attribute('callee')}")
     arguments = [m.get(operand) for operand in op.operands]
@@ -24,6 +24,18 @@ def call(m: Machine, op: ir.Op) -> list[Value]:
         results = run_function(m, callee, arguments)
     m.op = op
     return results
+
+
+def _call_in_payload(m: Machine, op: ir.Op) -> list[Value]:
+    """A function of scalars. Any other call is an effect, which a payload may not have."""
+    types = [value.type for value in (*op.operands, *op.results)]
+    is_used = op.operands and op.results and all(result.uses for result in op.results)
+    if not (is_used and all(isinstance(type, ir.ScalarType) and type.kind != "opaque" for type in types)):
+        m.forbid_in_payload()
+    name, elements = f"@{op.attribute('callee')}", [ir.element_type(operand.type) for operand in op.operands]
+    m.world.assume(f"{name}, which a payload calls, only computes its results from its operands")
+    functions = (m.world.on_scalars(f"{name}.{r.number}", ir.element_type(r.type), elements) for r in op.results)
+    return [function(*map(m.scalar, op.operands)) for function in functions]
 
 
 def _doubt_shared_buffers(m: Machine, promised: Value, others: list[Value]) -> None:

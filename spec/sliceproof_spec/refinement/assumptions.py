@@ -29,6 +29,8 @@ def premises(source: ir.Op, target: ir.Op) -> list[str]:
     unread = assumptions_about([each for each in before if each.op not in dropped], after)
     _require_same_interface(source, target)
     _require_same_symbols(olds, news)
+    _require_atomics_kept(olds, news)
+    _require_payload_calls_kept(olds, news)
     return [
         "index arithmetic does not overflow in the source, nor in the target on inputs beyond ordinary size",
         *_about_arguments(source, target, olds + news),
@@ -64,6 +66,27 @@ def _require_same_symbols(olds: Sequence[ir.Op], news: Sequence[ir.Op]) -> None:
     for op, name, texts in named(news):
         if before.get(name, texts) != texts:
             raise ir.Unsupported(op.location, f"{op.name} is not modelled, and names @{name}, which has changed")
+
+
+def _require_atomics_kept(olds: Sequence[ir.Op], news: Sequence[ir.Op]) -> None:
+    """To one thread, a load and a store would do as well."""
+    before, after = ([op for op in ops if op.name.endswith("atomic_rmw")] for ops in (olds, news))
+    if len(after) < len(before):
+        raise ir.Unsupported(before[0].location, "the target has fewer atomic updates, and other threads could tell")
+
+
+def _require_payload_calls_kept(olds: Sequence[ir.Op], news: Sequence[ir.Op]) -> None:
+    """Such a callee is taken to have no effect. That is too much to assume if one program never calls it."""
+
+    def called(ops: Sequence[ir.Op]) -> dict[str, ir.Op]:
+        calls = (op for op in ops if op.name == "func.call" and ir.is_unknown(op))
+        return {op.attribute("callee"): op for op in calls}
+
+    before, after = called(olds), called(news)
+    for name, op in (before | after).items():
+        is_in_payload = any(outer.name.startswith(("linalg.", "tensor.")) for outer in ir.ancestors(op))
+        if is_in_payload and not (name in before and name in after):
+            raise ir.Unsupported(op.location, f"only one program calls @{name}, in a payload, and it may have effects")
 
 
 def _about_arguments(source: ir.Op, target: ir.Op, ops: Sequence[ir.Op]) -> Iterator[str]:

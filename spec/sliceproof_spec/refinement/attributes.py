@@ -16,7 +16,10 @@ _SLICES = "tensor.*_slice memref.subview memref.reinterpret_cast"
 _PACKING = "linalg.pack linalg.unpack"
 
 MEANT = {
-    "alignment": "memref.alloc memref.alloca memref.global memref.load memref.store vector.*load vector.*store",
+    "alignment": (
+        "memref.*alloc memref.alloca memref.assume_alignment memref.global memref.load memref.store "
+        "vector.*load vector.*store vector.gather vector.scatter"
+    ),
     "arg_attrs res_attrs": "func.func func.call",
     "bufferization.access bufferization.writable llvm.noalias": ARGUMENT,
     "callee": "func.call",
@@ -26,15 +29,18 @@ MEANT = {
     "constant initial_value type": "memref.global",
     "dim": "linalg.index tensor.concat",
     "dimension": "linalg.softmax",
+    "dst_map src_map tag_map": "affine.dma_*",
     "fastmath roundingmode": _FLOAT_OPS,
     "fastmath kind": "vector.reduction",
     "function_type sliceproof.*": "func.func",
     "in_bounds permutation_map": "vector.transfer_*",
+    "inclusive reduction_dim": "vector.scan",
     "indexing_maps iterator_types": "vector.contract",
     "inner_dims_pos outer_dims_perm static_inner_tiles": _PACKING,
     "isExact": "arith.div?i arith.shr?i",
-    "kind": "vector.contract vector.multi_reduction vector.outerproduct",
+    "kind": "memref.atomic_rmw vector.contract vector.multi_reduction vector.outerproduct vector.scan",
     "lowerBoundMap step upperBoundMap": "affine.for",
+    "lowerBoundsGroups lowerBoundsMap reductions steps upperBoundsGroups upperBoundsMap": "affine.parallel",
     "map": "affine.*",
     "mask": "vector.shuffle",
     "mask_dim_sizes": "vector.constant_mask",
@@ -43,7 +49,7 @@ MEANT = {
     "offsets sizes strides": "vector.*_strided_slice",
     "operandSegmentSizes": "*",
     "overflowFlags": "arith.addi arith.subi arith.muli arith.shli arith.trunci",
-    "permutation": "vector.transpose",
+    "permutation": "memref.transpose vector.transpose",
     "pred predicate": "arith.cmp? index.cmp",
     "punctuation stringLiteral": "vector.print",
     "read_only restrict writable": "bufferization.*",
@@ -75,6 +81,7 @@ class Inert(NamedTuple):
 INERT = (
     Inert("doc msg", "linalg.generic cf.assert", "Text for people."),
     Inert("no_inline nofold nontemporal", "*", "A hint to optimize less, or to bypass the cache."),
+    Inert("isDataCache isWrite localityHint", "*.prefetch", "Which cache to fill, and for what."),
     Inert("branch_weights", "cf.cond_br", "How likely each side is."),
     Inert("mapping", "scf.forall scf.parallel", "Where threads run. They may run in any order anyway."),
     Inert("memory_space", "bufferization.alloc_tensor", "A proof assumes that memory spaces are alike."),
@@ -182,7 +189,11 @@ def _require_index_of_64_bits(layout: Unread, ops: list[ir.Op]) -> None:
     for width in (int(digits) for digits in _INDEX_WIDTH.findall(layout.value) if digits != "64"):
         for op in ops:
             computes = op.name.partition(".")[0] in ("affine", "arith", "index", "math") or op.name in _COUNTING
-            seen = (*op.operands, *op.results, *(op.body.arguments if op.name == "affine.for" else ()))
+            seen = (
+                *op.operands,
+                *op.results,
+                *(op.body.arguments if op.name in ("affine.for", "affine.parallel") else ()),
+            )
             values = [value for value in seen if ir.element_type(value.type) == ir.INDEX]
             number = ir.constant_integer(values[0]) if values and not op.operands else None
             if computes and values and (number is None or not 0 <= number < 2 ** (width - 1)):
@@ -191,7 +202,7 @@ def _require_index_of_64_bits(layout: Unread, ops: list[ir.Op]) -> None:
 
 _COUNTING = (
     *("scf.for", "scf.forall", "scf.parallel", "scf.index_switch"),
-    *("vector.contract", "vector.multi_reduction", "vector.outerproduct", "vector.reduction"),
+    *("vector.contract", "vector.multi_reduction", "vector.outerproduct", "vector.reduction", "vector.scan"),
 )
 
 

@@ -4,6 +4,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from .. import ir
+from ..model.embeddings import Base
 from ..model.machine import Machine
 from ..model.memory import Memory
 from ..model.trace import Observed, Trace
@@ -170,6 +171,10 @@ def run(m: Machine, function: ir.Op, inputs: Sequence[Input]) -> Outcome:
     results = run_function(m, function, arguments)
     for place in (place for result in results if isinstance(result, Memref) for place in result.places):
         m.forbid_twins(place, "bufferization.to_buffer")
+        if isinstance(place.cells, Base) and not place.buffer.visible:
+            m.world.assume("a caller reads only the first element of a new or constant buffer whose base it gets")
+            is_written = place.buffer in m.memory.contents
+            m.gap(all_of(place.when, is_written), "unmodelled", "it returns the base of a new buffer that it writes")
     return Outcome(
         m.trace, all_of(m.running, m.trace.has_returned), [m.memory.observe(result) for result in results], m.memory
     )

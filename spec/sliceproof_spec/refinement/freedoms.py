@@ -6,7 +6,7 @@ from .. import ir
 
 REGROUPED = (
     "float sums and products may be regrouped or fused anew at each use, and a sum may start from +0, "
-    "as far as --reassociate or their fastmath flags allow"
+    "as far as --reassociate, their fastmath flags or a vector.contract allow"
 )
 ARITHMETIC = ("arith.addf", "arith.mulf", "math.fma")
 _ALL = frozenset({"reassoc", "contract", "nsz"})
@@ -33,13 +33,30 @@ def inspection(*functions: ir.Op) -> ir.Op | None:
         if op.name in _READ_SHAPES or (op.regions and op.name.startswith(_PASS_VALUES_ON)):
             return False
         has_floats = any(_is_float(value) and not ir.is_memref(value.type) for value in op.operands)
-        return has_floats and (op.name == "math.copysign" or not all(map(_is_float, op.results)))
+        return has_floats and (op.name.endswith((".copysign", ".bitcast")) or not all(map(_is_float, op.results)))
 
     return next((op for function in functions for op in ir.reachable_ops(function) if inspects(op)), None)
 
 
 def _is_float(value: ir.Value) -> bool:
     return ir.element_type(value.type).kind == "float"
+
+
+def _sole_contraction(function: ir.Op) -> ir.Op | None:
+    """A float sum of products that runs at most once, if no other op combines floats in steps.
+
+    Its order is open, but no term may move from one contraction to another.
+    """
+
+    def has_steps(op: ir.Op) -> bool:
+        combines = {"kind", "reductions"} & set(op.attribute_names) or op.name in ("linalg.softmax", "vector.fma")
+        return bool(combines and any(map(_is_float, op.results))) or op.name in op.module.plugged.encodings
+
+    match list(filter(has_steps, ir.reachable_ops(function))):
+        case [op] if op.name == "vector.contract" and ir.combining_kind(op) == "add":
+            runs_once = (op.block.parent.block if ir.Masking.of(op) else op.block) is function.body
+            return op if runs_once else None
+    return None
 
 
 class Freedoms(NamedTuple):
@@ -49,6 +66,8 @@ class Freedoms(NamedTuple):
     is_everywhere: bool = False
     promises: frozenset[str] = frozenset()
     """Those that all its sums make, if `nnan` is among them. Whether a sum keeps these depends only on its terms."""
+    of_contraction: bool = False
+    """Whether they are those of one `vector.contract`, whose steps have no op of their own."""
 
     @classmethod
     def of(cls, source: ir.Op, reassociate: bool) -> "Freedoms":
@@ -58,6 +77,8 @@ class Freedoms(NamedTuple):
         promises = promises if "nnan" in promises else frozenset()
         if reassociate:
             return cls(_ALL, frozenset(ARITHMETIC), True, promises)
+        if not free and (contraction := _sole_contraction(source)):
+            return cls(freedoms_of(contraction), frozenset(ARITHMETIC[:2]), of_contraction=True)
         flags = _ALL.intersection(*map(freedoms_of, free)) if free else frozenset()
         return cls(flags, frozenset(op.name for op in free), False, promises)
 
@@ -73,5 +94,6 @@ class Freedoms(NamedTuple):
     def cover(self, name: str, op: ir.Op | None, is_target: bool) -> bool:
         """Whether an op of the source has them, or one of the target takes no others."""
         if not is_target:
-            return name in self.names and (self.is_everywhere or self.flags <= freedoms_of(op))
+            is_free = op is None if self.of_contraction else self.is_everywhere or self.flags <= freedoms_of(op)
+            return name in self.names and is_free
         return (self.may_fuse if name == "math.fma" else name in self.names) and freedoms_of(op) <= self.flags

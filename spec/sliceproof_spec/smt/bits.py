@@ -5,6 +5,7 @@ import z3
 from .logic import Bits, Bool, Int, equal, ite, simplify
 
 sort, extract, sign_extend, zero_extend = z3.BitVecSort, z3.Extract, z3.SignExt, z3.ZeroExt
+concatenate = z3.Concat
 signed_remainder, unsigned_quotient, unsigned_remainder, shift_in_zeros = z3.SRem, z3.UDiv, z3.URem, z3.LShR
 UNSIGNED = {"ult": z3.ULT, "ule": z3.ULE, "ugt": z3.UGT, "uge": z3.UGE}
 _CLEAR, _SET = z3.BitVecVal(0, 1), z3.BitVecVal(1, 1)

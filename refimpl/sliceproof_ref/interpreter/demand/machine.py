@@ -55,7 +55,7 @@ def on_demand(*names: str) -> Callable[[H], H]:
 
 
 def _meaning(op: ir.Op) -> Meaning | None:
-    if (eager := meaning_of(op)) is None or ir.is_unknown(op):
+    if (eager := meaning_of(op)) is None or ir.is_unknown(op) or op.name == "affine.parallel":
         return None
     if own := _ON_DEMAND.get(STRUCTURED if ir.Structured.of(op) else op.name):
         return replace(eager, run=own.run)
@@ -75,7 +75,7 @@ class Cells(Memory):
         if base:
             raise Refusal(f"{layout} do not start at address 0")
         code = self._blame.code(op) if op else 0
-        buffer = Buffer(0, Elements.undef(element, (0,), code), 0, op, layout == Strided.row_major(layout.shape))
+        buffer = Buffer(0, Elements.undef(element, (0,), code), 0, op, layout)
         buffer.size = size
         self.contents[buffer] = Deferred(
             self._budget, element, (size,), lambda at: Elements.undef(element, at.shape, code)

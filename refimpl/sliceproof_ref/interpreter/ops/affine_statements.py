@@ -15,7 +15,9 @@ from .affine import evaluate
 from .scf import loop_range, trip_count
 
 
-def _known(machine: Machine, op: ir.Op, map: ir.AffineMap, operands: Sequence[ir.Value], role: str) -> list[Data]:
+def known_results(
+    machine: Machine, op: ir.Op, map: ir.AffineMap, operands: Sequence[ir.Value], role: str
+) -> list[Data]:
     inputs = [machine.scalar(operand) for operand in operands]
     results = [evaluate(machine, op, expr, inputs) for expr in map.results]
     if any(result.codes.any() for result in results):
@@ -25,8 +27,8 @@ def _known(machine: Machine, op: ir.Op, map: ir.AffineMap, operands: Sequence[ir
 
 def counters_of(machine: Machine, op: ir.Op) -> range:
     for_lower, for_upper, _ = op.operand_groups
-    lower = max(map(int, _known(machine, op, op.attribute("lowerBoundMap"), for_lower, "a loop bound")))
-    upper = min(map(int, _known(machine, op, op.attribute("upperBoundMap"), for_upper, "a loop bound")))
+    lower = max(map(int, known_results(machine, op, op.attribute("lowerBoundMap"), for_lower, "a loop bound")))
+    upper = min(map(int, known_results(machine, op, op.attribute("upperBoundMap"), for_upper, "a loop bound")))
     return loop_range(lower, upper, op.attribute("step"))
 
 
@@ -43,7 +45,7 @@ def loop(machine: Machine, op: ir.Op) -> list[Runtime]:
 @implements("affine.if")
 def branch(machine: Machine, op: ir.Op) -> list[Runtime]:
     condition: ir.IntegerSet = op.attribute("condition")
-    numbers = _known(machine, op, condition.map, op.operands, "a constraint")
+    numbers = known_results(machine, op, condition.map, op.operands, "a constraint")
     fails = any(
         number < 0 or (is_equality and number > 0) for number, is_equality in zip(numbers, condition.is_equality)
     )
@@ -52,7 +54,7 @@ def branch(machine: Machine, op: ir.Op) -> list[Runtime]:
 
 
 def _cell(machine: Machine, op: ir.Op, name: ir.Value, operands: Sequence[ir.Value]) -> Data:
-    index = _known(machine, op, op.attribute("map"), operands, "an index")
+    index = known_results(machine, op, op.attribute("map"), operands, "an index")
     require_in_bounds(machine, name, index)
     return machine.memref(name).cells_at(index)
 

@@ -1,13 +1,12 @@
-"""The other `scf` ops: regions that run once, `scf.while` and `scf.parallel`."""
+"""The other `scf` ops: regions that run once, and `scf.while`."""
 
 from sliceproof_spec import ir
 
 from ..machine import Machine
 from ..registry import implements
-from ..signals import Refusal, running
+from ..signals import running
 from ..values import Runtime
 from .cf import run_region
-from .scf import forall
 
 
 @implements("scf.execute_region")
@@ -32,10 +31,3 @@ def while_loop(machine: Machine, op: ir.Op) -> list[Runtime]:
             if not machine.known(condition.operands[0], "condition"):
                 return values
         values = machine.run(after, values)
-
-
-@implements("scf.parallel")
-def parallel(machine: Machine, op: ir.Op) -> list[Runtime]:
-    if op.results:
-        raise Refusal("a reduction is not supported")
-    return forall(machine, op)

@@ -7,7 +7,6 @@ import numpy as np
 from sliceproof_spec import ir
 
 from ..arrays import Data
-from ..elements import Elements
 from ..layouts import Strided
 from ..machine import Machine
 from ..outcome import Allocation
@@ -15,7 +14,7 @@ from ..races import Claims, numbered, repeated
 from ..registry import implements
 from ..shapes import checked_index, new_shape, require_same_shape, result_type
 from ..signals import Refusal, UndefinedBehaviour
-from ..values import Invalid, Memref, Runtime
+from ..values import Invalid, Memref, Runtime, Tensor
 
 
 @implements("memref.alloc", "memref.alloca", effect=True)
@@ -28,13 +27,36 @@ def alloc(machine: Machine, op: ir.Op) -> Runtime:
         if op.name == "memref.alloca":
             raise UndefinedBehaviour(shape.reason)
         return shape
-    view = machine.memory.allocate(op, type.element, Strided.default(type, shape))
+    if viewed := machine.decode(_viewed_element, op):  # nothing looks at the bytes themselves
+        view = machine.memory.allocate(op, viewed, Strided.row_major((shape[0] // viewed.byte_count,)))
+    else:
+        view = machine.memory.allocate(op, type.element, Strided.default(type, shape))
     if type.layout and repeated(view.cells, view.buffer.size).any():
         raise Refusal("a layout that takes two indices to one cell is not supported")
     if op.name == "memref.alloca":
         machine.stack.append(view.buffer)
     else:
         machine.allocations.append(Allocation(op, type, view.buffer))
+    return view
+
+
+def _viewed_element(op: ir.Op) -> ir.ScalarType | None:
+    return ir.viewed_element(op.result)
+
+
+@implements("memref.realloc", effect=True)
+def realloc(machine: Machine, op: ir.Op) -> Runtime:
+    old, type, shape = machine.memref(op.operands[0]), result_type(op), new_shape(machine, op, op.operands[1:])
+    origin = next((each for each in machine.allocations if each.buffer is old.buffer), None)
+    if isinstance(shape, Invalid):
+        raise Refusal("a negative size is not supported")
+    kept = machine.memory.load(old)[: shape[0]]
+    free(machine, op, op.operands[0])
+    if origin is None:
+        raise Refusal(f"resizing {old.buffer.description} is not supported")
+    view = machine.memory.allocate(op, type.element, Strided.row_major(shape))
+    view.buffer.contents.put(slice(kept.shape[0]), kept)
+    machine.allocations.append(Allocation(op, type if shape > old.shape else origin.type, view.buffer))
     return view
 
 
@@ -48,13 +70,13 @@ def free(machine: Machine, op: ir.Op, operand: ir.Value) -> None:
     buffer = machine.memref(operand).buffer
     if buffer.allocator and buffer.allocator.name in ("memref.alloca", "memref.global"):
         raise UndefinedBehaviour(f"{operand.name} is not on the heap")
-    if buffer.allocator and buffer.allocator.name not in ("memref.alloc", "bufferization.clone"):
+    if buffer.allocator and buffer.allocator.name not in ("memref.alloc", "memref.realloc", "bufferization.clone"):
         raise Refusal(f"freeing {buffer.description} is not supported")
     buffer.refuse_if_shared("bufferization.to_buffer")
     machine.memory.free(op, buffer)
 
 
-def _accessed(machine: Machine, op: ir.Op, name: ir.Value, operands: Sequence[ir.Value]) -> Data:
+def accessed(machine: Machine, op: ir.Op, name: ir.Value, operands: Sequence[ir.Value]) -> Data:
     """The cell of a load or a store. Each buffer starts at an address that has every alignment."""
     view = machine.memref(name)
     cells, alignment = view.cells_at(checked_index(machine, name, operands)), machine.decode(ir.alignment, op)
@@ -64,17 +86,27 @@ def _accessed(machine: Machine, op: ir.Op, name: ir.Value, operands: Sequence[ir
 
 
 @implements("memref.load", lanewise=True)
-def load(machine: Machine, op: ir.Op) -> Elements:
+def load(machine: Machine, op: ir.Op) -> Runtime:
     source, *index = op.operands
+    if scalars := ir.under_type_cast(source):
+        return Tensor(machine.memory.load(machine.memref(scalars)))
     view = machine.memref(source)
-    return machine.memory.read(view.buffer, _accessed(machine, op, source, index))
+    return machine.memory.read(view.buffer, accessed(machine, op, source, index))
 
 
 @implements("memref.store", effect=True)
 def store(machine: Machine, op: ir.Op) -> list[Runtime]:
     value, dest, *index = op.operands
+    if scalars := ir.under_type_cast(dest):
+        machine.memory.store(op, machine.memref(scalars), machine.tensor(value).elements)
+        return []
     view = machine.memref(dest)
-    machine.memory.write(op, view.buffer, _accessed(machine, op, dest, index), machine.scalar(value))
+    machine.memory.write(op, view.buffer, accessed(machine, op, dest, index), machine.scalar(value))
+    return []
+
+
+@implements("memref.prefetch", "affine.prefetch")
+def prefetch(machine: Machine, op: ir.Op) -> list[Runtime]:
     return []
 
 

@@ -13,10 +13,10 @@ from ..layouts import Strided
 from ..limits import check_size
 from ..machine import Machine
 from ..registry import implements
-from ..shapes import negative_size, require_result_shape, result_type
+from ..shapes import negative_size, new_shape, require_result_shape, result_type
 from ..signals import Refusal, UndefinedBehaviour
 from ..slices import Window
-from ..values import Invalid, Memref, Runtime
+from ..values import Buffer, Invalid, Memref, Runtime
 
 
 def _viewed(op: ir.Op, source: Memref, layout: Strided) -> Memref:
@@ -41,6 +41,8 @@ def subview(machine: Machine, op: ir.Op) -> Runtime:
 def cast(machine: Machine, op: ir.Op) -> Runtime:
     (source,), type = op.operands, result_type(op)
     if not isinstance(view := machine[source], Memref):
+        return view
+    if op.name == "memref.memory_space_cast":
         return view
     return view if view.layout.fits(type) else Invalid(f"{source.name}, with {view.layout}, was cast to {type}")
 
@@ -105,20 +107,60 @@ def reinterpret_cast(machine: Machine, op: ir.Op) -> Runtime:
     if invalid := negative_size(layout.shape):
         return invalid
     check_size(layout.shape)
-    lowest, count = layout.span
-    if not view.buffer.is_row_major or (count and not 0 <= lowest <= view.buffer.size - count):
-        raise Refusal("only a view inside a row-major buffer is supported")
+    _refuse_strays(view.buffer, layout)
     type = result_type(op)
     return Memref(view.buffer, layout) if layout.fits(type) else Invalid(f"{layout} were given the type {type}")
 
 
+def _refuse_strays(buffer: Buffer, layout: Strided) -> None:
+    lowest, count = layout.span
+    is_inside = not count or 0 <= lowest - buffer.base <= buffer.size - count
+    has_holes = prod(buffer.layout.shape) != buffer.size
+    if not is_inside or (has_holes and not np.isin(layout.addresses(), buffer.layout.addresses()).all()):
+        raise Refusal("only a view of the buffer's own cells is supported")
+
+
 @implements("memref.extract_strided_metadata")
 def extract_strided_metadata(machine: Machine, op: ir.Op) -> list[Runtime]:
-    allowed = (".reinterpret_cast", ".dealloc", ".extract_aligned_pointer_as_index")
-    if not all(use.op.is_registered and use.op.name.endswith(allowed) for use in op.results[0].uses):
-        raise Refusal("its base buffer may only be reinterpreted, compared or freed")
-    view = machine.measured(op.operands[0])
+    ends, view = ir.ends_of_base(op.results[0]), machine.measured(op.operands[0])
     assert isinstance(view, Memref)
-    exact = np.array([view.layout.offset, *view.shape, *view.layout.strides], object)
+    if ends - {"func.return"} or (ends and len(machine.frames) > 1):
+        raise Refusal("its base buffer may only be reinterpreted, compared, freed or returned")
+    if ends and (view.buffer.base or not view.buffer.size):
+        raise Refusal("returning a base buffer whose element is not the buffer's is not supported")
+    # The layout of a base has the address of the buffer's lowest cell, and only its type has the true offset.
+    offset = view.layout.offset if op.operands[0].shaped_type.layout else 0
+    exact = np.array([offset, *view.shape, *view.layout.strides], object)
     numbers = machine.as_index(op, exact, np.asarray(True))
     return [Memref(view.buffer, Strided((), view.buffer.base, ())), *map(Elements.index, numbers)]
+
+
+@implements("memref.transpose")
+def transpose(machine: Machine, op: ir.Op) -> Runtime:
+    if not isinstance(view := machine[op.operands[0]], Memref):
+        return view
+    dims = [dim for result in op.attribute("permutation").results for dim in ir.inputs_of(result)]
+    shape, strides = tuple(view.shape[dim] for dim in dims), tuple(view.layout.strides[dim] for dim in dims)
+    return _viewed(op, view, Strided(shape, view.layout.offset, strides))
+
+
+@implements("memref.assume_alignment")
+def assume_alignment(machine: Machine, op: ir.Op) -> Runtime:
+    view = machine[op.operands[0]]
+    if isinstance(view, Memref) and view.layout.offset * result_type(op).element.byte_count % ir.alignment(op):
+        raise Refusal("MLIR does not say whether the offset must keep the alignment")
+    return view
+
+
+@implements("memref.view")
+def view_of_bytes(machine: Machine, op: ir.Op) -> Runtime:
+    source, shift, *sizes = op.operands
+    if not ir.viewed_element(source) or machine.integers([shift], "offset") != (0,):
+        raise Refusal("only a view of the start of a new buffer that is used as one type is supported")
+    if isinstance(shape := new_shape(machine, op, sizes), Invalid):
+        return shape
+    if not isinstance(view := machine[source], Memref):
+        return view
+    check_size(shape)
+    _refuse_strays(view.buffer, Strided.row_major(shape))
+    return Memref(view.buffer, Strided.row_major(shape))

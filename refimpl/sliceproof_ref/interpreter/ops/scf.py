@@ -20,6 +20,8 @@ from ..slices import Insertions
 from ..values import Invalid, Runtime, Tensor
 
 Observation = tuple[ir.Op, list[Array | None]]
+Yields = dict[int, list[Runtime]]
+"""What each thread gives to the reductions, by its number."""
 
 
 @implements("scf.if")
@@ -62,17 +64,25 @@ def loop(machine: Machine, op: ir.Op) -> list[Runtime]:
     return carried
 
 
-@implements("scf.forall")
-def forall(machine: Machine, op: ir.Op) -> list[Runtime]:
+def thread_ranges(machine: Machine, op: ir.Op) -> list[range]:
     view = machine.decode(ir.Forall.of, op)
     bounds = (machine.integers(extents, "loop bound") for extents in (view.lower, view.upper, view.steps))
-    loops = list(map(loop_range, *bounds))
-    trial = Trial(machine.memory.buffer_count)
+    return list(map(loop_range, *bounds))
+
+
+@implements("scf.forall")
+def forall(machine: Machine, op: ir.Op) -> list[Runtime]:
+    return run_threads(machine, op, thread_ranges(machine, op), {})
+
+
+def run_threads(machine: Machine, op: ir.Op, loops: Sequence[range], yields: Yields) -> list[Runtime]:
+    """Gives the shared outputs, and fills in `yields`."""
+    view, trial = machine.decode(ir.Forall.of, op), Trial(machine.memory.buffer_count)
     for dest in view.outputs:
         if not isinstance(machine[dest], Invalid):
             machine.tensor(dest)  # a bufferizer may copy it
     try:
-        outputs = _iterate_with_races(machine, op, view, loops, trial)
+        outputs = _iterate_with_races(machine, op, view, loops, trial, yields)
         return [
             machine[dest] if isinstance(machine[dest], Invalid) else output.apply(machine, op)
             for dest, output in zip(view.outputs, outputs)
@@ -83,7 +93,7 @@ def forall(machine: Machine, op: ir.Op) -> list[Runtime]:
 
 
 def _iterate_with_races(
-    machine: Machine, op: ir.Op, view: ir.Forall, loops: Sequence[range], trial: Trial
+    machine: Machine, op: ir.Op, view: ir.Forall, loops: Sequence[range], trial: Trial, yields: Yields
 ) -> list[Insertions]:
     """An iteration may read what a later one writes or inserts. If a first run shows that, a second reads undef."""
     effect_count, allocation_count = len(machine.effects), len(machine.allocations)
@@ -93,7 +103,7 @@ def _iterate_with_races(
         stop = None
         try:
             with pushed(machine.memory.trials, trial):
-                _iterate(machine, view, loops, trial, outputs, {})
+                _iterate(machine, view, loops, trial, outputs, {}, yields)
         except Stopped as first:
             stop = first
         rivals = {shared: each.owners(machine) for shared, each in outputs.items() if reads_shared and each}
@@ -110,7 +120,7 @@ def _iterate_with_races(
         del machine.allocations[allocation_count:]
         outputs = {shared: Insertions(dest) for shared, dest in zip(view.shared, view.outputs)}
         with pushed(machine.memory.hazards, (op, trial.written_by_others)):
-            _iterate(machine, view, loops, trial, outputs, rivals)
+            _iterate(machine, view, loops, trial, outputs, rivals, yields)
         return list(outputs.values())
 
 
@@ -128,6 +138,7 @@ def _iterate(
     trial: Trial,
     outputs: dict[ir.Value, Insertions],
     rivals: Mapping[ir.Value, Claims],
+    yields: Yields,
 ) -> None:
     initial, insertions, end = [machine[dest] for dest in view.outputs], view.insertions, view.body.terminator
     machine.budget.expect(trips := prod(map(trip_count, loops)))
@@ -139,7 +150,7 @@ def _iterate(
         ]
         try:
             with machine.allocation_scope(end):
-                machine.run(view.body, [*map(Elements.index, counters), *seen])
+                yields[trial.point] = machine.run(view.body, [*map(Elements.index, counters), *seen])
                 _insert(machine, insertions, outputs, trial.point)
         except Stopped as stop:  # the other iterations may have run by then
             stops.append(stop)

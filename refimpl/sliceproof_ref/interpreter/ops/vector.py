@@ -107,6 +107,18 @@ def insert_strided_slice(machine: Machine, op: ir.Op) -> Tensor:
     return Tensor(result)
 
 
+@implements("vector.interleave")
+def interleave(machine: Machine, op: ir.Op) -> Tensor:
+    columns = [lanes_of(machine, operand).reshape((-1, 1)) for operand in op.operands]
+    return Tensor(Elements.concatenate(columns, axis=1).reshape(static_shape(op.result)))
+
+
+@implements("vector.deinterleave")
+def deinterleave(machine: Machine, op: ir.Op) -> list[Runtime]:
+    lanes = lanes_of(machine, op.operands[0])
+    return [Tensor(lanes[..., 0::2]), Tensor(lanes[..., 1::2])]
+
+
 _HEED_A_MASK = ("contract", "multi_reduction", "outerproduct", "reduction", "transfer_read", "transfer_write", "yield")
 
 

@@ -1,4 +1,4 @@
-"""`vector.load`, `store`, `maskedload` and `maskedstore`."""
+"""`vector.load` and `store`, their masked and affine forms, and `type_cast`."""
 
 from collections.abc import Sequence
 
@@ -12,11 +12,12 @@ from ..races import repeated
 from ..registry import implements
 from ..shapes import require_in_bounds, static_shape
 from ..signals import Refusal, UndefinedBehaviour
-from ..values import Runtime, Tensor
+from ..values import Invalid, Runtime, Tensor
+from .affine_statements import known_results
 from .vector import lanes_of
 
 
-def _on(machine: Machine, vector: ir.Value, mask: ir.Value | None) -> Mask:
+def lanes_on(machine: Machine, vector: ir.Value, mask: ir.Value | None) -> Mask:
     if mask is None:
         return np.ones(static_shape(vector), bool)
     if (bits := lanes_of(machine, mask)).codes.any():
@@ -26,7 +27,11 @@ def _on(machine: Machine, vector: ir.Value, mask: ir.Value | None) -> Mask:
 
 def _cells(machine: Machine, op: ir.Op, base: ir.Value, indices: Sequence[ir.Value], on: Mask) -> Data:
     """Those of the lanes that are on, in order."""
-    view, start, element = machine.memref(base), machine.integers(indices, "index"), base.shaped_type.element
+    view, element = machine.memref(base), base.shaped_type.element
+    if op.name.startswith("affine."):
+        start = tuple(map(int, known_results(machine, op, op.attribute("map"), indices, "an index")))
+    else:
+        start = machine.integers(indices, "index")
     if on.ndim > len(start) or element.name.startswith("vector<"):
         raise Refusal(f"this vector in {base.type} is not supported")
     if on.ndim and on.shape[-1] > 1 and view.layout.strides[-1] != 1:
@@ -45,17 +50,17 @@ def _cells(machine: Machine, op: ir.Op, base: ir.Value, indices: Sequence[ir.Val
     return np.broadcast_to(view.cells_at(index), len(steps)) if len(steps) else np.zeros(0, np.int64)
 
 
-@implements("vector.load")
+@implements("vector.load", "affine.vector_load")
 def load(machine: Machine, op: ir.Op) -> Tensor:
     base, *indices = op.operands
-    cells = _cells(machine, op, base, indices, _on(machine, op.result, None))
+    cells = _cells(machine, op, base, indices, lanes_on(machine, op.result, None))
     return Tensor(machine.memory.read(machine.memref(base).buffer, cells).reshape(static_shape(op.result)))
 
 
 @implements("vector.maskedload")
 def masked_load(machine: Machine, op: ir.Op) -> Tensor:
     base, *indices, mask, passthru = op.operands
-    on, result = _on(machine, op.result, mask), lanes_of(machine, passthru).copy()
+    on, result = lanes_on(machine, op.result, mask), lanes_of(machine, passthru).copy()
     result.put(on, machine.memory.read(machine.memref(base).buffer, _cells(machine, op, base, indices, on)))
     return Tensor(result)
 
@@ -67,13 +72,19 @@ def _write(machine: Machine, op: ir.Op, vector: ir.Value, place: Sequence[ir.Val
     return []
 
 
-@implements("vector.store", effect=True)
+@implements("vector.store", "affine.vector_store", effect=True)
 def store(machine: Machine, op: ir.Op) -> list[Runtime]:
     vector, *place = op.operands
-    return _write(machine, op, vector, place, _on(machine, vector, None))
+    return _write(machine, op, vector, place, lanes_on(machine, vector, None))
 
 
 @implements("vector.maskedstore", effect=True)
 def masked_store(machine: Machine, op: ir.Op) -> list[Runtime]:
     *place, mask, vector = op.operands
-    return _write(machine, op, vector, place, _on(machine, vector, mask))
+    return _write(machine, op, vector, place, lanes_on(machine, vector, mask))
+
+
+@implements("vector.type_cast")
+def type_cast(machine: Machine, op: ir.Op) -> Runtime:
+    machine.decode(ir.require_plain_type_cast, op)
+    return Invalid("a load or a store goes to the memref of scalars")

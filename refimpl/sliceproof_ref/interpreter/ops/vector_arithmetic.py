@@ -106,7 +106,7 @@ def fold(machine: Machine, op: ir.Op, kind: str, totals: Elements, terms: Elemen
     return totals
 
 
-def _neutral(kind: str, element: ir.ScalarType) -> Elements:
+def neutral(kind: str, element: ir.ScalarType) -> Elements:
     if element.kind == "float":
         number = {"add": -0.0, "mul": 1.0, "minimumf": np.inf, "maximumf": -np.inf}.get(kind, np.nan)
         return Elements(element, np.array([number]).astype(dtype_of(element)))
@@ -121,8 +121,22 @@ def reduction(machine: Machine, op: ir.Op) -> Elements:
     kind, terms = ir.combining_kind(op), lanes.reshape((-1, 1))
     if lanes.element.kind == "float" and (not given or ir.flags(op, "fastmath")):
         machine.loose[op] = None
-    start = given[0].reshape((1,)) if given else _neutral(kind, lanes.element)
+    start = given[0].reshape((1,)) if given else neutral(kind, lanes.element)
     return fold(machine, op, kind, start, terms, _mask(machine, op, terms.shape)).reshape(())
+
+
+@implements("vector.scan")
+def scan(machine: Machine, op: ir.Op) -> list[Runtime]:
+    source, initial = (_numbers(machine, operand) for operand in op.operands)
+    dim, kind = op.attribute("reduction_dim"), ir.combining_kind(op)
+    terms = source.moved(lambda array: np.moveaxis(array, dim, 0)).reshape((source.shape[dim], -1))
+    if not op.attribute("inclusive"):
+        terms = Elements.concatenate([initial.reshape((1, -1)), terms[:-1]])
+    totals = terms.copy()
+    for row in range(1, totals.shape[0]):
+        totals.put(row, combine(machine, op, kind, totals[row - 1], terms[row]))
+    totals = totals.reshape((-1, *initial.shape))
+    return [Tensor(totals.moved(lambda array: np.moveaxis(array, 0, dim))), Tensor(totals[-1])]
 
 
 @implements("vector.contract", "vector.multi_reduction")

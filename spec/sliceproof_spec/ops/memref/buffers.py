@@ -11,8 +11,20 @@ from ...model.embeddings import WHOLE, Addressed, Strided
 from ...model.machine import Machine
 from ...model.races import copy_races
 from ...model.trace import Allocation
-from ...model.values import UNDEF, Buffer, Elements, Memref, Place, Scalar, Storage
-from ...smt.logic import Index, all_equal, all_of, equal, implies, negate, nonnegative, remainder, static
+from ...model.values import UNDEF, Buffer, Elements, Memref, Place, Scalar, Storage, Value, choose
+from ...smt.logic import (
+    Bool,
+    Index,
+    all_equal,
+    all_of,
+    equal,
+    implies,
+    negate,
+    nonnegative,
+    quotient,
+    remainder,
+    static,
+)
 from .. import shapes
 from ..arith.constants import constant_elements
 from ..registry import defines
@@ -22,8 +34,11 @@ from ..registry import defines
 def alloc(m: Machine, op: ir.Op) -> Memref:
     type, (sizes, _) = shapes.result_type(op), op.operand_groups
     storage: Storage = "heap" if op.name == "memref.alloc" else "stack"
-    buffer = Buffer(op.name, shapes.result_shape(m, op, sizes), Elements(lambda _: UNDEF), storage=storage)
-    view = _laid_out(m, replace(buffer, alignment=ir.alignment(op)), type)
+    shape = cells = shapes.result_shape(m, op, sizes)
+    if element := ir.viewed_element(op.result):
+        cells = (quotient(shape[0], element.byte_count),)
+    buffer = Buffer(op.name, cells, Elements(lambda _: UNDEF), storage=storage)
+    view = replace(_laid_out(m, replace(buffer, alignment=ir.alignment(op)), type), shape=shape)
     if storage == "stack":
         m.require(nonnegative(view.shape), "no size on the stack is negative [alloca.sizes]")
         m.memory = replace(m.memory, stack=(*m.memory.stack, view.places[0].buffer))
@@ -62,6 +77,26 @@ def free(m: Machine, name: ir.Value) -> None:
         m.memory = m.memory.after_free(Place(all_of(m.reached, place.when), buffer, WHOLE))
 
 
+@defines("memref.realloc")
+def realloc(m: Machine, op: ir.Op) -> Memref:
+    old, type, shape = m.memref(op.operands[0]), shapes.result_type(op), shapes.result_shape(m, op, op.operands[1:])
+    held = m.memory.load(old)
+    m.gap(shape[0] < 0, "unmodelled", "its size is negative")
+    kept = Elements(lambda index: choose(index[0] < old.shape[0], lambda: held.at(index), lambda: UNDEF))
+    view = m.world.whole_view(Buffer(op.name, shape, kept, storage="heap", alignment=ir.alignment(op)), type)
+    free(m, op.operands[0])
+    # One that does not grow may stay where it is, so it counts as an allocation of the old one's type.
+    grows, buffer = shape[0] > old.shape[0], view.places[0].buffer
+    counted = [
+        (all_of(negate(grows), place.when, each.when), each.type)
+        for place in old.places
+        for each in m.trace.allocations
+        if each.buffer is place.buffer
+    ]
+    m.trace.allocations += [Allocation(all_of(m.reached, when), own, buffer) for when, own in ((grows, type), *counted)]
+    return view
+
+
 @defines("memref.get_global")
 def get_global(m: Machine, op: ir.Op) -> Memref:
     declared, type = ir.Global.of(op), shapes.result_type(op)
@@ -89,35 +124,49 @@ def rank(m: Machine, op: ir.Op) -> Scalar:
     return Scalar(len(m.measured(Memref, op.operands[0]).shape))
 
 
-def _accessed(m: Machine, view: Memref, name: ir.Value, operands: Sequence[ir.Value]) -> Index:
+def accessed(m: Machine, view: Memref, name: ir.Value, operands: Sequence[ir.Value]) -> Index:
     """The constraints of a load or a store; then its index."""
     index = shapes.access(m, view.shape, operands)
     require_aligned(m, view, name.shaped_type.element, index)
     return index
 
 
+def is_aligned(m: Machine, view: Memref, element: ir.ScalarType, index: Index) -> Bool:
+    """Whether the address of an element has the alignment that the running op states."""
+    if (alignment := ir.alignment(m.op)) <= max(element.byte_count, 1):
+        return True
+    if not element.byte_count:
+        raise ir.Unsupported(m.op.location, f"{m.op.name} of {element} with an alignment")
+    offset = (view.offset + sum(i * stride for i, stride in zip(index, view.strides))) * element.byte_count
+    rests = (remainder(m.world.address(place.buffer, element) + offset, alignment) for place in view.places)
+    return all_of(*(implies(place.when, equal(rest, 0)) for place, rest in zip(view.places, rests)))
+
+
 def require_aligned(m: Machine, view: Memref, element: ir.ScalarType, index: Index) -> None:
-    alignment = ir.alignment(m.op)
-    if alignment > max(element.byte_count, 1):
-        if not element.byte_count:
-            raise ir.Unsupported(m.op.location, f"{m.op.name} of {element} with an alignment")
-        offset = (view.offset + sum(i * stride for i, stride in zip(index, view.strides))) * element.byte_count
-        for place in view.places:
-            is_aligned = equal(remainder(m.world.address(place.buffer, element) + offset, alignment), 0)
-            m.require(implies(place.when, is_aligned), "the address has the alignment that it states [access.aligned]")
+    m.require(is_aligned(m, view, element, index), "the address has the alignment that it states [access.aligned]")
 
 
 @defines("memref.load")
-def load(m: Machine, op: ir.Op) -> Scalar:
+def load(m: Machine, op: ir.Op) -> Value:
+    if scalars := ir.under_type_cast(op.operands[0]):
+        return m.memory.load(m.memref(scalars))
     view = m.memref(op.operands[0])
-    return m.memory.load(view).at(_accessed(m, view, op.operands[0], op.operands[1:]))
+    return m.memory.load(view).at(accessed(m, view, op.operands[0], op.operands[1:]))
 
 
 @defines("memref.store")
 def store(m: Machine, op: ir.Op) -> None:
+    if scalars := ir.under_type_cast(op.operands[1]):
+        m.write(m.memref(scalars).places, m.tensor(op.operands[0]).at)
+        return
     element, view = m.scalar(op.operands[0]), m.memref(op.operands[1])
-    index = _accessed(m, view, op.operands[1], op.operands[2:])
+    index = accessed(m, view, op.operands[1], op.operands[2:])
     m.write(view.places, lambda _: element, Strided.point(view.shape, index))
+
+
+@defines("memref.prefetch", "affine.prefetch")
+def prefetch(m: Machine, op: ir.Op) -> None:
+    """It does nothing, whatever its operands."""
 
 
 @defines("memref.copy")

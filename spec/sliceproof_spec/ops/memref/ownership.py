@@ -40,7 +40,7 @@ def pointer(m: Machine, op: ir.Op) -> Scalar:
     m.forbid_in_payload()
     if not ir.is_only_compared(op.result):
         raise ir.Unsupported(op.location, f"{op.name} whose result is not just compared with other pointers")
-    if any(each.name in ("scf.forall", "scf.parallel") for each in m.callers):
+    if m.is_in_thread:
         raise ir.Unsupported(op.location, f"{op.name} in a parallel loop")
     result: Int = 0
     for number, place in enumerate(m.measured(Memref, op.operands[0]).places):

@@ -1,22 +1,31 @@
 """The `memref` ops that give another view of a buffer."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import replace
 
 from ... import ir
-from ...model.embeddings import WHOLE, Addressed, Embedding, Regrouped, Strided
+from ...model.embeddings import WHOLE, Addressed, Base, Embedding, Permuted, Readdressed, Regrouped
 from ...model.machine import Machine
 from ...model.overflow import as_index
 from ...model.values import UNDEF, Buffer, Elements, Memref, Place, Value, has_layout, row_major_strides, with_static
-from ...smt.logic import Bool, Index, Int, Shape, all_equal, all_of, any_of, equal, ite, negate, nonnegative, simplify
+from ...smt.logic import (
+    Bool,
+    Index,
+    Int,
+    Shape,
+    all_equal,
+    all_of,
+    any_of,
+    equal,
+    exists,
+    ite,
+    negate,
+    nonnegative,
+    simplify,
+)
 from .. import shapes
 from ..registry import defines
-
-_USERS_OF_A_BASE = (
-    *("bufferization.dealloc", "memref.dealloc"),
-    *("memref.extract_aligned_pointer_as_index", "memref.reinterpret_cast"),
-)
+from .buffers import is_aligned
 
 
 def _view(
@@ -100,26 +109,59 @@ def reinterpret_cast(m: Machine, op: ir.Op) -> Memref:
     (offset,), shape, strides = map(m.indices, (given.offsets, given.sizes, given.strides))
     addressed, valid = Addressed(offset, shape, strides), all_of(source.valid, nonnegative(shape))
     m.gap(negate(addressed.invertible), "unmodelled", "its strides do not nest")
-    places = []
-    for place in source.places:
-        old, matters = place.buffer.shape, all_of(valid, place.when)
-        flat = Regrouped(old, (math.prod(old),), [(range(len(old)), [0])])
-        m.gap(all_of(matters, negate(place.buffer.is_row_major)), "unmodelled", "the buffer is not row-major")
-        m.gap(all_of(matters, negate(addressed.fits(*flat.shape))), "unmodelled", "it reaches outside the buffer")
-        places.append(replace(place, cells=flat.then(addressed)))
+    places = [replace(place, cells=_at_addresses(m, place, addressed, valid)) for place in source.places]
     view = Memref(shape, tuple(places), offset, strides)
     return replace(view, valid=all_of(valid, simplify(has_layout(view, shapes.result_type(op)))))
 
 
+def _at_addresses(m: Machine, place: Place, addressed: Addressed, valid: Bool) -> Embedding:
+    """The cells of the place's whole buffer that have these addresses."""
+    matters, layout = all_of(valid, place.when), place.buffer.layout
+    if layout is None:
+        flat = Regrouped.flat(place.buffer.shape)
+        m.gap(all_of(matters, negate(addressed.fits(*flat.shape))), "unmodelled", "it reaches outside the buffer")
+        return flat.then(addressed)
+    m.gap(all_of(matters, negate(layout.invertible)), "unmodelled", "the buffer's strides do not nest")
+    strays = exists(addressed.shape, lambda index: negate(layout.backward(addressed.forward(index)).found))
+    m.gap(all_of(matters, strays), "unmodelled", "it reaches outside the buffer")
+    return Readdressed(layout, addressed)
+
+
 @defines("memref.extract_strided_metadata")
 def extract_strided_metadata(m: Machine, op: ir.Op) -> list[Value]:
-    if any(use.op.name not in _USERS_OF_A_BASE for use in op.results[0].uses):
-        raise ir.Unsupported(op.location, f"{op.name} whose base buffer is not just reinterpreted, compared or freed")
+    if ir.ends_of_base(op.results[0]) - (set() if m.callers else {"func.return"}):
+        reason = "whose base buffer is not just reinterpreted, compared, freed or returned"
+        raise ir.Unsupported(op.location, f"{op.name} {reason}")
     source = m.measured(Memref, op.operands[0])
     m.world.notes.layout_matters = True
     first_cells = (
-        replace(place, cells=Strided.point(place.buffer.shape, (0,) * len(place.buffer.shape)))
-        for place in source.places
+        replace(place, cells=Base.point(place.buffer.shape, (0,) * len(place.buffer.shape))) for place in source.places
     )
     numbers = (source.offset, *source.shape, *source.strides)
     return [Memref((), tuple(first_cells), 0, ()), *(as_index(m, number) for number in numbers)]
+
+
+@defines("memref.transpose")
+def transpose(m: Machine, op: ir.Op) -> Memref:
+    source, order = m.get_as(Memref, op.operands[0]), [each.position for each in op.attribute("permutation").results]
+    shape, strides = (tuple(numbers[dim] for dim in order) for numbers in (source.shape, source.strides))
+    return _view(op, source, shape, Permuted(order), source.offset, strides, valid=True)
+
+
+@defines("memref.assume_alignment")
+def assume_alignment(m: Machine, op: ir.Op) -> Memref:
+    source = m.get_as(Memref, op.operands[0])
+    return replace(source, valid=all_of(source.valid, is_aligned(m, source, shapes.result_type(op).element, ())))
+
+
+@defines("memref.view")
+def view(m: Machine, op: ir.Op) -> Memref:
+    """The allocation has already given its buffer a cell for each element of this type."""
+    if not ir.viewed_element(op.operands[0]):
+        raise ir.Unsupported(op.location, f"{op.name} is modelled only of a new buffer that is used as one type")
+    source, (shift,) = m.get_as(Memref, op.operands[0]), m.indices(op.operands[1:2])
+    shape = shapes.result_shape(m, op, op.operands[2:])
+    addressed, valid = Addressed(0, shape, row_major_strides(shape)), all_of(source.valid, nonnegative(shape))
+    m.gap(negate(equal(shift, 0)), "unmodelled", "its shift is not 0")
+    places = tuple(replace(place, cells=_at_addresses(m, place, addressed, valid)) for place in source.places)
+    return Memref(shape, places, 0, addressed.strides, valid)

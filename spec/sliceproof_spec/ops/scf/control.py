@@ -1,4 +1,4 @@
-"""The other `scf` ops: regions that run once, `scf.while` and `scf.parallel`."""
+"""The other `scf` ops: regions that run once, and `scf.while`."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -10,7 +10,6 @@ from ...model.values import Value, first_taken
 from ...smt.logic import Bool, any_of, equal, negate, simplify
 from ..cf import handed_over, run_region
 from ..registry import defines
-from .forall import forall
 
 
 @defines("scf.execute_region")
@@ -43,10 +42,3 @@ def while_(m: Machine, op: ir.Op) -> list[Value]:
     inits, ops = list(map(m.get, op.operands)), list(op.walk())[:-1]
     step = partial(m.run_block, after)
     return m.repeat(Conditional(op, inits, before.arguments, ops, ir.captures(op), test, step, may_end))
-
-
-@defines("scf.parallel")
-def parallel(m: Machine, op: ir.Op) -> list[Value]:
-    if op.results:
-        raise ir.Unsupported(op.location, f"{op.name} with a reduction")
-    return forall(m, op)

@@ -38,7 +38,8 @@ class Piece:
 
 
 @defines("scf.forall")
-def forall(m: Machine, op: ir.Op) -> list[Value]:
+def forall(m: Machine, op: ir.Op, on_end: Callable[[Thread], None] = lambda _: None) -> list[Value]:
+    """`on_end` is called after each thread, while the values of its body are still known."""
     view = ir.Forall.of(op)
     ranges = ranges_of(m, op)
     positions = itertools.product(*m.iterations(tuple(each.count for each in ranges), "loop"))
@@ -56,6 +57,7 @@ def forall(m: Machine, op: ir.Op) -> list[Value]:
         m.running, m.trace.has_returned = before  # a thread that stops does not excuse the others
         rivals = [piece for _, inserted in others for piece in inserted]
         pieces += _run_in_place(m, op, thread, partial(_is_inserted_by, rivals))
+        on_end(thread)
         survived.append(m.running)
         returned.append(m.trace.has_returned)
     m.memory = replace(m.memory, racing=racing)
@@ -125,7 +127,7 @@ def is_inserted(pieces: Sequence[Piece], index: Index) -> Bool:
 
 
 def _races(m: Machine, op: ir.Op, loan: Loan | None) -> Bool:
-    return loan is not None or op.name == "scf.parallel" or m.world.stores_race
+    return loan is not None or op.name != "scf.forall" or m.world.stores_race
 
 
 def _if_racing(m: Machine, op: ir.Op, write: Write) -> Write:
@@ -168,7 +170,7 @@ def _lose_contested_cells(m: Machine, op: ir.Op, writes: Sequence[Sequence[Write
             is_written = covered([write for write in everyones if write.place.loan is loan], buffer, cell)
             return all_of(is_written, at_least_two(covered(made, buffer, cell) for made in writes))
 
-        if op.name == "scf.parallel":
+        if op.name != "scf.forall":
             cell = fresh_index(len(buffer.shape))
             m.gap(all_of(within(cell, buffer.shape), is_lost(cell)), "doubt", "two threads write one cell, which is UB")
         m.memory = m.memory.after(Write(Place(_races(m, op, loan), buffer, WHOLE, loan), lambda _: UNDEF, is_lost))

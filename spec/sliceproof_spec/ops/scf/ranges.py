@@ -1,16 +1,23 @@
 """The iterations of a loop that counts."""
 
+from functools import reduce
+
 from ... import ir
 from ...model.loops import Range
 from ...model.machine import Machine
-from ...smt.logic import Bool, all_of, identical, is_static, negate, remainder, simplify
+from ...smt.logic import Bool, all_of, identical, is_static, maximum, minimum, negate, remainder, simplify
+from ..affine.maps import defined_results
 
 
 def ranges_of(m: Machine, op: ir.Op) -> list[Range]:
-    """Each dimension of an `scf.for`, `scf.forall` or `scf.parallel`, whose constraints it records."""
+    """Each dimension of an `scf.for` or a parallel loop, whose constraints it records."""
     if op.name == "scf.for":
         lower, upper, step = map(m.defined, op.operands[:3])
         ranges = [Range(lower, upper, step, bool(op.attribute("unsignedCmp")))]
+    elif op.name == "affine.parallel":
+        lows, highs = ([defined_results(m, *each) for each in side] for side in ir.bound_maps(op))
+        lowers, uppers = [reduce(maximum, each) for each in lows], [reduce(minimum, each) for each in highs]
+        ranges = list(map(Range, lowers, uppers, op.attribute("steps")))
     else:
         view = ir.Forall.of(op)
         ranges = list(map(Range, m.indices(view.lower), m.indices(view.upper), m.indices(view.steps)))

@@ -1,13 +1,16 @@
-"""`vector.load`, `store`, and their masked forms. The vector runs along the memref's last dimensions."""
+"""`vector.load`, `store`, and their masked and affine forms. The vector runs along the memref's last dimensions."""
 
 from collections.abc import Callable, Sequence
 
 from ... import ir
 from ...model.embeddings import Strided
 from ...model.machine import Machine
-from ...model.values import Memref, Tensor, choose
+from ...model.values import Memref, Tensor, Value, choose
 from ...smt.logic import Bool, Index, all_of, equal, exists, negate, static, within
+from ..affine.maps import defined_results
 from ..memref.buffers import require_aligned
+from ..registry import defines
+from ..shapes import absent
 from .lanes import trailing_slice, vector_op
 from .masks import lanes_on
 
@@ -16,7 +19,8 @@ def _accessed(
     m: Machine, operands: Sequence[ir.Value], vector: ir.Value, mask: ir.Value | None = None
 ) -> tuple[Memref, Strided, Callable[[Index], Bool]]:
     """The constraints of an access to a memref at some indices; then the view, its chunk, and the lanes that are on."""
-    view, start, type = m.memref(operands[0]), m.indices(operands[1:]), vector.shaped_type
+    view, map, type = m.memref(operands[0]), m.op.attribute("map"), vector.shaped_type
+    start = defined_results(m, map, operands[1:]) if map else m.indices(operands[1:])
     if len(type.dims) > len(start):
         raise ir.Unsupported(m.op.location, f"{m.op.name} of {type} in {operands[0].type}")
     chunk, is_on = trailing_slice(view.shape, start, static(type.dims)), lanes_on(m, m.tensor(mask) if mask else None)
@@ -31,9 +35,9 @@ def _accessed(
     return view, chunk, is_on
 
 
-@vector_op("vector.load")
+@vector_op("vector.load", "affine.vector_load")
 def load(m: Machine, op: ir.Op) -> Tensor:
-    if not m.is_target:
+    if not m.is_target and op.name == "vector.load":
         m.world.assume("no vector.load of the source is out of bounds")
     view, chunk, _ = _accessed(m, op.operands, op.result)
     return m.memory.load(view).view(chunk.shape, chunk, valid=True)
@@ -47,9 +51,9 @@ def masked_load(m: Machine, op: ir.Op) -> Tensor:
     return Tensor.of(chunk.shape, lambda i: choose(is_on(i), lambda: held.at(chunk.forward(i)), lambda: other.at(i)))
 
 
-@vector_op("vector.store", "vector.maskedstore")
+@vector_op("vector.store", "vector.maskedstore", "affine.vector_store")
 def store(m: Machine, op: ir.Op) -> None:
-    if op.name == "vector.store":
+    if op.name != "vector.maskedstore":
         mask, (vector, *place) = None, op.operands
     else:
         *place, mask, vector = op.operands
@@ -57,3 +61,14 @@ def store(m: Machine, op: ir.Op) -> None:
     for each in view.places:
         m.gap(all_of(each.when, negate(each.cells.injective)), "unmodelled", "it writes a view with stride 0")
     m.write(view.places, m.tensor(vector).at, chunk, is_on)
+
+
+@defines("vector.type_cast")
+def type_cast(m: Machine, op: ir.Op) -> Value:
+    """Its loads and stores go to its operand, so the result itself stands for nothing."""
+    ir.require_plain_type_cast(op)
+    source, type = m.get_as(Memref, op.operands[0]), op.operands[0].shaped_type
+    for place in source.places:
+        may_be_unaligned = place.buffer.alignment < static(type.dims)[-1] * type.element.byte_count
+        m.gap(all_of(place.when, may_be_unaligned), "doubt", "its buffer may lack the alignment of the vector")
+    return absent(op.result.type)

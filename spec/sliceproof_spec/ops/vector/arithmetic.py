@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import accumulate
 
 from ... import ir
 from ...model.machine import Machine, Results
@@ -9,6 +10,7 @@ from ...model.maps import apply_map
 from ...model.nest import Nest, Output, Step
 from ...model.values import UNDEF, Scalar, Tensor
 from ...smt.logic import Index, all_of, static
+from ..arith.constants import table_lookup
 from ..arith.floats import LOOSE_OPS
 from ..elementwise import Evaluation, scalar_op
 from ..unknown import is_left_alone, unmodelled
@@ -80,6 +82,22 @@ def _loose_total(m: Machine, op: ir.Op, elements: Sequence[Scalar]) -> Scalar:
     e = Evaluation(m, op.name, elements, types * len(op.operands), types, op, defined)
     (total,) = e.unknown_results(*(element.term for element in elements), partial=bool(e.flags("fastmath")))
     return Scalar(total).only_if(e.defined)
+
+
+@vector_op("vector.scan")
+def scan(m: Machine, op: ir.Op) -> Results:
+    if (type := ir.element_type(op.operands[0].type)).kind == "opaque":
+        return unmodelled(m, op)
+    source, initial = map(m.tensor, op.operands)
+    dim, combine = op.attribute("reduction_dim"), _combining(m, ir.combining_kind(op), type)
+    length = static(source.shape)[dim]
+
+    def totals(rest: Index) -> list[Scalar]:
+        terms = [source.at((*rest[:dim], step, *rest[dim:])) for step in range(length)]
+        return list(accumulate(terms if op.attribute("inclusive") else [initial.at(rest), *terms[:-1]], combine))
+
+    scanned = Tensor.of(source.shape, lambda i: table_lookup(i[dim], totals((*i[:dim], *i[dim + 1 :]))))
+    return [scanned, Tensor.of(initial.shape, lambda rest: totals(rest)[-1])]
 
 
 @vector_op("vector.multi_reduction")

@@ -9,7 +9,7 @@ from ...model.embeddings import Strided, delinearize, linearize
 from ...model.machine import Machine, Results, Semantics
 from ...model.values import UNDEF, Scalar, Tensor, Value, choose
 from ...smt.bits import as_bit
-from ...smt.logic import Index, Shape, all_equal, all_of, as_int, static, within
+from ...smt.logic import Index, Shape, all_equal, all_of, as_int, equal, quotient, remainder, static, within
 from ..arith.constants import table_lookup
 from ..registry import defines
 from ..unknown import signature, unmodelled
@@ -132,6 +132,27 @@ def insert_strided_slice(m: Machine, op: ir.Op) -> Value:
         return choose(found, lambda: piece.at(position), lambda: dest.at(index))
 
     return _result(op, result)
+
+
+@vector_op("vector.interleave")
+def interleave(m: Machine, op: ir.Op) -> Value:
+    even, odd = map(m.tensor, op.operands)
+
+    def result(index: Index) -> Scalar:
+        half = (*index[:-1], quotient(index[-1], 2))[: len(even.shape)]
+        return choose(equal(remainder(index[-1], 2), 0), lambda: even.at(half), lambda: odd.at(half))
+
+    return _result(op, result)
+
+
+@vector_op("vector.deinterleave")
+def deinterleave(m: Machine, op: ir.Op) -> list[Value]:
+    source, shape = m.tensor(op.operands[0]), static(op.results[0].shaped_type.dims)
+
+    def lanes_from(first: int) -> Value:
+        return Tensor.of(shape, lambda index: source.at((*index[:-1], 2 * index[-1] + first)))
+
+    return [lanes_from(0), lanes_from(1)]
 
 
 def trailing_slice(container: Shape, start: Index, shape: Shape) -> Strided:

@@ -1,0 +1,56 @@
+"""`vector.bitcast` and `tensor.bitcast`. The bits of a row are in little-endian order."""
+
+import math
+from functools import reduce
+
+from ... import ir
+from ...model.machine import Machine, Results
+from ...model.values import UNDEF, Scalar, Tensor
+from ...smt import bits
+from ...smt.logic import Index, Int, all_of, quotient, remainder
+from ..arith.constants import table_lookup
+from ..elementwise import scalar_op
+from ..unknown import unmodelled
+from .lanes import vector_op
+
+
+def _recast(m: Machine, element: Scalar, old: ir.ScalarType, new: ir.ScalarType) -> Scalar:
+    return element if old.kind == new.kind == "integer" else scalar_op(m, "arith.bitcast", old, element, result=new)
+
+
+def _integer(type: ir.ScalarType) -> ir.ScalarType:
+    return ir.ScalarType("integer", f"i{type.width}", type.width)
+
+
+@vector_op("vector.bitcast", "tensor.bitcast")
+def bitcast(m: Machine, op: ir.Op) -> Results:
+    old, new = (ir.element_type(value.type) for value in (op.operands[0], op.result))
+    if {old.kind, new.kind} & {"index", "opaque"}:
+        return unmodelled(m, op)
+    source = m.tensor(op.operands[0])
+    patterns = Tensor.of(source.shape, lambda index: _recast(m, source.at(index), old, _integer(old)))
+    if old.width == new.width:
+        for place in source.places:
+            m.gap(place.when, "unmodelled", "its result may live in the buffer of its operand")
+        return Tensor.of(source.shape, lambda index: _recast(m, patterns.at(index), _integer(old), new))
+    m.world.assume("the lanes of a vector.bitcast are in little-endian order")
+    unit = math.gcd(old.width, new.width)
+    per_old, per_new = old.width // unit, new.width // unit
+
+    def piece(row: Index, number: Int) -> Scalar:
+        """The row's bits from `number * unit` on."""
+        if (lane := patterns.at((*row, quotient(number, per_old)))) is UNDEF:
+            return UNDEF
+        pieces = [Scalar(bits.extract(low + unit - 1, low, lane.term)) for low in range(0, old.width, unit)]
+        return table_lookup(remainder(number, per_old), pieces).only_if(lane.defined)
+
+    def result(index: Index) -> Scalar:
+        pieces = [piece(index[:-1], index[-1] * per_new + number) for number in reversed(range(per_new))]
+        if any(is_undef := [each is UNDEF for each in pieces]):
+            if not (m.is_target or all(is_undef)):
+                m.world.notes.masks_undef = op
+            return UNDEF
+        joined = Scalar(reduce(bits.concatenate, (each.term for each in pieces)))
+        return _recast(m, joined.only_if(all_of(*(each.defined for each in pieces))), _integer(new), new)
+
+    return Tensor.of((*source.shape[:-1], quotient(source.shape[-1] * per_old, per_new)), result)

@@ -1,0 +1,86 @@
+"""The `vector` ops whose lanes each have a position of their own, along the container's last dimension."""
+
+from collections.abc import Sequence
+from itertools import combinations, product
+
+from ... import ir
+from ...model.embeddings import linearize
+from ...model.machine import Machine, Results
+from ...model.theory import signed
+from ...model.values import UNDEF, Scalar, Tensor, choose, pick
+from ...smt.logic import Bool, Index, Int, Shape, all_equal, all_of, any_of, equal, implies, ite, negate, static, within
+from ..arith.constants import table_lookup
+from ..memref.buffers import require_aligned
+from .lanes import vector_op
+from .masks import lanes_on
+
+Access = tuple[Index, Bool, Index]
+"""A lane, whether it is on, and its position in the container."""
+
+
+def _accesses(m: Machine, op: ir.Op, container: Shape) -> list[Access]:
+    """The constraints of any of the four ops; then its lanes, in row-major order."""
+    base, *operands, mask, vector = op.operands
+    shape, is_on = static(vector.shaped_type.dims), lanes_on(m, m.tensor(mask))
+    lanes: list[Index] = list(product(*map(range, shape)))
+    start, is_indexed = m.indices(operands[: len(container)]), len(operands) > len(container)
+    if not container or (len(shape) > 1 and not is_indexed) or (is_indexed and ir.alignment(op) > 1):
+        raise ir.Unsupported(op.location, f"this {op.name} of {vector.type} in {base.type} is not modelled")
+    if is_indexed:
+        steps = _steps(m, operands[-1], [(lane, is_on(lane)) for lane in lanes])
+    else:
+        view = m.memref(base)
+        m.gap(negate(equal(view.strides[-1], 1)), "unmodelled", "its last stride is not 1")
+        require_aligned(m, view, base.shaped_type.element, start)
+        steps = [sum(ite(is_on(earlier), 1, 0) for earlier in lanes[:number]) for number in range(len(lanes))]
+    if is_indexed and len(container) > 1 and not m.is_target:
+        m.world.assume("no vector.gather or scatter of the source leaves its row")
+    accesses = [(lane, is_on(lane), (*start[:-1], start[-1] + step)) for lane, step in zip(lanes, steps)]
+    fits = (implies(on, within(position, container)) for _, on, position in accesses)
+    m.require(all_of(*fits), "the index is in bounds [access.in_bounds]")
+    return accesses
+
+
+def _steps(m: Machine, name: ir.Value, lanes: Sequence[tuple[Index, Bool]]) -> list[Int]:
+    if name.shaped_type.element.kind == "opaque" or name.shaped_type.element.name.startswith("ui"):
+        raise ir.Unsupported(m.op.location, f"{m.op.name} by {name.type} is not modelled")
+    steps = m.tensor(name)
+    known = (implies(on, steps.at(lane).defined) for lane, on in lanes)
+    m.require(all_of(*known), "its conditions, indices, sizes and bounds are defined [operand.defined]")
+    return [0 if steps.at(lane) is UNDEF else signed(steps.at(lane).term) for lane, _ in lanes]
+
+
+@vector_op("vector.gather", "vector.expandload")
+def gather(m: Machine, op: ir.Op) -> Tensor:
+    held, passthru = m.observe(op.operands[0]).tensor, m.tensor(op.operands[-1])
+
+    def read(lane: Index, on: Bool, position: Index) -> Scalar:
+        return choose(on, lambda: held.at(position), lambda: passthru.at(lane))
+
+    lanes = [read(*access) for access in _accesses(m, op, held.shape)]
+    return Tensor.of(passthru.shape, lambda lane: table_lookup(linearize(lane, passthru.shape), lanes))
+
+
+@vector_op("vector.scatter", "vector.compressstore")
+def scatter(m: Machine, op: ir.Op) -> Results:
+    dest, vector = m.observe(op.operands[0]), m.tensor(op.operands[-1])
+    accesses = _accesses(m, op, dest.tensor.shape)
+    if op.name == "vector.scatter":
+        clashes = (all_of(on, also, all_equal(p, q)) for (_, on, p), (_, also, q) in combinations(accesses, 2))
+        m.require(negate(any_of(*clashes)), "no two lanes that are on have one position [scatter.distinct]")
+    for place in dest.places if dest.view else dest.tensor.writable_places:
+        m.gap(all_of(place.when, negate(place.cells.injective)), "unmodelled", "it writes a view with stride 0")
+
+    def hits(index: Index) -> list[Bool]:
+        return [all_of(on, all_equal(position, index)) for _, on, position in accesses]
+
+    def result(index: Index) -> Scalar:
+        element = dest.tensor.at(index)
+        for hit, (lane, _, _) in zip(hits(index), accesses):
+            element = pick(hit, vector.at(lane), element)
+        return element
+
+    if dest.view is None:
+        return m.update(dest.tensor, result, reaches=lambda index: any_of(*hits(index)))
+    m.write(dest.places, result, reaches=lambda index: any_of(*hits(index)))
+    return None
