@@ -13,6 +13,7 @@ from sliceproof_spec import ir
 
 _NEXT = "next call"
 _SECONDS = 120
+_EXPANSIONS = {"memref.realloc": "--expand-realloc", "vector.scan": "--test-vector-scan-lowering"}
 _BUFFERIZATION = Bufferization.IN_PLACE
 """Under `copy-before-write`, MLIR 22's bufferizer crashes or hangs at random on programs that pass tensors to a call."""
 
@@ -42,7 +43,10 @@ def _joined(programs: Sequence[tuple[str, Harness]]) -> str:
 def _run(programs: Sequence[tuple[str, Harness]], tools: Toolchain) -> list[NativeRun | Failure]:
     """A batch that fails is halved until the culprit stands alone."""
     text = _joined(programs)
-    done = pipe([tools.opt, "--mlir-disable-threading", *lowering(_BUFFERIZATION, program=text)], text, _SECONDS)
+    expansions = [flag for name, flag in _EXPANSIONS.items() if name in text]
+    done = pipe(
+        [tools.opt, "--mlir-disable-threading", *expansions, *lowering(_BUFFERIZATION, program=text)], text, _SECONDS
+    )
     if compiled := not done.returncode:
         done = pipe([tools.runner, *runner_flags("all", str(tools.library))], done.stdout, _SECONDS)
     if not done.returncode:

@@ -16,6 +16,15 @@ NO_LOWERING = {
     "math.clampf": "scf.execute_region -> T { %low = arith.minimumf %x0, %x2 : T %r = arith.maximumf %low, %x1 : T scf.yield %r : T }",
 }
 """The ops that never run natively, each with what runs in its place on operands of type `T`."""
+NO_CODE = {
+    **{
+        f"{dialect}.dma_{end}": "No conversion for a CPU takes it."
+        for dialect in ("affine", "memref")
+        for end in ("start", "wait")
+    },
+    "tensor.bitcast": "It is not bufferized.",
+}
+"""The ops that never run natively, and have nothing to run in their place."""
 _LEAST, _MOST = -(2**63), 2**63 - 1
 
 
@@ -79,10 +88,15 @@ def has_no_code(op: ir.Op) -> bool:
         return len({ir.element_type(operand.type) for operand in op.operands}) > 1
     if op.name == "vector.transfer_read":  # `--lower-vector-mask` declines a passthru
         return bool((masking := ir.Masking.of(op)) and masking.passthru)
+    if op.name in (
+        "vector.gather",
+        "vector.scatter",
+    ):  # they need a last stride of 1, which a bufferized argument lacks
+        return ir.is_tensor(op.operands[0].type)
     if op.name == "linalg.softmax":  # it is decomposed only on tensors
         return not op.results
     if op.name == "linalg.pack":  # `lower_pack` takes only static tiles
         return not all(isinstance(tile, int) for tile in ir.Packing.of(op).tiles)
     if op.name == "bufferization.to_tensor":  # the bufferizer insists on `restrict`
         return not op.attribute("restrict")
-    return not op.is_registered or op.name in NO_LOWERING or (op.name == "func.func" and not op.blocks)
+    return not op.is_registered or op.name in NO_LOWERING | NO_CODE or (op.name == "func.func" and not op.blocks)

@@ -6,13 +6,13 @@ from typing import Any
 import pytest
 from hypothesis import settings
 
-from tests.conformance.boundaries import affine, blocks, ownership, vectorized
+from tests.conformance.boundaries import affine, blocks, lanes, ownership, updates, vectorized
 from tests.conformance.boundaries.table import UNMODELLED, Boundary
 from tests.properties.agreement import assert_agreement
 
 CASES = [
     case
-    for case in (*affine.CASES, *blocks.CASES, *ownership.CASES, *vectorized.CASES)
+    for case in (*affine.CASES, *blocks.CASES, *lanes.CASES, *ownership.CASES, *updates.CASES, *vectorized.CASES)
     if case.parameters and "never ends" not in case.name and "two exits" not in case.name
 ]
 """Without those that would spin until the interpreter's limit."""

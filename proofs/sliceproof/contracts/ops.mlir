@@ -427,3 +427,77 @@ func.func @ownership(%m: memref<?xi8>, %n: index, %c: i1, %owns: i1) {
   memref.extract_aligned_pointer_as_index %either : memref<?xi8> -> index
   return
 }
+
+func.func @repacked(%row: vector<2xi8>, %start: vector<i8>, %t: tensor<?xi16>) {
+  vector.bitcast %row : vector<2xi8> to vector<1xi16>
+  vector.bitcast %row : vector<2xi8> to vector<4xi4>
+  tensor.bitcast %t : tensor<?xi16> to tensor<?xui16>
+  vector.interleave %row, %row : vector<2xi8> -> vector<4xi8>
+  vector.deinterleave %row : vector<2xi8> -> vector<1xi8>
+  vector.scan <add>, %row, %start {inclusive = false, reduction_dim = 0} : vector<2xi8>, vector<i8>
+  return
+}
+
+func.func @gathers(%m: memref<?xi8>, %v: vector<2xi8>, %steps: vector<2xindex>, %mask: vector<2xi1>, %i: index) {
+  vector.gather %m[%i] [%steps], %mask, %v : memref<?xi8>, vector<2xindex>, vector<2xi1>, vector<2xi8> into vector<2xi8>
+  vector.scatter %m[%i] [%steps], %mask, %v : memref<?xi8>, vector<2xindex>, vector<2xi1>, vector<2xi8>
+  vector.expandload %m[%i], %mask, %v : memref<?xi8>, vector<2xi1>, vector<2xi8> into vector<2xi8>
+  vector.compressstore %m[%i], %mask, %v : memref<?xi8>, vector<2xi1>, vector<2xi8>
+  affine.vector_load %m[%i + 1] : memref<?xi8>, vector<2xi8>
+  affine.vector_store %v, %m[%i + 1] : memref<?xi8>, vector<2xi8>
+  return
+}
+
+func.func @updates(%m: memref<?xi8>, %x: i8, %i: index) {
+  memref.atomic_rmw addi %x, %m[%i] : (i8, memref<?xi8>) -> i8
+  memref.generic_atomic_rmw %m[%i] : memref<?xi8> {
+  ^bb0(%old: i8):
+    %new = arith.subi %old, %x : i8
+    memref.atomic_yield %new : i8
+  }
+  memref.alloca_scope -> i8 {
+    %cell = memref.alloca() : memref<i8>
+    memref.store %x, %cell[] : memref<i8>
+    %held = memref.load %cell[] : memref<i8>
+    memref.alloca_scope.return %held : i8
+  }
+  memref.prefetch %m[%i], read, locality<3>, data : memref<?xi8>
+  affine.prefetch %m[%i], read, locality<3>, data : memref<?xi8>
+  return
+}
+
+func.func @parallel_reductions(%x: i8, %y: i8, %n: index) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  scf.parallel (%i) = (%c0) to (%n) step (%c1) init(%x) -> i8 {
+    scf.reduce(%y : i8) {
+    ^bb0(%total: i8, %term: i8):
+      %sum = arith.addi %total, %term : i8
+      scf.reduce.return %sum : i8
+    }
+  }
+  affine.parallel (%i) = (0) to (%n) reduce ("addi") -> i8 {
+    affine.yield %y : i8
+  }
+  return
+}
+
+func.func @dma(%slow: memref<?xi8>, %fast: memref<?xi8, 1>, %tag: memref<i32>, %i: index, %n: index) {
+  memref.dma_start %slow[%i], %fast[%i], %n, %tag[] : memref<?xi8>, memref<?xi8, 1>, memref<i32>
+  memref.dma_wait %tag[], %n : memref<i32>
+  affine.dma_start %slow[%i], %fast[0], %tag[], %n : memref<?xi8>, memref<?xi8, 1>, memref<i32>
+  affine.dma_wait %tag[], %n : memref<i32>
+  return
+}
+
+func.func @other_views(%grid: memref<?x?xi8>, %row: memref<2xi8>, %n: index) {
+  memref.transpose %grid (i, j) -> (j, i) : memref<?x?xi8> to memref<?x?xi8, strided<[1, ?]>>
+  memref.assume_alignment %row, 4 : memref<2xi8>
+  vector.type_cast %row : memref<2xi8> to memref<vector<2xi8>>
+  %c0 = arith.constant 0 : index
+  %bytes = memref.alloc() : memref<8xi8>
+  memref.view %bytes[%c0][%n] : memref<8xi8> to memref<?xi16>
+  %old = memref.alloc() : memref<2xi8>
+  memref.realloc %old(%n) : memref<2xi8> to memref<?xi8>
+  return
+}

@@ -23,6 +23,7 @@ TERMINATORS = (
     "affine.yield",
     "func.return",
     "linalg.yield",
+    "memref.alloca_scope.return",
     "memref.atomic_yield",
     "scf.condition",
     "scf.forall.in_parallel",

@@ -3,7 +3,7 @@
 Each fact is part of the declaration of a symbol, and some value of the symbol meets it. So none rules out an input.
 """
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, Literal, get_args
@@ -254,6 +254,22 @@ class World:
             name, (data, Elements(partial(self.free, name, element, defined=True)))
         )
         return entries
+
+    def lane(self, type: ir.ShapedType, number: Term, index: Index) -> Scalar:
+        """Of the vector that an opaque number stands for."""
+        return self.free(f"lane of {type}", type.element, (number, *index))
+
+    def packed(self, type: ir.ShapedType, lanes: Mapping[Index, Scalar]) -> Term:
+        """The opaque number that stands for the vector with these lanes."""
+
+        def axiom(*parts: Any) -> Bool:
+            held = (self.lane(type, uninterpreted(name, INT, *parts), index) for index in lanes)
+            return all_of(*map(equal, (part for lane in held for part in lane), parts))
+
+        name, zero = f"packed {type}", self.theory.constant(type.element, 0)
+        self._axioms.declare(name, 2 * len(lanes), "lanes", axiom)
+        pairs = ((ite(lane.defined, lane.term, zero), lane.defined) for lane in lanes.values())
+        return uninterpreted(name, INT, *(part for pair in pairs for part in pair))
 
     # Unknown functions, each of which gives results that are at least as defined on better-defined operands
 

@@ -1,6 +1,17 @@
 """What each op gives at the edges of its constraints. The expected values are model-labelled, from the prose."""
 
-from tests.conformance.boundaries import affine, blocks, buffers, loops, ownership, tensors, vectorized, vectors
+from tests.conformance.boundaries import (
+    affine,
+    blocks,
+    buffers,
+    lanes,
+    loops,
+    ownership,
+    tensors,
+    updates,
+    vectorized,
+    vectors,
+)
 
 BOUNDARIES = [
     *tensors.CASES,
@@ -11,4 +22,6 @@ BOUNDARIES = [
     *affine.CASES,
     *blocks.CASES,
     *ownership.CASES,
+    *lanes.CASES,
+    *updates.CASES,
 ]

@@ -46,7 +46,9 @@ def start(machine: Machine, op: ir.Op) -> list[Runtime]:
     source, dest, tag = (machine.memref(side.memref) for side in (dma.source, dma.dest, dma.tag))
     slot = tag.cells_at(_index(machine, op, dma.tag))
     if source.buffer is dest.buffer and np.intersect1d(read, written).size:
-        raise Refusal("a source that overlaps the destination is not supported")
+        if dma.source.memref.shaped_type.annotation != dma.dest.memref.shaped_type.annotation:
+            raise Refusal("one buffer in two memory spaces is not supported")
+        raise UndefinedBehaviour("its source overlaps its destination")
     machine.memory.write(op, dest.buffer, written, machine.memory.read(source.buffer, read))
     machine.memory.write(op, tag.buffer, slot, machine.undef(op, tag.buffer.contents.element, ()))
     return []

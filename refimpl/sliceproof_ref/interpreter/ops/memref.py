@@ -44,6 +44,12 @@ def _viewed_element(op: ir.Op) -> ir.ScalarType | None:
     return ir.viewed_element(op.result)
 
 
+@implements("memref.alloca_scope")
+def alloca_scope(machine: Machine, op: ir.Op) -> list[Runtime]:
+    with machine.allocation_scope(op.body.terminator):
+        return machine.run(op.body)
+
+
 @implements("memref.realloc", effect=True)
 def realloc(machine: Machine, op: ir.Op) -> Runtime:
     old, type, shape = machine.memref(op.operands[0]), result_type(op), new_shape(machine, op, op.operands[1:])

@@ -6,9 +6,10 @@ from ... import ir
 from ...model.embeddings import Strided
 from ...model.loops import Range
 from ...model.machine import Machine
-from ...model.values import Scalar, Value
+from ...model.values import Value
 from ...smt.logic import all_of, equal, maximum, minimum, simplify
 from .. import shapes
+from ..memref.cells import loaded, stored
 from ..registry import defines
 from ..scf.loops import branch, counted
 from ..scf.ranges import require_progress
@@ -35,14 +36,14 @@ def if_(m: Machine, op: ir.Op) -> list[Value]:
 
 
 @defines("affine.load")
-def load(m: Machine, op: ir.Op) -> Scalar:
+def load(m: Machine, op: ir.Op) -> Value:
     view = m.memref(op.operands[0])
     index = shapes.inside(m, view.shape, defined_results(m, op.attribute("map"), op.operands[1:]))
-    return m.memory.load(view).at(index)
+    return loaded(m, m.memory.load(view).at(index), op.result)
 
 
 @defines("affine.store")
 def store(m: Machine, op: ir.Op) -> None:
-    element, view = m.scalar(op.operands[0]), m.memref(op.operands[1])
+    element, view = stored(m, op.operands[0]), m.memref(op.operands[1])
     index = shapes.inside(m, view.shape, defined_results(m, op.attribute("map"), op.operands[2:]))
     m.write(view.places, lambda _: element, Strided.point(view.shape, index))

@@ -28,6 +28,7 @@ from ...smt.logic import (
 from .. import shapes
 from ..arith.constants import constant_elements
 from ..registry import defines
+from .cells import loaded, stored
 
 
 @defines("memref.alloc", "memref.alloca")
@@ -55,6 +56,12 @@ def _laid_out(m: Machine, buffer: Buffer, type: ir.ShapedType) -> Memref:
         nests = Addressed(view.offset, view.shape, view.strides).invertible
         m.gap(all_of(nonnegative(view.shape), negate(nests)), "unmodelled", "its strides do not nest")
     return view
+
+
+@defines("memref.alloca_scope")
+def alloca_scope(m: Machine, op: ir.Op) -> list[Value]:
+    with m.allocation_scope():
+        return m.run_block(op.body)
 
 
 @defines("memref.dealloc")
@@ -151,7 +158,7 @@ def load(m: Machine, op: ir.Op) -> Value:
     if scalars := ir.under_type_cast(op.operands[0]):
         return m.memory.load(m.memref(scalars))
     view = m.memref(op.operands[0])
-    return m.memory.load(view).at(accessed(m, view, op.operands[0], op.operands[1:]))
+    return loaded(m, m.memory.load(view).at(accessed(m, view, op.operands[0], op.operands[1:])), op.result)
 
 
 @defines("memref.store")
@@ -159,7 +166,7 @@ def store(m: Machine, op: ir.Op) -> None:
     if scalars := ir.under_type_cast(op.operands[1]):
         m.write(m.memref(scalars).places, m.tensor(op.operands[0]).at)
         return
-    element, view = m.scalar(op.operands[0]), m.memref(op.operands[1])
+    element, view = stored(m, op.operands[0]), m.memref(op.operands[1])
     index = accessed(m, view, op.operands[1], op.operands[2:])
     m.write(view.places, lambda _: element, Strided.point(view.shape, index))
 

@@ -5,8 +5,9 @@ import math
 from ... import ir
 from ...model.embeddings import Addressed, Embedding, Regrouped, Strided, linearize
 from ...model.machine import Machine
-from ...model.values import UNDEF, Memref, share_cell
-from ...smt.logic import Index, Int, Shape, all_of, equal, fresh_index, negate, quotient, remainder, simplify, within
+from ...model.races import is_overwritten
+from ...model.values import UNDEF, Memref
+from ...smt.logic import Index, Int, Shape, all_of, equal, exists, negate, quotient, remainder, simplify
 from .. import shapes
 from ..affine.maps import defined_results
 from ..registry import defines
@@ -37,9 +38,9 @@ def start(m: Machine, op: ir.Op) -> None:
         _chunks(m, side, shape, stride if side is dma.strided else length) for side in (dma.source, dma.dest)
     )
     tag, slot = _element(m, dma.tag)
-    one, other = fresh_index(2), fresh_index(2)
-    meet = share_cell(source.places, read.forward(one), dest.places, written.forward(other))
-    m.gap(all_of(within(one, shape), within(other, shape), meet), "doubt", "its source and destination overlap")
+    targets = [place.part(written) for place in dest.places]
+    overlap = exists(shape, lambda index: is_overwritten(source.places, read.forward(index), targets, lambda _: True))
+    m.require(negate(overlap), "what it reads and what it writes share no cell [dma.apart]")
     held = m.memory.load(source)
     m.write(dest.places, lambda index: held.at(read.forward(index)), written)
     m.write(tag.places, lambda _: UNDEF, Strided.point(tag.shape, slot))

@@ -7,7 +7,7 @@ from ... import ir
 from ...model.machine import Machine, Results
 from ...model.values import UNDEF, Scalar, Tensor
 from ...smt import bits
-from ...smt.logic import Index, Int, all_of, quotient, remainder
+from ...smt.logic import Bits, Index, Int, all_of, quotient, remainder
 from ..arith.constants import table_lookup
 from ..elementwise import scalar_op
 from ..unknown import unmodelled
@@ -39,8 +39,10 @@ def bitcast(m: Machine, op: ir.Op) -> Results:
 
     def piece(row: Index, number: Int) -> Scalar:
         """The row's bits from `number * unit` on."""
-        if (lane := patterns.at((*row, quotient(number, per_old)))) is UNDEF:
+        lane = patterns.at((*row, quotient(number, per_old)))
+        if lane is UNDEF:
             return UNDEF
+        assert isinstance(lane.term, Bits)
         pieces = [Scalar(bits.extract(low + unit - 1, low, lane.term)) for low in range(0, old.width, unit)]
         return table_lookup(remainder(number, per_old), pieces).only_if(lane.defined)
 

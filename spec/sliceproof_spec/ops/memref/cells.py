@@ -1,0 +1,38 @@
+"""A cell that holds a whole vector. It is one opaque number, of which the lanes are functions."""
+
+from itertools import product
+
+from ... import ir
+from ...model.machine import Machine
+from ...model.values import UNDEF, Elements, Scalar, Tensor, Value
+from ...smt.logic import Index, static
+
+
+class _Lanes(Elements):
+    """Those of one cell, which is stored again as it was."""
+
+    def __init__(self, m: Machine, cell: Scalar, type: ir.ShapedType) -> None:
+        super().__init__(lambda i: UNDEF if cell is UNDEF else m.world.lane(type, cell.term, i).only_if(cell.defined))
+        self.cell, self.type = cell, type
+
+
+def _is_vector(type: ir.Type) -> bool:
+    return isinstance(type, ir.ShapedType) and type.kind == "vector" and type.element.kind in ("integer", "float")
+
+
+def loaded(m: Machine, cell: Scalar, name: ir.Value) -> Value:
+    """The value of this name, from the cell that holds it."""
+    if not _is_vector(name.type):
+        return cell
+    return Tensor(static(name.shaped_type.dims), _Lanes(m, cell, name.shaped_type))
+
+
+def stored(m: Machine, name: ir.Value) -> Scalar:
+    """What a cell holds for this value."""
+    if not _is_vector(name.type):
+        return m.scalar(name)
+    vector = m.tensor(name)
+    if isinstance(vector.elements, _Lanes) and vector.elements.type == name.type:
+        return vector.elements.cell
+    lanes: list[Index] = list(product(*map(range, static(vector.shape))))
+    return Scalar(m.world.packed(name.shaped_type, {lane: vector.at(lane) for lane in lanes}))

@@ -1,0 +1,8 @@
+// expect: proved
+// The scope holds every use of the buffer.
+func.func @f(%x: i8) -> i8 {
+  %m = memref.alloca() : memref<i8>
+  memref.store %x, %m[] : memref<i8>
+  %r = memref.load %m[] : memref<i8>
+  return %r : i8
+}

@@ -1,0 +1,8 @@
+// expect: proved
+// A stored vector is forwarded.
+func.func @f(%m: memref<2xvector<2xi8>>, %v: vector<2xi8>) -> vector<2xi8> {
+  affine.store %v, %m[0] : memref<2xvector<2xi8>>
+  %w = affine.load %m[0] : memref<2xvector<2xi8>>
+  %r = arith.addi %w, %v : vector<2xi8>
+  return %r : vector<2xi8>
+}

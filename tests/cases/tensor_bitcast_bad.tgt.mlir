@@ -1,0 +1,4 @@
+func.func @f(%t: tensor<?xi32>) -> tensor<?xf32> {
+  %r = arith.sitofp %t : tensor<?xi32> to tensor<?xf32>
+  return %r : tensor<?xf32>
+}

@@ -1,0 +1,5 @@
+func.func @f(%m: memref<?xi8>, %i: index, %j: index, %mask: vector<2xi1>, %p: vector<2xi8>) {
+  %v = vector.expandload %m[%i], %mask, %p : memref<?xi8>, vector<2xi1>, vector<2xi8> into vector<2xi8>
+  vector.maskedstore %m[%j], %mask, %v : memref<?xi8>, vector<2xi1>, vector<2xi8>
+  return
+}
