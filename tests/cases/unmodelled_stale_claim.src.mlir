@@ -5,8 +5,8 @@ func.func @f(%x: vector<2xi32>, %n: index) -> vector<2xi32> {
   %c1 = arith.constant 1 : index
   %r:2 = scf.for %i = %c0 to %n step %c1 iter_args(%a = %x, %b = %x) -> (vector<2xi32>, vector<2xi32>) {
     %g = arith.addi %a, %a : vector<2xi32>
-    %f = vector.bitcast %a : vector<2xi32> to vector<2xi32>
-    %unused = vector.bitcast %b : vector<2xi32> to vector<2xi32>
+    %f = llvm.intr.smin(%a, %a) : (vector<2xi32>, vector<2xi32>) -> vector<2xi32>
+    %unused = llvm.intr.smin(%b, %b) : (vector<2xi32>, vector<2xi32>) -> vector<2xi32>
     scf.yield %g, %f : vector<2xi32>, vector<2xi32>
   }
   return %r#1 : vector<2xi32>

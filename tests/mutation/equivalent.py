@@ -6,7 +6,6 @@ _SHORTCUT = "a shortcut that only spares building a term"
 _PLACEHOLDER = "a placeholder for the value of an `undef`"
 _EMPTY_NESTS = "the strides of a shape with a size below 1 always count as nesting"
 _INVALID = "a placeholder in an invalid memref, any use of which is UB"
-_BASE = "only `reinterpret_cast` and `dealloc` may take a base, and they read neither its cell nor its offset"
 _EITHER_SIGN = "it moves only the case of 0, which is its own negation"
 _NEVER_1 = "an indexing map has no symbols, so a divisor is a constant, and MLIR folds a division by 1 as it parses"
 _TAKES_NO_TURN = "only the comparison of effects reads it, and that leaves out pure ones"
@@ -56,7 +55,7 @@ _MODEL_AND_OPS = {
     "ops.arith.constants.dense_elements: data.size <= _LARGEST_TABLE -> data.size < _LARGEST_TABLE": "both forms mean the table",
     "ops.arith.floats.extreme: ite(_takes_first_zero(e, a, b), a, b) -> ite(_takes_first_zero(e, a, b), b, a)": "the opposite of each choice is a choice too",
     "ops.scf.forall._lose_contested_cells: all_of(within(cell, buffer.shape), is_lost(cell)) -> all_of(is_lost(cell))": "a write outside its buffer is UB",
-    "ops.memref.buffers.require_aligned: m.world.address(place.buffer, element) + offset -> m.world.address(place.buffer, element) - offset": "the negation of a possible address is one too",
+    "ops.memref.buffers.is_aligned: m.world.address(place.buffer, element) + offset -> m.world.address(place.buffer, element) - offset": "the negation of a possible address is one too",
     "ops.scf.ranges._counter_wraps: lower < upper -> lower <= upper": _NO_FURTHER,
     f"ops.scf.ranges._counter_wraps: all_of(applies, lower < upper, {_TOO_LARGE}) -> all_of(applies, {_TOO_LARGE})": _NO_FURTHER,
     "ops.arith.integers.holds: 0 -> 1 in predicate[0]": "the next line compares the same bit-vectors as natural numbers",
@@ -73,8 +72,6 @@ _MODEL_AND_OPS = {
     "ops.memref.views.cast: True -> False in Place(True, Buffer(op.name, shape, Elements(lambda _: UNDEF)), WHOLE)": _INVALID,
     "ops.memref.views.cast: 0 -> 1 in Memref(shape, (nowhere,), 0, row_major_strides(shape))": _INVALID,
     "ops.memref.views.collapse_shape: 1 -> 0 in 1:": "the extra step chooses between the first stride and itself",
-    "ops.memref.views.extract_strided_metadata: 0 -> 1 in (0,)": _BASE,
-    "ops.memref.views.extract_strided_metadata: 0 -> 1 in Memref((), tuple(first_cells), 0, ())": _BASE,
     "ops.arith.integers._only_low_bits_matter: False -> True in e.m.world.overflows(number) is False": "a number that cannot overflow is the same wrapped or not",
     "model.machine.Machine.run_to_terminator: True -> False in strict=True": _SAME_LENGTH,
     "model.machine.Machine.run_op: True -> False in strict=True": "each op's semantics gives one value for each result",

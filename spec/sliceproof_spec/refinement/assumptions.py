@@ -150,7 +150,8 @@ def _about_lowering(olds: Sequence[ir.Op], news: Sequence[ir.Op]) -> Iterator[st
 def nans_may_differ(source: ir.Op, target: ir.Op) -> str | None:
     """Why a proof that takes all NaNs as one is not to be believed."""
     for op in ir.reachable_ops(target):
-        if op.name.endswith(".bitcast") and not is_modelled(op):
+        has_numbers = all(ir.element_type(v.type).kind in ("integer", "float") for v in (*op.operands, *op.results))
+        if op.name.endswith(".bitcast") and not (is_modelled(op) and has_numbers):
             return f"{op.location}: {op.name} is not modelled, and may tell one NaN from another"
     before = _nans(source)
     return (

@@ -76,7 +76,7 @@ CASES = [
     Rewrite("an outer bound is made up", "refuted", "%i: index", SPLIT.replace("4, 8", "8") + " return %r#1 : index", f"{SPLIT} return %r#1 : index"),
     Rewrite("an outer bound is taken to rule out negatives", "unknown", "%i: index", SPLIT.replace("4, 8", "1, 8") + " return %r#1 : index", INDEX),
     Rewrite("a contraction of integers is lowered", "proved", vectors("i8"), dot("i8"), summed("i8", "muli")),
-    Rewrite("a contraction of floats is lowered", "unsupported", vectors("f16"), dot("f16"), summed("f16", "mulf")),
+    Rewrite("a contraction of floats is lowered", "proved", vectors("f16"), dot("f16"), summed("f16", "mulf")),
     Rewrite("a contraction of floats is made", "unsupported", vectors("f16"), summed("f16", "mulf"), dot("f16")),
     Rewrite("a contraction of floats is left alone", "proved", vectors("f16"), dot("f16"), "%k = arith.constant 0 : i8 " + dot("f16")),
     Rewrite("a long contraction is left alone", "proved", vectors("i8", 2048), dot("i8", length=2048), "%k = arith.constant 0 : i8 " + dot("i8", length=2048)),

@@ -96,18 +96,18 @@ def test_a_timeout_is_unknown():
     assert changed(MATMUL, "[16, 32]", "[17, 32]", timeout=1e-9).verdict == "unknown"
 
 
-INTERLEAVE = """
-func.func @f(%a: vector<4xf32>, %b: vector<4xf32>) -> vector<8xf32> {
-  %e = ub.poison : vector<4xf32>
-  %r = vector.interleave %a, %e : vector<4xf32> -> vector<8xf32>
-  return %r : vector<8xf32>
+UNMODELLED = """
+func.func @f(%a: vector<4xi32>, %b: vector<4xi32>) -> vector<4xi32> {
+  %e = ub.poison : vector<4xi32>
+  %r = llvm.intr.smin(%a, %e) : (vector<4xi32>, vector<4xi32>) -> vector<4xi32>
+  return %r : vector<4xi32>
 }"""
 
 
 def test_an_op_without_a_model_supports_a_proof_but_no_refutation():
-    assert changed(INTERLEAVE, "%a, %e", "%a, %b").verdict == "proved"
-    other = changed(INTERLEAVE, "%a, %e", "%b, %e")
-    assert other.verdict == "unsupported" and other.reason.startswith("<text>:4:8: vector.interleave")
+    assert changed(UNMODELLED, "%a, %e", "%a, %b").verdict == "proved"
+    other = changed(UNMODELLED, "%a, %e", "%b, %e")
+    assert other.verdict == "unsupported" and other.reason.startswith("<text>:4:8: llvm.intr.smin")
 
 
 def test_fast_math_reassociation_is_proved():

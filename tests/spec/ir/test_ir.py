@@ -111,3 +111,9 @@ def test_an_op_keeps_its_handle_through_edits():
     add = found["arith.addi"]
     ir.remove_attribute(add, "overflowFlags")
     assert found["scf.if"].body.ops[0] is add
+
+
+def test_a_scalable_vector_has_no_shape_to_ask_for():
+    (function,) = ir.parse("func.func @f(%v: vector<[4]xf32>) { return }").functions.values()
+    with pytest.raises(ir.Unsupported, match=r"%v has the type vector<\[4\]xf32>"):
+        _ = function.body.arguments[0].shaped_type
