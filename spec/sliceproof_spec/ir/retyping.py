@@ -3,6 +3,7 @@
 from .errors import Unsupported
 from .graph import Op, Value
 from .types import ScalarType, is_memref, wrap_type
+from .views import alignment
 
 _USERS_OF_A_BASE = (
     *("bufferization.dealloc", "memref.dealloc", "memref.extract_aligned_pointer_as_index"),
@@ -35,7 +36,7 @@ def require_plain_type_cast(op: Op) -> None:
     is_whole = getattr(vector, "shape", None) == source.shape and not op.result.shaped_type.dims and not source.layout
     accesses = (("memref.load", 0), ("memref.store", 1))
     is_local = all((use.op.name, use.number) in accesses and use.op.block is op.block for use in op.result.uses)
-    if not (is_dense and is_whole and is_local):
+    if not (is_dense and is_whole and is_local) or any(alignment(use.op) > 1 for use in op.result.uses):
         raise Unsupported(
             op.location, f"{op.name} is modelled only for one dense vector that its block loads or stores"
         )

@@ -42,7 +42,7 @@ def cast(machine: Machine, op: ir.Op) -> Runtime:
     (source,), type = op.operands, result_type(op)
     if not isinstance(view := machine[source], Memref):
         return view
-    if op.name == "memref.memory_space_cast":
+    if op.name == "memref.memory_space_cast" and not view.shape:  # the layout of a base need not fit its type
         return view
     return view if view.layout.fits(type) else Invalid(f"{source.name}, with {view.layout}, was cast to {type}")
 

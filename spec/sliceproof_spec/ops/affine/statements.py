@@ -9,11 +9,11 @@ from ...model.machine import Machine
 from ...model.values import Value
 from ...smt.logic import all_of, equal, maximum, minimum, simplify
 from .. import shapes
+from ..mapping import defined_results
 from ..memref.cells import loaded, stored
 from ..registry import defines
 from ..scf.loops import branch, counted
 from ..scf.ranges import require_progress
-from .maps import defined_results
 
 
 @defines("affine.for")

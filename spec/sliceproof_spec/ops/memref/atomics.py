@@ -7,8 +7,8 @@ from ...model.embeddings import Strided
 from ...model.machine import Machine
 from ...model.values import Scalar
 from ..elementwise import scalar_op
+from ..kinds import combining_op
 from ..registry import defines
-from ..vector.kinds import combining_op
 from .buffers import accessed
 
 

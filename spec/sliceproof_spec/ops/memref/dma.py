@@ -9,7 +9,7 @@ from ...model.races import is_overwritten
 from ...model.values import UNDEF, Memref
 from ...smt.logic import Index, Int, Shape, all_of, equal, exists, negate, quotient, remainder, simplify
 from .. import shapes
-from ..affine.maps import defined_results
+from ..mapping import defined_results
 from ..registry import defines
 
 

@@ -7,8 +7,8 @@ from ...model.machine import Machine
 from ...model.values import Scalar, Value, pick
 from ...smt.logic import Bool, at_least_two
 from ..elementwise import scalar_op
+from ..kinds import combining_op, neutral_integer
 from ..registry import defines
-from ..vector.kinds import combining_op, neutral_integer
 from .forall import Thread, forall
 
 _NEUTRAL_FLOATS = {"add": 0.0, "mul": 1.0, "maximumf": -math.inf, "minimumf": math.inf}

@@ -6,7 +6,7 @@ from ... import ir
 from ...model.loops import Range
 from ...model.machine import Machine
 from ...smt.logic import Bool, all_of, identical, is_static, maximum, minimum, negate, remainder, simplify
-from ..affine.maps import defined_results
+from ..mapping import defined_results
 
 
 def ranges_of(m: Machine, op: ir.Op) -> list[Range]:

@@ -7,7 +7,7 @@ from ...model.embeddings import Strided
 from ...model.machine import Machine
 from ...model.values import Memref, Tensor, Value, choose
 from ...smt.logic import Bool, Index, all_of, equal, exists, negate, static, within
-from ..affine.maps import defined_results
+from ..mapping import defined_results
 from ..memref.buffers import require_aligned
 from ..registry import defines
 from ..shapes import absent

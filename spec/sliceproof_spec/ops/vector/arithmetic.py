@@ -13,8 +13,8 @@ from ...smt.logic import Index, all_of, static
 from ..arith.constants import table_lookup
 from ..arith.floats import LOOSE_OPS
 from ..elementwise import Evaluation, scalar_op
+from ..kinds import combining_op, neutral_integer
 from ..unknown import is_left_alone, unmodelled
-from .kinds import combining_op, neutral_integer
 from .lanes import vector_op
 from .masks import mask_around, masked
 

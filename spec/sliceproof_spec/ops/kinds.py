@@ -1,6 +1,6 @@
 """The `arith` op that each combining kind stands for."""
 
-from ... import ir
+from .. import ir
 
 COMBINING_OPS = {
     "add": ("arith.addi", "arith.addf"),
