@@ -22,7 +22,7 @@ _FOR_THE_TRIAL = "only the trial run reads it, to choose its inputs"
 _MODEL_AND_OPS = {
     "ops.affine.bases.delinearize_index: 1 -> 0 in (1, *basis)": _OUTERMOST,
     "ops.affine.bases.linearize_index: 1 -> 0 in (1, *inner)": _OUTERMOST,
-    "ops.vector.kinds.neutral_integer: -half -> half": "both have the same bits",
+    "ops.kinds.neutral_integer: -half -> half": "both have the same bits",
     "ops.cf._bind: True -> False in strict=True": "each caller has one value for each name",
     "ops.linalg.softmax.softmax: 0 -> 1 in op.operands[0]": "it is modelled only if both operands have one element type",
     "model.embeddings.Strided.backward: 1 -> 0 in identical(size, 1)": _SHORTCUT,
