@@ -53,7 +53,7 @@ CASES = [
     Boundary("assume_alignment", "%x: i8", """%m = memref.alloc() {alignment = 16} : memref<2xi8> %a = memref.assume_alignment %m, 16 : memref<2xi8>
         memref.store %x, %a[%c1] : memref<2xi8> return %m : memref<2xi8>""", [(7, [[_, 7]])]),
     Boundary("realloc", "%n: index, %x: i8", f"""%m = memref.alloc() : memref<2xi8> linalg.fill ins(%x : i8) outs(%m : memref<2xi8>)
-        %r = memref.realloc %m(%n) : memref<2xi8> to {M} return %r : {M}""", [(3, 7, [[7, 7, _]]), (1, 7, [[7]]), (-1, 7, UNMODELLED)]),
+        %r = memref.realloc %m(%n) : memref<2xi8> to {M} return %r : {M}""", [(3, 7, [[7, 7, _]]), (1, 7, [[7]]), (-1, 7, UB)]),
     Boundary("a load after realloc", "", "%m = memref.alloc() : memref<2xi8> %r = memref.realloc %m : memref<2xi8> to memref<1xi8> %x = memref.load %m[%c0] : memref<2xi8>", [(UB,)]),
     Boundary("memref.view", "%n: index, %x: i32", """%b = memref.alloc() : memref<17xi8> %v = memref.view %b[%c0][%n] : memref<17xi8> to memref<?x2xi32>
         %w = memref.view %b[%c0][] : memref<17xi8> to memref<4xi32> memref.store %x, %v[%c1, %c0] : memref<?x2xi32>

@@ -54,13 +54,13 @@ def alloca_scope(machine: Machine, op: ir.Op) -> list[Runtime]:
 def realloc(machine: Machine, op: ir.Op) -> Runtime:
     old, type, shape = machine.memref(op.operands[0]), result_type(op), new_shape(machine, op, op.operands[1:])
     origin = next((each for each in machine.allocations if each.buffer is old.buffer), None)
-    if isinstance(shape, Invalid):
-        raise Refusal("a negative size is not supported")
-    kept = machine.memory.load(old)[: shape[0]]
+    held = machine.memory.load(old)
     free(machine, op, op.operands[0])
     if origin is None:
         raise Refusal(f"resizing {old.buffer.description} is not supported")
-    view = machine.memory.allocate(op, type.element, Strided.row_major(shape))
+    if isinstance(shape, Invalid):
+        return shape
+    view, kept = machine.memory.allocate(op, type.element, Strided.row_major(shape)), held[: shape[0]]
     view.buffer.contents.put(slice(kept.shape[0]), kept)
     machine.allocations.append(Allocation(op, type if shape > old.shape else origin.type, view.buffer))
     return view

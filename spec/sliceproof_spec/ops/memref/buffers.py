@@ -88,7 +88,6 @@ def free(m: Machine, name: ir.Value) -> None:
 def realloc(m: Machine, op: ir.Op) -> Memref:
     old, type, shape = m.memref(op.operands[0]), shapes.result_type(op), shapes.result_shape(m, op, op.operands[1:])
     held = m.memory.load(old)
-    m.gap(shape[0] < 0, "unmodelled", "its size is negative")
     kept = Elements(lambda index: choose(index[0] < old.shape[0], lambda: held.at(index), lambda: UNDEF))
     view = m.world.whole_view(Buffer(op.name, shape, kept, storage="heap", alignment=ir.alignment(op)), type)
     free(m, op.operands[0])
@@ -101,7 +100,7 @@ def realloc(m: Machine, op: ir.Op) -> Memref:
         if each.buffer is place.buffer
     ]
     m.trace.allocations += [Allocation(all_of(m.reached, when), own, buffer) for when, own in ((grows, type), *counted)]
-    return view
+    return replace(view, valid=nonnegative(shape))
 
 
 @defines("memref.get_global")
