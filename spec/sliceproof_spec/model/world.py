@@ -3,7 +3,7 @@
 Each fact is part of the declaration of a symbol, and some value of the symbol meets it. So none rules out an input.
 """
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, Literal, get_args
@@ -32,7 +32,7 @@ from ..smt.logic import (
     simplify,
 )
 from ..smt.symbols import BOOL, INT, Axioms, fresh_bool, fresh_name, spelled, symbol_of, uninterpreted
-from .embeddings import WHOLE
+from .embeddings import WHOLE, Addressed
 from .theory import Theory, fits_index
 from .values import Buffer, Elements, Memref, Place, Scalar, Tensor, row_major_strides
 
@@ -202,7 +202,8 @@ class World:
             stated = (type.layout.offset, *type.layout.strides)
             numbers = tuple(self._integer(fresh_name("layout")) if number is None else number for number in stated)
             self.notes.strides += numbers[1:]
-        place = Place(True, replace(buffer, is_row_major=all_equal(numbers, row_major)), WHOLE)
+        layout = None if all_equal(numbers, row_major) is True else Addressed(numbers[0], buffer.shape, numbers[1:])
+        place = Place(True, replace(buffer, layout=layout), WHOLE)
         return Memref(buffer.shape, (place,), numbers[0], numbers[1:])
 
     # Elements
@@ -253,6 +254,22 @@ class World:
             name, (data, Elements(partial(self.free, name, element, defined=True)))
         )
         return entries
+
+    def lane(self, type: ir.ShapedType, number: Term, index: Index) -> Scalar:
+        """Of the vector that an opaque number stands for."""
+        return self.free(f"lane of {type}", type.element, (number, *index))
+
+    def packed(self, type: ir.ShapedType, lanes: Mapping[Index, Scalar]) -> Term:
+        """The opaque number that stands for the vector with these lanes."""
+
+        def axiom(*parts: Any) -> Bool:
+            held = (self.lane(type, uninterpreted(name, INT, *parts), index) for index in lanes)
+            return all_of(*map(equal, (part for lane in held for part in lane), parts))
+
+        name, zero = f"packed {type}", self.theory.constant(type.element, 0)
+        self._axioms.declare(name, 2 * len(lanes), "lanes", axiom)
+        pairs = ((ite(lane.defined, lane.term, zero), lane.defined) for lane in lanes.values())
+        return uninterpreted(name, INT, *(part for pair in pairs for part in pair))
 
     # Unknown functions, each of which gives results that are at least as defined on better-defined operands
 
