@@ -109,7 +109,7 @@ class Encoder(Unrolling):
         self.proof.budget.checkpoint()
         if self.enclosing and op.name == "bufferization.to_buffer":
             self.insist(op.attribute("read_only"), "a write through it would change a tensor for later iterations")
-        if op.name in ("scf.forall", "scf.parallel") and not self.is_fork:
+        if op.name in ir.PARALLEL_LOOPS and not self.is_fork:
             return lambda _, op: self.proof.loop(self, threaded(self, op), self._site())
         return super().semantics_of(op)
 

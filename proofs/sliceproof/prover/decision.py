@@ -99,7 +99,7 @@ class Prover:
         result = (
             (probes.quick() if probes.is_rescheduled else None)
             or unmodelled_change(self._pair)
-            or self._op_by_op()
+            or self._by_shortcut()
             or (None if self._strategy.pairs_first else self.for_every_trip_count())
             or (probes.thorough() if probes.is_rescheduled or probes.has_loops else None)
             or self._explained(self._deepen(secure))
@@ -135,11 +135,11 @@ class Prover:
     def _out_of_time(self) -> Attempt:
         return Attempt.unknown(Status.GAVE_UP, f"no answer within the timeout of {self._options.timeout:g} s")
 
-    def _op_by_op(self) -> Result | None:
-        budget, settings = self._budget.part(0.9), structs.replace(self._settings, commutes=False)
-        for tactic in self._strategy.op_by_op():
+    def _by_shortcut(self) -> Result | None:
+        settings = structs.replace(self._settings, commutes=False)
+        for tactic, share in self._strategy.shortcuts():
             with suppress(Rejected, OutOfTime):
-                certificate = search(self._pair, tactic, settings, budget)
+                certificate = search(self._pair, tactic, settings, budget := self._budget.part(share))
                 if isinstance(outcome := check(self._pair, certificate, budget), Theorem):
                     self.last = outcome
                     return refinement_holds(outcome, self._options)

@@ -1,6 +1,7 @@
 """Which tactics to try on a pair, and in which order."""
 
-from collections.abc import Hashable, Iterator, Sequence
+import math
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import product
 
@@ -16,6 +17,8 @@ from ..tactics.search import Tactic
 ALL: frozenset[Kind] = frozenset({"costly", "elementwise"})
 _COSTLY: frozenset[Kind] = frozenset({"costly"})
 _NONE: frozenset[Kind] = frozenset()
+_SHORT = 2000
+"""Ops that run, in both programs together."""
 
 # Exact floats seldom help a proof for every trip count, and would use up the time that a counterexample needs.
 _KEEPING_LOOPS = [Tactic(hidden, "paired") for hidden in (ALL, _COSTLY, _NONE)]
@@ -32,7 +35,8 @@ _UNROLLED: list[tuple[frozenset[Kind], bool, ZeroChoice]] = [
 
 class Strategy:
     def __init__(self, pair: Pair) -> None:
-        self._ops = [ir.reachable_ops(function) for function in (pair.source, pair.target)]
+        self._functions = pair.source, pair.target
+        self._ops = list(map(ir.reachable_ops, self._functions))
         self.kinds = {kind for ops in self._ops for op in ops if (kind := kind_of(op))}
         is_free = Freedoms.of(pair.source, pair.reassociate).flags and not inspection(pair.source, pair.target)
         # An op whose flags a pass leaves alone is best matched with all of them.
@@ -42,13 +46,18 @@ class Strategy:
         self.pairs_first = not (self._is_rescheduled or any(self._loops))
         """Without loops, pairing the reductions is likelier and quicker than folding them."""
 
-    def op_by_op(self) -> Iterator[Tactic]:
-        """For passes that keep the linalg ops of a model, but fuse them or lower them to loops."""
+    def shortcuts(self) -> Iterator[tuple[Tactic, float]]:
+        """Each suits one kind of pair, and has this share of the time.
+
+        Short loops are quickest to unroll. A model's linalg ops are best paired, also once they are fused or loops.
+        """
         old, new = self._loops
+        if (old or new) and "costly" not in self.kinds and sum(map(_unrolled_size, self._functions)) <= _SHORT:
+            yield Tactic(_NONE), 0.2
         if new and not old and self.kinds and any(op.name == "memref.store" for op in self._ops[1]):
-            yield _AS_NESTS
+            yield _AS_NESTS, 0.9
         if "costly" in self.kinds and self._is_rescheduled and not (old or new):
-            yield _FUSED
+            yield _FUSED, 0.9
 
     def for_every_trip_count(self) -> Iterator[tuple[Tactic, bool, ZeroChoice]]:
         """Each with whether it regroups floats, and which zero the source's `maxnumf` gives."""
@@ -76,6 +85,29 @@ def _loop_count(ops: Sequence[ir.Op]) -> int:
         seen.add(op.block)
         count += any(edge.target in seen for edge in ir.edges(op)) if op.name in ir.BRANCHES else op.name in LOOPS
     return count
+
+
+def _unrolled_size(op: ir.Op) -> float:
+    size = 1 + sum(_unrolled_size(inner) for block in op.blocks for inner in block.ops)
+    return size * max(_trips(op), 1) if op.name in LOOPS else size
+
+
+def _trips(loop: ir.Op) -> float:
+    bounds: Iterable[Sequence[ir.Extent | ir.AffineExpr]]
+    if loop.name == "scf.for":
+        bounds = [ir.For.of(loop).bounds]
+    elif loop.name == "affine.for":
+        lower, upper = (loop.attribute(f"{end}BoundMap").results[0] for end in ("lower", "upper"))
+        bounds = [(lower, upper, loop.attribute("step"))]
+    elif loop.name in ("scf.forall", "scf.parallel"):
+        bounds = zip((view := ir.Forall.of(loop)).lower, view.upper, view.steps)
+    else:
+        return math.inf
+    trips = 1.0
+    for each in bounds:
+        lower, upper, step = (ir.constant_integer(x) if isinstance(x, int | ir.Value) else None for x in each)
+        trips *= math.inf if lower is None or upper is None or not step else max((upper - lower) / step, 1)
+    return trips
 
 
 def _reductions(ops: Sequence[ir.Op]) -> set[Hashable]:

@@ -31,7 +31,7 @@ _FEW_ELEMENTS = 2**12
 _ELEMENTS_A_STEP = 16
 """Of an input that is written out and read back."""
 _MOST_COUNTED = 64
-LOOPS = ("scf.for", "scf.forall", "scf.parallel", "scf.while", "affine.for", "cf.cond_br")
+LOOPS = ("scf.for", *ir.PARALLEL_LOOPS, "scf.while", "affine.for", "cf.cond_br")
 
 
 @dataclass(frozen=True)

@@ -218,7 +218,7 @@ class _Search(Encoding):
 
     def _guesses(self, m: Encoder, loop: Loop, site: Site, counter: Counter | None) -> Iterator[Guess]:
         op, is_threaded = loop.op, isinstance(loop, Threaded)
-        if op.name == "scf.parallel":
+        if op.name in ("scf.parallel", "affine.parallel"):
             return
         is_tested = isinstance(loop, Counted) and isinstance(loop.range.lower, Bits) and self._has_tests
         form = Invariant(counter=counter, is_tested=is_tested)

@@ -73,7 +73,7 @@ def captures(op: Op) -> list[Value]:
 def lookup_symbol(user: Op, name: str) -> Op | None:
     """The op that `@name` means, in the nearest module around the user."""
     scope = next(outer for outer in ancestors(user) if outer.name.endswith(".module"))
-    return next((op for op in scope.body.ops if op.attribute("sym_name") == name), None)
+    return user.module.symbol_in(scope, name)
 
 
 def lookup_outward(user: Op, name: str) -> Op | None:

@@ -52,4 +52,8 @@ def linearize(machine: Machine, op: ir.Op) -> Elements:
             return machine.undef(op, ir.INDEX, ())
         if is_bounded and digits[0] < 0:
             machine.loose[op] = None
-    return _wrapped(machine, op, sum(digit * prod(basis[at + is_bounded :]) for at, digit in enumerate(digits)))
+    weights = [prod(basis[at + is_bounded :]) for at in range(len(digits))]
+    terms = [digit * weight for digit, weight in zip(digits, weights)]
+    for number in (*weights, *(sum(extreme(term, 0) for term in terms) for extreme in (min, max))):
+        _wrapped(machine, op, number)  # to note an overflow
+    return _wrapped(machine, op, sum(terms))

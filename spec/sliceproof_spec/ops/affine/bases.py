@@ -1,12 +1,13 @@
 """Between one index and several, in a mixed radix. A basis may leave out its first number, the outer bound."""
 
 import math
+import operator
 
 from ... import ir
 from ...model.embeddings import delinearize, linearize
 from ...model.machine import Machine
 from ...model.values import Scalar, Value
-from ...smt.logic import Bool, all_of, as_int, less, negate, nonempty, within
+from ...smt.logic import Bool, all_of, as_int, less, maximum, minimum, negate, nonempty, within
 from ..registry import defines
 
 
@@ -34,5 +35,10 @@ def linearize_index(m: Machine, op: ir.Op) -> Scalar:
     if ir.is_disjoint(op):
         promise = all_of(within(digits[1:], inner), not has_bound or less(digits[0], basis[0]))
     linear = linearize(digits, (1, *inner))
-    defined = all_of(*(operand.defined for operand in operands), promise, negate(m.world.overflows(linear)))
+    # The terms may be added in any order, and no partial sum may overflow.
+    weights = [math.prod(inner[dim:]) for dim in range(len(digits))]
+    terms = list(map(operator.mul, digits, weights))
+    extremes = (sum(extreme(term, 0) for term in terms) for extreme in (minimum, maximum))
+    fits = (negate(m.world.overflows(number)) for number in (*weights, *extremes))
+    defined = all_of(*(operand.defined for operand in operands), promise, *fits)
     return Scalar(linear).only_if(defined)
