@@ -108,6 +108,7 @@ class Abstraction(Theory):
 
 
 def _in_order(formula: Formula, e: Evaluation, a: Bits, b: Bits) -> Term | tuple[Term, ...]:
+    a, b = (b, a) if is_constant(a) else (a, b)  # as MLIR's folder has it, so that the terms are the same
     is_ordered = bits.UNSIGNED["ule"](a, b)
     return formula(e, ite(is_ordered, a, b), ite(is_ordered, b, a))
 

@@ -136,8 +136,8 @@ class Prover:
         return Attempt.unknown(Status.GAVE_UP, f"no answer within the timeout of {self._options.timeout:g} s")
 
     def _by_shortcut(self) -> Result | None:
-        settings = structs.replace(self._settings, commutes=False)
         for tactic, share in self._strategy.shortcuts():
+            settings = structs.replace(self._settings, commutes=not tactic.pairs_all)
             with suppress(Rejected, OutOfTime):
                 certificate = search(self._pair, tactic, settings, budget := self._budget.part(share))
                 if isinstance(outcome := check(self._pair, certificate, budget), Theorem):

@@ -63,7 +63,8 @@ class Evaluation:
     def unknown_results(self, *terms: Term, partial: bool = False) -> tuple[Term, ...]:
         """Results of which we know only that they are a function of the terms. If `partial`, they may be `undef`."""
         texts = self.op.attribute_texts if self.op else {}
-        stated = {key: text for key, text in texts.items() if key not in ir.ANALYSIS_MARKERS and text not in _NO_FLAGS}
+        # A marker is inert, or else is unread and limits the proof by itself.
+        stated = {key: text for key, text in texts.items() if not key.startswith("__") and text not in _NO_FLAGS}
         name = f"{self.name}{stated or ''}{[*map(str, self.types)]}{[*map(str, self.result_types)]}"
         if partial:
             self.undef_if(uninterpreted(f"{name}.undef", BOOL, *terms))
