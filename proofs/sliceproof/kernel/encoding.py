@@ -74,6 +74,7 @@ def _input_names(inputs: Sequence[boundary.Input]) -> Names:
 
 def take(m: Encoder, loop: Loop, step: Step | None, site: Site) -> list[Value]:
     """Encode a loop by its step. Without one it is unrolled."""
+    m.insist(not m.descent or isinstance(step, Perfect | None), "it is in a perfect nest")
     match loop, step:
         case Conditional(), Invariant(counter=None):
             return counting.in_step(m, loop, step.partner or site, lambda counted: take(m, counted, step, site))

@@ -1,6 +1,6 @@
 """What a proof about two functions takes on trust, and what keeps them from having one."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 import numpy as np
 
@@ -78,14 +78,14 @@ def _require_atomics_kept(olds: Sequence[ir.Op], news: Sequence[ir.Op]) -> None:
 def _require_payload_calls_kept(olds: Sequence[ir.Op], news: Sequence[ir.Op]) -> None:
     """Such a callee is taken to have no effect. That is too much to assume if one program never calls it."""
 
-    def called(ops: Sequence[ir.Op]) -> dict[str, ir.Op]:
+    def called(ops: Iterable[ir.Op]) -> dict[str, ir.Op]:
         calls = (op for op in ops if op.name == "func.call" and ir.is_unknown(op))
         return {op.attribute("callee"): op for op in calls}
 
     before, after = called(olds), called(news)
-    for name, op in (before | after).items():
-        is_in_payload = any(outer.name.startswith(("linalg.", "tensor.")) for outer in ir.ancestors(op))
-        if is_in_payload and not (name in before and name in after):
+    payloads = (op for op in (*olds, *news) if op.name.startswith(("linalg.", "tensor.")) and op.blocks)
+    for name, op in called(each for payload in payloads for each in ir.reachable_ops(payload)).items():
+        if not (name in before and name in after):
             raise ir.Unsupported(op.location, f"only one program calls @{name}, in a payload, and it may have effects")
 
 

@@ -8,12 +8,12 @@ from ..model.embeddings import Base
 from ..model.machine import Machine
 from ..model.memory import Memory
 from ..model.trace import Observed, Trace
-from ..model.values import Buffer, Memref, Value
+from ..model.values import UNDEF, Buffer, Memref, Value
 from ..model.world import Arbitrary, World
 from ..ops.func import run_function
 from ..ops.shapes import at_rank
 from ..ops.unknown import form_of, op_key, slots_key
-from ..smt.logic import Bool, all_equal, all_of, negate, static
+from ..smt.logic import Bool, all_equal, all_of, fresh_index, negate, static
 from ..smt.symbols import fresh_bool
 
 _REDUCING = ("linalg.softmax", "vector.contract", "vector.multi_reduction")
@@ -172,9 +172,12 @@ def run(m: Machine, function: ir.Op, inputs: Sequence[Input]) -> Outcome:
     for place in (place for result in results if isinstance(result, Memref) for place in result.places):
         m.forbid_twins(place, "bufferization.to_buffer")
         if isinstance(place.cells, Base) and not place.buffer.visible:
-            m.world.assume("a caller reads only the first element of a new or constant buffer whose base it gets")
-            is_written = place.buffer in m.memory.contents
-            m.gap(all_of(place.when, is_written), "unmodelled", "it returns the base of a new buffer that it writes")
+            m.world.assume("a caller reads only the first element of a new buffer whose base it gets")
+            is_filled = place.buffer.initial.at(fresh_index(len(place.buffer.shape))) is not UNDEF
+            has_data = is_filled or place.buffer in m.memory.contents
+            m.gap(
+                all_of(place.when, has_data), "unmodelled", "it returns the base of its own buffer with data"
+            )
     return Outcome(
         m.trace, all_of(m.running, m.trace.has_returned), [m.memory.observe(result) for result in results], m.memory
     )

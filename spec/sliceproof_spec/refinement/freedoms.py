@@ -12,6 +12,7 @@ ARITHMETIC = ("arith.addf", "arith.mulf", "math.fma")
 _ALL = frozenset({"reassoc", "contract", "nsz"})
 _PROMISES = frozenset({"nnan", "ninf"})
 _READ_SHAPES = ("tensor.dim", "tensor.rank")
+_HAND_OUT = ("func.return", "vector.store", "vector.transfer_write", "vector.shape_cast", "vector.transpose")
 _PASS_VALUES_ON = ("scf.", "affine.", "linalg.", "tensor.")
 
 
@@ -54,9 +55,16 @@ def _sole_contraction(function: ir.Op) -> ir.Op | None:
 
     match list(filter(has_steps, ir.reachable_ops(function))):
         case [op] if op.name == "vector.contract" and ir.combining_kind(op) == "add":
-            runs_once = (op.block.parent.block if ir.Masking.of(op) else op.block) is function.body
-            return op if runs_once else None
+            whole = op.block.parent if ir.Masking.of(op) else op
+            return op if whole.block is function.body and _is_only_handed_out(whole) else None
     return None
+
+
+def _is_only_handed_out(op: ir.Op) -> bool:
+    """Whether no element of its result is used twice, so that two groupings of it cannot meet."""
+    later = [each for each in op.block.ops if ir.precedes(op, each) and each.name != "arith.constant"]
+    is_used_once = all(len(result.uses) <= 1 for each in (op, *later) for result in each.results)
+    return is_used_once and all(each.name in _HAND_OUT for each in later)
 
 
 class Freedoms(NamedTuple):

@@ -4,8 +4,9 @@ from collections.abc import Callable, Hashable, Sequence
 from itertools import combinations, product
 
 from .. import ir
+from ..model.embeddings import Base
 from ..model.trace import Allocation, Observed
-from ..smt.logic import Bool, Int, all_of, any_of, equal, ite, less, negate
+from ..smt.logic import Bool, Int, all_of, any_of, equal, ite, less, negate, nonempty
 from .boundary import Outcome
 
 
@@ -71,8 +72,13 @@ def allocations_differ(olds: Sequence[Observed], news: Sequence[Observed]) -> Bo
         pairs = product(first.places, second.places)
         return any_of(*(all_of(one.when, other.when) for one, other in pairs if one.buffer is other.buffer))
 
+    def has_no_cell(result: Observed) -> Bool:
+        bases = (place for place in result.places if isinstance(place.cells, Base))
+        return any_of(*(all_of(place.when, negate(nonempty(place.buffer.shape))) for place in bases))
+
     views = [(old, new) for old, new in zip(olds, news) if old.view]
     failures = [all_of(on_heap(old), negate(on_heap(new))) for old, new in views]
+    failures += [all_of(has_no_cell(new), negate(has_no_cell(old))) for old, new in zip(olds, news)]
     for (old_a, new_a), (old_b, new_b) in combinations(views, 2):
         before, after = together(old_a, old_b), together(new_a, new_b)
         failures.append(all_of(on_heap(old_a), on_heap(old_b), ite(before, negate(after), after)))

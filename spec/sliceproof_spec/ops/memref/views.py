@@ -163,5 +163,8 @@ def view(m: Machine, op: ir.Op) -> Memref:
     shape = shapes.result_shape(m, op, op.operands[2:])
     addressed, valid = Addressed(0, shape, row_major_strides(shape)), all_of(source.valid, nonnegative(shape))
     m.gap(negate(equal(shift, 0)), "unmodelled", "its shift is not 0")
+    size = shapes.result_type(op).element.byte_count
+    if m.is_target and any(p.buffer.storage == "stack" and p.buffer.alignment < size for p in source.places):
+        m.world.assume("bytes on the stack have the alignment of the elements of their memref.view")
     places = tuple(replace(place, cells=_at_addresses(m, place, addressed, valid)) for place in source.places)
     return Memref(shape, places, 0, addressed.strides, valid)

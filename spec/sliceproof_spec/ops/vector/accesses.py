@@ -1,5 +1,6 @@
 """`vector.load`, `store`, and their masked and affine forms. The vector runs along the memref's last dimensions."""
 
+import math
 from collections.abc import Callable, Sequence
 
 from ... import ir
@@ -15,6 +16,11 @@ from .lanes import trailing_slice, vector_op
 from .masks import lanes_on
 
 
+def assume_unpacked(m: Machine, type: ir.ShapedType) -> None:
+    if math.prod(static(type.dims)) > 1 and type.element.kind != "index" and type.element.width % 8:
+        m.world.assume(f"a vector of {type.element} is laid out as its elements are, though LLVM packs its bits")
+
+
 def _accessed(
     m: Machine, operands: Sequence[ir.Value], vector: ir.Value, mask: ir.Value | None = None
 ) -> tuple[Memref, Strided, Callable[[Index], Bool]]:
@@ -26,6 +32,7 @@ def _accessed(
     chunk, is_on = trailing_slice(view.shape, start, static(type.dims)), lanes_on(m, m.tensor(mask) if mask else None)
     if chunk.shape and chunk.shape[-1] != 1:  # the lowering takes the lanes to be neighbours
         m.gap(negate(equal(view.strides[-1], 1)), "unmodelled", "its last stride is not 1")
+    assume_unpacked(m, type)
     if mask:
         fits = negate(exists(chunk.shape, lambda i: all_of(is_on(i), negate(within(chunk.forward(i), view.shape)))))
     else:

@@ -11,6 +11,7 @@ from ...model.values import UNDEF, Scalar, Tensor, choose, pick
 from ...smt.logic import Bool, Index, Int, Shape, all_equal, all_of, any_of, equal, implies, ite, negate, static, within
 from ..arith.constants import table_lookup
 from ..memref.buffers import require_aligned
+from .accesses import assume_unpacked
 from .lanes import vector_op
 from .masks import lanes_on
 
@@ -31,6 +32,7 @@ def _accesses(m: Machine, op: ir.Op, container: Shape) -> list[Access]:
     else:
         view = m.memref(base)
         m.gap(negate(equal(view.strides[-1], 1)), "unmodelled", "its last stride is not 1")
+        assume_unpacked(m, vector.shaped_type)
         require_aligned(m, view, base.shaped_type.element, start)
         steps = [sum(ite(is_on(earlier), 1, 0) for earlier in lanes[:number]) for number in range(len(lanes))]
     if is_indexed and len(container) > 1 and not m.is_target:

@@ -9,6 +9,7 @@ from ...model.values import Scalar, Tensor, choose, pick
 from ...smt.logic import Bool, Index, Shape, all_of, exists, negate, static, within
 from ..registry import defines
 from ..unknown import unmodelled
+from .accesses import assume_unpacked
 from .masks import lanes_on, mask_around
 
 
@@ -26,6 +27,8 @@ def transferred(m: Machine, view: ir.Transfer, container: Shape) -> tuple[Stride
     fixed = (within((start[dim],), (container[dim],)) for dim in range(len(start)) if dim not in chunk.kept)
     m.require(all_of(*fixed), "the dimensions that the vector does not run along are in bounds [transfer.fixed_dims]")
 
+    if ir.is_memref(view.container.type):
+        assume_unpacked(m, view.vector.shaped_type)
     mask = _mask(m, view)
     is_on = lanes_on(m, mask)
 
