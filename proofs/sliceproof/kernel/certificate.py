@@ -126,7 +126,7 @@ class Claim(_Data, frozen=True):
     view: Number | None = None
     """The part is a buffer, and the claim is about this view of it."""
     piece: Number | None = None
-    """It is about this slice of the source's part."""
+    """It is about this region of the source's part."""
     outside: tuple[Number, ...] = ()
     """It says nothing of these slices of the source's part."""
 

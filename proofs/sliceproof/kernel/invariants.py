@@ -123,8 +123,12 @@ def _leave(m: Encoder, parts: Parts, frames: Frames, range: Range, last: State, 
 
 def _fits(claim: Claim, ours: Parts, theirs: Parts) -> bool:
     seen = ours.first[claim.part] if claim.view is None else ours.views[claim.part][claim.view]
-    given = theirs.first[claim.source_part] if claim.piece is None else theirs.slices[claim.source_part][claim.piece]
-    return len(seen.shape) == len(given.shape) and ours.elements[claim.part] == theirs.elements[claim.source_part]
+    given = (
+        theirs.first[claim.source_part].shape
+        if claim.piece is None
+        else theirs.region(claim.source_part, claim.piece)[0]
+    )
+    return len(seen.shape) == len(given) and ours.elements[claim.part] == theirs.elements[claim.source_part]
 
 
 def _claimed(claim: Claim, ours: Parts, theirs: Parts, state: State, index: Index) -> Scalar:
@@ -135,7 +139,8 @@ def _claimed(claim: Claim, ours: Parts, theirs: Parts, state: State, index: Inde
         found, index, several = place.cells.backward(index)
         applies = all_of(place.when, found, negate(several))
     if claim.piece is not None:
-        index = theirs.slices[claim.source_part][claim.piece].forward(index)
+        _, cells, is_there = theirs.region(claim.source_part, claim.piece)
+        index, applies = cells.forward(index), all_of(applies, is_there)
     is_stale = theirs.is_in(claim.source_part, claim.outside, index)
     return state[claim.source_part].at(index).only_if(all_of(applies, negate(is_stale)))
 

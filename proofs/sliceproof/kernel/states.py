@@ -1,12 +1,12 @@
 """What a loop can change: its carried values, and the buffers that it can reach."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import TypeAlias
 
 from sliceproof_spec import ir
-from sliceproof_spec.model.embeddings import WHOLE, Strided
+from sliceproof_spec.model.embeddings import WHOLE, Embedding, Strided
 from sliceproof_spec.model.loops import Loop
 from sliceproof_spec.model.memory import Write, covered
 from sliceproof_spec.model.values import (
@@ -22,11 +22,13 @@ from sliceproof_spec.model.values import (
     either,
     is_like,
 )
-from sliceproof_spec.smt.logic import Bool, Index, Shape, all_of, any_of, as_int, fresh_index, negate, within
+from sliceproof_spec.ops.vector.lanes import trailing_slice
+from sliceproof_spec.smt.logic import Bool, Index, Shape, all_of, any_of, as_int, fresh_index, negate, static, within
 
 from .certificate import Change
 from .proof import Encoder
 
+_STORES = ("memref.store", "vector.store", "vector.transfer_write")
 State: TypeAlias = Mapping[int, Tensor]
 """By part: the carried tensors and scalars have their own numbers, and the buffers count on from there."""
 
@@ -37,8 +39,8 @@ class View:
 
     shape: Shape
     place: Place
-    number: int
-    """Its turn among the carried values, and then the captured ones."""
+    number: int | None
+    """Its turn among the carried values, and then the captured ones; `None` for the place of a fixed store."""
 
 
 class Parts:
@@ -65,30 +67,48 @@ class Parts:
                     self.views.setdefault(part, []).append(View(value.shape, place, number))
                     self.elements[part] = element
                     self.first[part] = Tensor(place.buffer.shape, m.memory.holds(place.buffer))
+        for view, chunk in _fixed_stores(m, loop):
+            for place in view.places:
+                self.views[self.buffers[place.buffer]].append(View(chunk.shape, place.part(chunk), None))
+
+    def region(self, part: int, number: int) -> tuple[Shape, Embedding, Bool]:
+        """Its shape, where it lies in the part, and when."""
+        if part in self.views:
+            return (view := self.views[part][number]).shape, view.place.cells, view.place.when
+        return self.slices[part][number].shape, self.slices[part][number], True
 
     def is_in(self, part: int, regions: Sequence[int], index: Index) -> Bool:
         """The regions of a buffer are its views, and those of a tensor the slices that no iteration moves."""
-        if part in self.views:
-            places = (self.views[part][number].place for number in regions)
-            return any_of(*(all_of(place.when, place.cells.backward(index).found) for place in places))
-        return any_of(*(self.slices[part][number].backward(index).found for number in regions))
+        found = (self.region(part, number)[1:] for number in regions)
+        return any_of(*(all_of(when, cells.backward(index).found) for cells, when in found))
+
+
+def _fixed(m: Encoder, loop: Loop, extents: Sequence[ir.Extent]) -> Index:
+    """Those that no iteration changes."""
+    numbers = (
+        m.scalar(x).term if isinstance(x, ir.Value) and x in loop.captured else ir.constant_integer(x) for x in extents
+    )
+    return tuple(as_int(number) for number in numbers if number is not None)
 
 
 def _fixed_slices(m: Encoder, loop: Loop, shape: Shape) -> list[Strided]:
-    def fixed(extents: Sequence[ir.Extent]) -> Index:
-        numbers = (
-            ir.constant_integer(x) if isinstance(x, int) or x not in loop.captured else m.scalar(x).term
-            for x in extents
-        )
-        return tuple(as_int(number) for number in numbers if number is not None)
-
     slices = {}
     for op in loop.ops:
         if op.name == "tensor.insert_slice" and len((view := ir.Slice.of(op)).sizes) == len(shape):
-            offsets, sizes, strides = map(fixed, (view.offsets, view.sizes, view.strides))
+            offsets, sizes, strides = (_fixed(m, loop, each) for each in (view.offsets, view.sizes, view.strides))
             if len(offsets) == len(sizes) == len(strides) == len(shape):
                 slices[view] = Strided(shape, offsets, sizes, strides, view.kept_dims(op.operands[0].shaped_type))
     return list(slices.values())
+
+
+def _fixed_stores(m: Encoder, loop: Loop) -> Iterator[tuple[Memref, Strided]]:
+    for op in (op for op in loop.ops if op.name in _STORES and op.operands[1] in loop.captured):
+        stored, view = op.operands[0].type, m.get(op.operands[1])
+        lanes = static(stored.dims) if isinstance(stored, ir.ShapedType) else ()
+        if isinstance(view, Memref):
+            start = _fixed(m, loop, op.operands[2:][: len(view.shape)])
+            if len(start) == len(view.shape) >= len(lanes):
+                yield view, trailing_slice(view.shape, start, lanes)
 
 
 class _Supposed(Write):

@@ -119,6 +119,7 @@ class Exploration(ClosedForm):
             writes = [w for w in self.stepper.writes if w.place.buffer is buffer and self._holds_plainly(w.place.when)]
             if writes:
                 view = next(view for view in self.parts.views[part] if self._holds_plainly(view.place.when))
+                assert view.number is not None
                 yield self._course(part, view.number, [_first_cell(write) for write in writes])
 
     def _holds_plainly(self, condition: Bool) -> bool:

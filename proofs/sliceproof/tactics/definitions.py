@@ -52,6 +52,8 @@ def _coordinates(m: Encoder, sample: Sample, used: Sequence[Int], body: Body, is
     moving = [q for q, range in zip(sample.iteration, sample.ranges) if not (is_whole and identical(range.count, 1))]
     if not moving:
         raise NoGuess("it reduces nothing")
+    if not used and m.counters and len(moving) == 1 and isinstance(count := sample.ranges[0].count, int):
+        return (), (m.counters[-1] * count + moving[0],)  # no read tells the steps apart, so they are counted through
     variables = (*m.counters, *sample.place, *sample.iteration)
     sums = [digits_of(i, variables)[0] for read in body.reads for i in read.position if m.counters]
     point = [_sum_with(q, sums, (*sample.place, *_others(q, sample.iteration))) for q in moving]

@@ -72,10 +72,17 @@ def _slots(ours: Parts, theirs: Parts) -> Iterator[list[Claim]]:
     for part in ours.slices:
         others = sorted(alike(part, theirs.slices), key=lambda other: abs(other - part))
         yield [claim for other in others for claim in _about_carried(part, ours.first[part].shape, other, theirs)]
+        # What the source stores in each iteration may be carried instead.
+        for other in alike(part, theirs.views):
+            stores = ((n, view.shape) for n, view in enumerate(theirs.views[other]) if view.number is None)
+            yield [
+                Claim(part, other, piece=n) for n, shape in stores if all_equal(shape, ours.first[part].shape) is True
+            ]
     for buffer, part in ours.buffers.items():
         # A bufferized loop keeps each tensor in a view. One that was on buffers already keeps each buffer in another.
-        for number, view in sorted(enumerate(ours.views[part]), key=lambda each: each[1].place.cells is WHOLE):
-            tensors = sorted(alike(part, theirs.slices, view.shape), key=lambda other: abs(other - view.number))
+        views = ((number, view, view.number) for number, view in enumerate(ours.views[part]) if view.number is not None)
+        for number, view, turn in sorted(views, key=lambda each: each[1].place.cells is WHOLE):
+            tensors = sorted(alike(part, theirs.slices, view.shape), key=lambda other: abs(other - turn))
             yield [Claim(part, other, view=number) for other in tensors]
         shift, same = len(theirs.inits) - len(ours.inits), theirs.buffers.get(buffer)
         buffers = sorted(
