@@ -140,6 +140,8 @@ class Pool(Generic[T, F]):
         if reply.is_worn:
             worker.stop()
             del self._seats[worker]
+            if seat.entry.waiting and not any(other.entry is seat.entry for other in self._seats.values()):
+                self._unbegun.appendleft(seat.entry)  # or all later outcomes would wait for it until the very end
 
     def _note_plan(
         self, entry: _Entry[T, F], subjects: Sequence[Subject], shortcut: Job[T] | None, parts: Sequence[Job[T]]

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
 
@@ -60,3 +61,11 @@ def test_a_worker_may_recurse_deeply_and_its_parent_is_left_alone():
     before = sys.getrecursionlimit()
     [[(_, limit, _)]] = outcomes(RecursionLimit())
     assert limit >= 200_000 and sys.getrecursionlimit() == before
+
+
+def test_a_job_whose_worker_died_does_not_hold_back_the_report_until_all_others_are_done():
+    seen = []
+    jobs = [Numbers((-5, 2)), Numbers((1,)), Numbers((3,))]
+    with closing(Pool(jobs, 1, TERMS, lambda done, known: seen.append(done)).outcomes()) as by_job:
+        assert [each.answer for each in next(by_job)] == [5, 6]
+    assert seen[-1] == 2
