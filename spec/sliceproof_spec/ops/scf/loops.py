@@ -8,7 +8,7 @@ from ...model.machine import Machine
 from ...model.values import Scalar, Value, merge
 from ...smt.logic import Bool, negate
 from ..registry import defines
-from .ranges import ranges_of
+from .ranges import require_progress
 
 
 @defines("scf.if")
@@ -28,7 +28,9 @@ def branch(m: Machine, op: ir.Op, condition: Bool) -> list[Value]:
 
 @defines("scf.for")
 def for_(m: Machine, op: ir.Op) -> list[Value]:
-    (range,) = ranges_of(m, op)
+    lower, upper, step = map(m.defined, op.operands[:3])
+    range = Range(lower, upper, step, bool(op.attribute("unsignedCmp")))
+    require_progress(m, range, ir.element_type(op.body.arguments[0].type))
     return counted(m, op, range, op.operands[ir.For.FIRST_INIT :])
 
 

@@ -10,11 +10,8 @@ from ..mapping import defined_results
 
 
 def ranges_of(m: Machine, op: ir.Op) -> list[Range]:
-    """Each dimension of an `scf.for` or a parallel loop, whose constraints it records."""
-    if op.name == "scf.for":
-        lower, upper, step = map(m.defined, op.operands[:3])
-        ranges = [Range(lower, upper, step, bool(op.attribute("unsignedCmp")))]
-    elif op.name == "affine.parallel":
+    """Each dimension of a parallel loop, whose constraints it records."""
+    if op.name == "affine.parallel":
         lows, highs = ([defined_results(m, *each) for each in side] for side in ir.bound_maps(op))
         lowers, uppers = [reduce(maximum, each) for each in lows], [reduce(minimum, each) for each in highs]
         ranges = list(map(Range, lowers, uppers, op.attribute("steps")))
