@@ -72,13 +72,17 @@ def nests(scratch, mlir_opt):
 
 
 def models(mlir_opt):
-    for name, flags, seconds in (("elimination", [ELIMINATE], 5), ("with bufferization", [ELIMINATE, BUFFERIZE], 30)):
+    for name, flags, ratio, seconds in (
+        ("elimination", [ELIMINATE], 5, 5),
+        ("with bufferization", [ELIMINATE, BUFFERIZE], 5, 30),
+        ("down to branches", [ELIMINATE, BUFFERIZE, "--convert-linalg-to-loops", "--convert-scf-to-cf"], 4, 30),
+    ):
         small, large = (
             cost([*SLICEPROOF, "check", MODELS / f"decoder_{layers}.mlir", "--using", mlir_opt, "--", *flags], repeat=1)
             for layers in (3, 12)
         )
         ratios = f"{large.seconds / small.seconds:.1f} in time, {large.megabytes / small.megabytes:.1f} in memory"
-        show(f"`decoder_12` against `decoder_3`, {name}", ratios, "5")
+        show(f"`decoder_12` against `decoder_3`, {name}", ratios, ratio)
         show(f"`decoder_12`, {name}", f"{large.seconds:.1f} s, {large.megabytes:.0f} MB", f"{seconds} s, 1 GB")
 
 
