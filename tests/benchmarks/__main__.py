@@ -86,6 +86,13 @@ def models(mlir_opt):
         show(f"`decoder_12`, {name}", f"{large.seconds:.1f} s, {large.megabytes:.0f} MB", f"{seconds} s, 1 GB")
 
 
+def planted(scratch):
+    head, _, tail = (source := MODELS / "decoder_12.mlir").read_text().rpartition("arith.addf")
+    (target := scratch / "planted.mlir").write_text(f"{head}arith.subf{tail}")
+    spent = cost([*SLICEPROOF, "compare", source, target], status=1, repeat=1)
+    show("Refuting a fault in its last layer", f"{spent.seconds:.0f} s, {spent.megabytes:.0f} MB", "60 s, 4 GB")
+
+
 def chains():
     # Imported last, since a child's peak memory counts that of its parent.
     import sliceproof
@@ -128,6 +135,7 @@ def main():
             "tilings": partial(tilings, scratch),
             "nests": partial(nests, scratch, mlir_opt),
             "models": partial(models, mlir_opt),
+            "planted": partial(planted, scratch),
             "modules": partial(modules, scratch, mlir_opt),
             "logs": partial(logs, scratch, mlir_opt),
             **({"lit": partial(lit, scratch, mlir_opt, arguments.lit)} if arguments.lit else {}),

@@ -37,7 +37,9 @@ class Elements:
     @classmethod
     def of(cls, array: Array, code: int = UNDEF_INPUT) -> "Elements":
         data = np.array(array.data, dtype_of(array.element))
-        return cls(array.element, data, np.where(array.defined, DEFINED, code).astype(np.int32))
+        elements = cls(array.element, data)
+        elements.codes[~array.defined] = code  # pages of zeros that are never written take no memory
+        return elements
 
     @classmethod
     def concatenate(cls, parts: Sequence["Elements"], axis: int = 0) -> "Elements":

@@ -131,6 +131,11 @@ class Machine:
                 raise _unsupported_type(value)
             self._values[value] = content
 
+    def forget(self, payload: ir.Block) -> None:
+        """Its arguments are views, which would keep all that was gathered for them alive."""
+        for argument in self.decode(self.steps, payload).arguments:
+            self._values.pop(argument, None)
+
     @contextmanager
     def allocation_scope(self, end: ir.Op) -> Iterator[None]:
         """The `memref.alloca`s that are made inside are freed by this terminator."""

@@ -1,3 +1,5 @@
+import tracemalloc
+
 import pytest
 
 from sliceproof_ref.interpreter import execute
@@ -104,3 +106,32 @@ def test_parallel_points_run_together():
     body = f"%r = linalg.matmul ins(%a, %a : {type}, {type}) outs(%a : {type}) -> {type}\nreturn %r : {type}"
     (result,) = execute(function(f"%a: {type}", body), [{"shape": [128, 128], "fill": 2}]).results
     assert (result.array.data == 514).all()
+
+
+@pytest.mark.parametrize("kind", ["tensor", "memref"])
+def test_transpose_takes_dimension_i_from_the_permutations_entry_i(kind):
+    source, dest = f"{kind}<1x2x3xi32>", f"{kind}<3x1x2xi32>"
+    op = f"linalg.transpose ins(%a : {source}) outs(%d : {dest}) permutation = [2, 0, 1]"
+    body = f"%r = {op}\nreturn %r : {dest}" if kind == "tensor" else op
+    outcome = run(f"%d: {dest}, %a: {source}", body, [[[0, 0]]] * 3, [[[1, 2, None], [4, 5, 6]]])
+    assert outcome[0] == [[[1, 4]], [[2, 5]], [[None, 6]]]
+
+
+def test_a_run_keeps_no_copy_of_each_weight_that_it_transposes_and_reads():
+    weights, row = "tensor<256x256xi32>", "tensor<256xi32>"
+
+    def peak(layers):
+        body = "".join(
+            f"%t{n} = linalg.transpose ins(%w : {weights}) outs(%w : {weights}) permutation = [1, 0]\n"
+            f"%r{n} = linalg.matvec ins(%t{n}, %x : {weights}, {row}) outs(%x : {row}) -> {row}\n"
+            for n in range(layers)
+        )
+        model = function(f"%w: {weights}, %x: {row}", body)
+        tracemalloc.start()
+        try:
+            execute(model, [[[1] * 256] * 256, [1] * 256])
+            return tracemalloc.get_traced_memory()[1]
+        finally:
+            tracemalloc.stop()
+
+    assert peak(12) < 1.5 * peak(2)

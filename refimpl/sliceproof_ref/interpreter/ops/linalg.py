@@ -133,6 +133,9 @@ def structured(machine: Machine, op: ir.Op) -> list[Runtime]:
     payload_size = 1 + len(machine.decode(machine.steps, view.payload).ops)
     machine.budget.expect(payload_size * prod(extents[dim] for dim in in_order), payload_size * prod(extents))
     check_size([extent if dim in parallel else 1 for dim, extent in enumerate(extents)])
+    if (axes := machine.decode(_transposition, op)) is not None:
+        source, dest = machine.tensor(view.inputs[0]).elements, machine.tensor(view.inits[0])
+        return [machine.write_destination(op, dest, source.moved(lambda array: array.transpose(axes)))]
 
     loops = _Loops(extents)
     operands = [_Operand(machine, op, value, map, loops) for value, map in zip((*view.inputs, *view.inits), view.maps)]
@@ -158,8 +161,18 @@ def structured(machine: Machine, op: ir.Op) -> list[Runtime]:
                 accumulator.set(cells, value)
     for (accumulator, cells), value in zip(targets, values if is_steady else ()):
         accumulator.set(cells, value)
+    machine.forget(view.payload)
     results = [_write_back(machine, op, output, accumulator) for output, accumulator in for_each_output]
     return [result for result in results if result]
+
+
+def _transposition(op: ir.Op) -> list[int] | None:
+    """The axes, if the op only transposes a tensor. A model's weights then need not be held twice."""
+    view = ir.Structured.of(op)
+    if view is None or op.name != "linalg.transpose" or not all(ir.is_tensor(each.type) for each in op.operands):
+        return None
+    is_copy = len(view.payload.ops) == 1 and view.payload.ops[0].operands == view.payload.arguments[:1]
+    return list(op.attribute("permutation")) if is_copy else None
 
 
 def loop_extents(machine: Machine, view: ir.Structured) -> Shape:
