@@ -66,8 +66,9 @@ def ask_cvc5(obligation: Obligation, seconds: float) -> str:
         raise ir.InputError(ir.Location("--confirm"), "cvc5 is not installed; the extra `cvc5` brings it") from None
 
     solver = cvc5.Solver(cvc5.TermManager())
-    for option, value in (("tlimit-per", str(max(1, int(seconds * 1000)))), ("fp-exp", "true")):
-        solver.setOption(option, value)
+    solver.setOption("tlimit-per", str(max(1, int(seconds * 1000))))
+    solver.setOption("fp-exp", "true")
+    solver.setOption("mbqi", "true")  # or it gives up on a quantifier that matches no term
     parser = cvc5.InputParser(solver)
     parser.setStringInput(cvc5.InputLanguage.SMT_LIB_2_6, script(obligation, "unknown"), "obligation")
     said = ""
