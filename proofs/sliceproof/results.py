@@ -37,6 +37,8 @@ class Counterexample:
     """The SSA name of each input."""
     globals: dict[str, Any] = field(default_factory=dict)
     """What each mutable global holds at the call, by `@name`."""
+    vscale: int | None = None
+    """`None` unless a program depends on it."""
     unknown: list[dict[str, Any]]
     """What each unknown op was given and what it returned."""
     check: str

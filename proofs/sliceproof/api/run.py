@@ -18,18 +18,22 @@ def run(
     function: str | None = None,
     unknown: Sequence[Mapping[str, Any]] = (),
     globals: Mapping[str, Any] | None = None,
+    vscale: int | None = None,
     ops: Sequence[File] = (),
     plugins: Sequence[File] = (),
 ) -> dict[str, Any]:
     """Interpret a function on inputs in their JSON forms. `function` may be left out if the file has only one.
 
-    `unknown` says what unknown ops return, and `globals` what mutable globals hold, as a counterexample does. The
-    answer has `results`, `buffers`, `effects` and `stop`, or else `ub` alone. Raises `InputError` for a bad file or
-    input, and `Unsupported` for an op or a size that the interpreter cannot run. `ops` and `plugins` are as in
+    `unknown` says what unknown ops return, and `globals` what mutable globals hold, as a counterexample does.
+    `vscale`, by default 1, gives scalable vectors their sizes.
+
+    The answer has `results`, `buffers`, `effects` and `stop`, or else `ub` alone. Raises `InputError` for a bad file
+    or input, and `Unsupported` for an op or a size that the interpreter cannot run. `ops` and `plugins` are as in
     `Options`.
     """
     extensions = Extensions.read(ops, plugins)
-    return run_on_forms(_find_function(read(file), function), extensions, inputs, unknown, globals)
+    chosen = _find_function(read(file), function)
+    return run_on_forms(chosen, extensions, inputs, unknown, globals, 1 if vscale is None else vscale)
 
 
 def _find_function(source: ir.Source, name: str | None) -> ir.Op:

@@ -34,6 +34,7 @@ def run(file: str, inputs: str, function: str | None, as_json: bool, **extension
         function=function,
         unknown=given.get("unknown", ()),
         globals=given.get("globals"),
+        vscale=given.get("vscale"),
         **extensions,
     )
     say(*([json.dumps(outcome)] if as_json else show_execution(outcome)))

@@ -41,6 +41,7 @@ class Encoding(Proof):
         if certificate.suits_folds:
             self.world.left_alone = set()
         self.names = _input_names(self.inputs)
+        self.names |= {"vscale": self.world.vscale} if ir.uses_vscale(pair.source, pair.target) else {}
         self.source = boundary.run(Encoder(self, is_target=False), pair.source, self.inputs)
         self.of_source = [negate(self.source.trace.has_ub), negate(self.source.trace.is_cut_short)]
         self.target = boundary.run(Encoder(self, is_target=True), pair.target, self.inputs)

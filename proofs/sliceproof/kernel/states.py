@@ -23,7 +23,7 @@ from sliceproof_spec.model.values import (
     is_like,
 )
 from sliceproof_spec.ops.vector.lanes import trailing_slice
-from sliceproof_spec.smt.logic import Bool, Index, Shape, all_of, any_of, as_int, fresh_index, negate, static, within
+from sliceproof_spec.smt.logic import Bool, Index, Shape, all_of, any_of, as_int, fresh_index, negate, within
 
 from .certificate import Change
 from .proof import Encoder
@@ -104,7 +104,7 @@ def _fixed_slices(m: Encoder, loop: Loop, shape: Shape) -> list[Strided]:
 def _fixed_stores(m: Encoder, loop: Loop) -> Iterator[tuple[Memref, Strided]]:
     for op in (op for op in loop.ops if op.name in _STORES and op.operands[1] in loop.captured):
         stored, view = op.operands[0].type, m.get(op.operands[1])
-        lanes = static(stored.dims) if isinstance(stored, ir.ShapedType) else ()
+        lanes = m.world.lanes(stored) if isinstance(stored, ir.ShapedType) else ()
         if isinstance(view, Memref):
             start = _fixed(m, loop, op.operands[2:][: len(view.shape)])
             if len(start) == len(view.shape) >= len(lanes):

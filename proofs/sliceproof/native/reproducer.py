@@ -127,6 +127,8 @@ class _Showing:
         self.reproducer, self._example = reproducer, example
         name, target = reproducer.result.function, reproducer.target
         self._source = reproducer.source.functions[name]
+        if example.vscale:
+            raise ir.Unsupported(self._source.location, "it depends on vscale, which a native run cannot choose")
         if example.source["stop"]:
             raise ir.Unsupported(self._source.location, "the source stops at an assert, which ends a native run")
         if any(effect["op"] != "vector.print" for effect in example.source["effects"]):

@@ -64,6 +64,7 @@ def _refute(encoding: Encoding, wanted: Bool, size: int, is_counted: bool = True
     if not (answer := find_input(encoding, wanted, share=0.05, is_bounded=False)).possible:
         return None
     shrinker = Shrinker(encoding, wanted, answer.model, is_bounded=False)
+    shrinker.choose_vscale()
     shrinker.wish(encoding.world.all_return)
     shrinker.wish(all_of(*(negate(same) for input in encoding.inputs for _, same in input.same_as)))
     contents = [input.contents for input in encoding.inputs]

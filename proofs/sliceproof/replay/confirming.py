@@ -15,6 +15,7 @@ from .differences import Difference, differences, effect_key
 from .looseness import excuse
 from .oracle import UnknownOps, all_refine
 from .producers import breaks_precondition, keep_their_promises, without_producers
+from .vscales import REAL_VSCALES
 from .witness import Witness
 
 _UNCONFIRMED = "the interpreter does not confirm the solver's model"
@@ -42,6 +43,8 @@ class Replay:
 
 def replay(pair: Pair, witness: Witness, steps: int | Budget = MAX_STEPS) -> Replay:
     """Raises `NotReplayed` if there is no such difference. A number of steps is for each run, and a budget for all."""
+    if witness.vscale not in REAL_VSCALES:
+        raise NotReplayed(f"it may fail at a vscale of {witness.vscale}, which is not a power of two up to 16")
     runs = _Runs(pair, witness, steps)
     doubt = _doubt_about(witness)
     if unmatched := _unmatched(runs.source.effects, runs.target.effects, bool(runs.target.fault)):
@@ -64,7 +67,7 @@ class _Runs:
 
     def __init__(self, pair: Pair, witness: Witness, steps: int | Budget, blanked: Collection[Hashable] = ()) -> None:
         self._pair, self._blanked = pair, blanked
-        self.logs, self.unknown = (Log(), Log()), UnknownOps(blanked)
+        self.logs, self.unknown = (Log(), Log()), UnknownOps(blanked, witness.vscale)
         # A turn means nothing once the effects are out of step.
         self.interference = {} if blanked else witness.interference
         try:
@@ -78,6 +81,7 @@ class _Runs:
                     interference=self.interference,
                     steps=steps,
                     is_rule=pair.is_rule,
+                    vscale=witness.vscale,
                 )
                 for side, function in enumerate((pair.source, pair.target))
             )
@@ -188,7 +192,9 @@ def _name(op: ir.Op) -> str:
 
 
 def require_no_unread_promise(source: ir.Op) -> None:
-    for each in unread_on(source, "the function"):
-        if each.place.startswith("argument") and each.name.startswith("llvm."):
+    scopes = [(source, "the function"), *((module, "the module") for module in list(ir.ancestors(source))[1:])]
+    for each in (each for scope in scopes for each in unread_on(*scope)):
+        may_bound_vscale = "vscale" in each.name + each.value
+        if may_bound_vscale or (each.place.startswith("argument") and each.name.startswith("llvm.")):
             reason = f"{each.name} on {each.place} is not modelled, and may rule out the counterexample"
             raise NotReplayed(f"{source.location}: {reason}", needs_meaning=True)

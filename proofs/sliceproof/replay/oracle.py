@@ -42,9 +42,9 @@ class Call:
 
 
 class UnknownOps:
-    def __init__(self, blanked: Collection[Hashable] = ()) -> None:
+    def __init__(self, blanked: Collection[Hashable] = (), vscale: int = 1) -> None:
         """The ops of the `blanked` keys answer `undef`."""
-        self._blanked = blanked
+        self._blanked, self._vscale = blanked, vscale
         self.calls: list[Call] = []
         self._by_identity: dict[Hashable | None, list[Call]] = {}
 
@@ -61,7 +61,7 @@ class UnknownOps:
 
         def answer(op: ir.Op, name: str, arguments: list[Array]) -> list[Array]:
             turn = next((number for number, (proposer, _) in enumerate(waiting) if proposer is op), None)
-            outputs = _neutral_outputs(op, arguments)
+            outputs = _neutral_outputs(op, arguments, self._vscale)
             if turn is not None:
                 for (slot, neutral), proposed in zip(list(outputs.items()), waiting.pop(turn)[1]):
                     fits = slot < len(op.results) or proposed.data.shape == neutral.data.shape
@@ -93,12 +93,14 @@ class UnknownOps:
         )
 
 
-def _neutral_outputs(op: ir.Op, arguments: Sequence[Array]) -> dict[int, Array]:
+def _neutral_outputs(op: ir.Op, arguments: Sequence[Array], vscale: int) -> dict[int, Array]:
     """Zeros for the results, and the memrefs as they are."""
     outputs = {}
     for number, result in enumerate(op.results):
         element = ir.element_type(result.type)
         shape = [size or 0 for size in result.type.shape or ()] if isinstance(result.type, ir.ShapedType) else []
+        if ir.is_scalable(result.type):
+            shape = list(result.shaped_type.sizes_at(vscale))
         data = np.zeros(shape, element.float_dtype if element.kind == "float" else np.int64)
         outputs[number] = Array(element, data, np.ones(shape, bool))
     return outputs | {len(op.results) + number: arguments[number] for number in ir.written_buffers(op)}

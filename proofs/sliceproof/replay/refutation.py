@@ -20,6 +20,7 @@ from .confirming import NotReplayed, Replay, replay
 from .pruning import can_prune, pruned
 from .runs import calls_to_json, execution_to_json, interference_to_json
 from .shrinking import shrink
+from .vscales import stated_vscale
 from .witness import TooLarge, Witness, read_witness
 
 _MOST_SCRAMBLED = 2**18
@@ -94,6 +95,7 @@ def report(pair: Pair, found: Replay, only: int | None = None) -> Result:
         inputs=witness.inputs(pair.target),
         names=[argument.name for argument in pair.source.body.arguments],
         globals=witness.globals,
+        vscale=stated_vscale(pair, witness.vscale),
         unknown=[*calls_to_json(found.unknown.calls), *interference_to_json(found.interference, found.source)],
         check=difference.check,
         op=repr(op),

@@ -19,6 +19,7 @@ def run_on_forms(
     inputs: Sequence[Any],
     unknown: Sequence[Mapping[str, Any]],
     globals: Mapping[str, Any] | None = None,
+    vscale: int = 1,
 ) -> dict[str, Any]:
     (chosen,) = extensions.applied_to(function)
     unread_in(chosen, filter(_is_modelled, ir.reachable_ops(chosen)))
@@ -26,7 +27,8 @@ def run_on_forms(
         raise _bad_table('"unknown" must be a list of objects')
     oracle = _table_oracle([entry for entry in unknown if "turn" not in entry])
     turns = dict(_interference(chosen, entry) for entry in unknown if "turn" in entry)
-    return execution_to_json(chosen, execute(chosen, inputs, globals=globals, oracle=oracle, interference=turns))
+    run = execute(chosen, inputs, globals=globals, oracle=oracle, interference=turns, vscale=vscale)
+    return execution_to_json(chosen, run)
 
 
 def _is_modelled(op: ir.Op) -> bool:

@@ -12,6 +12,7 @@ from sliceproof_ref.interpreter.arrays import Data, Shape, dtype_of
 from sliceproof_spec import ir
 
 from .sizing import Sizes
+from .vscales import PROBED_VSCALE
 from .witness import Chosen, Witness
 
 Style = Literal["rounding", "peaked", "negative", "whole", "counting"]
@@ -80,6 +81,8 @@ def sample(function: ir.Op, sizes: Sizes, style: Style) -> list[Given]:
     inputs = []
     for number, argument in enumerate(function.body.arguments):
         dims = argument.type.dims if isinstance(argument.type, ir.ShapedType) else ()
+        if ir.is_scalable(argument.type):
+            dims = argument.shaped_type.sizes_at(PROBED_VSCALE)
         shape = tuple(sizes[number, dim] if size is None else size for dim, size in enumerate(dims))
         if argument.type == ir.INDEX:
             inputs.append(Given(argument.type, (), "counting", sizes[number, None]))
@@ -91,4 +94,6 @@ def sample(function: ir.Op, sizes: Sizes, style: Style) -> list[Given]:
 
 
 def as_witness(inputs: Sequence[Given]) -> Witness:
-    return Witness([Chosen(given.whole(), []) for given in inputs], [{} for _ in inputs], ([], []))
+    return Witness(
+        [Chosen(given.whole(), []) for given in inputs], [{} for _ in inputs], ([], []), vscale=PROBED_VSCALE
+    )

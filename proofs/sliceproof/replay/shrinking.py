@@ -14,6 +14,7 @@ from sliceproof_spec.smt.logic import Bool, Int, all_of, any_of, as_int, equal, 
 from ..kernel.encoding import Encoding
 from ..workers.limits import OutOfTime
 from .inputs import at_most, find_input, input_numbers, value_in
+from .vscales import REAL_VSCALES, is_scalable
 
 _SHARE = 0.02
 _FOR_REPLAY = 0.3
@@ -29,6 +30,7 @@ class Shrinker:
         self._solve = partial(find_input, encoding, share=_SHARE, is_bounded=is_bounded)
         self._kept, self.model = [fails], model
         self._budget, self._reserved = encoding.budget, encoding.budget.left * _FOR_REPLAY
+        self._vscale = encoding.world.vscale if is_scalable(encoding.pair) else None
 
     def wish(self, condition: Bool) -> bool:
         if not value_in(self.model, condition):
@@ -40,6 +42,12 @@ class Shrinker:
             self.model = answer.model
         self._kept.append(condition)
         return True
+
+    def choose_vscale(self, choices: Sequence[int] = REAL_VSCALES) -> None:
+        """The first that can be had."""
+        for choice in choices:
+            if self._vscale is None or self.wish(equal(self._vscale, choice)):
+                return
 
     def minimize(self, numbers: Sequence[Int]) -> None:
         """Bring the largest magnitude as low as it goes."""
@@ -65,6 +73,7 @@ def _reads_of_differing_entries(world: World) -> Iterator[Bool]:
 def shrink(encoding: Encoding, fails: Bool, model: Any) -> Any:
     shrinker, numbers = Shrinker(encoding, fails, model), input_numbers(encoding)
     try:
+        shrinker.choose_vscale()
         shrinker.wish(encoding.world.stores_race)  # the interpreter knows no other way
         shrinker.wish(encoding.world.all_return)
         for differing in _reads_of_differing_entries(encoding.world):

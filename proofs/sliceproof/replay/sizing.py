@@ -16,6 +16,7 @@ from ..kernel.solver import Budget
 from ..kernel.unrolling import Unrolling
 from .aiming import constants_in
 from .inputs import value_in
+from .vscales import PROBED_VSCALE, is_scalable
 
 Slot = tuple[int, int | None]
 """An argument's number and one of its dimensions, or `None` for its value."""
@@ -48,6 +49,7 @@ class Sizing:
                 tensor = inputs[number].contents.tensor
                 self._terms[number, dim] = as_int(tensor.at(()).term) if dim is None else tensor.shape[dim]
             wanted = [negate(run.trace.has_ub), run.returns, *(term >= 0 for term in self._terms.values())]
+            wanted += [world.vscale == PROBED_VSCALE] if is_scalable(pair) else []
             self._solver.set(rlimit=_SOLVER_STEPS)
             self._solver.add(all_of(*wanted, *world.facts_about(*wanted)))
 
@@ -92,7 +94,7 @@ class Sizing:
 
 
 def _slots(argument: ir.Value) -> list[Slot]:
-    if isinstance(argument.type, ir.ShapedType):
+    if isinstance(argument.type, ir.ShapedType) and not argument.type.scales:
         return [(argument.number, dim) for dim, size in enumerate(argument.type.dims) if size is None]
     return [(argument.number, None)] if argument.type == ir.INDEX else []
 

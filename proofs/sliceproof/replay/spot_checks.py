@@ -20,6 +20,7 @@ from .differences import Difference, of_elements, of_shapes
 from .looseness import excuse
 from .samples import Given
 from .sizing import tile_sizes
+from .vscales import PROBED_VSCALE, stated_vscale
 
 Spot = tuple[int, Data]
 """Which of the results and then the buffers, and some positions in it."""
@@ -41,6 +42,7 @@ class Spotted:
         counterexample = Counterexample(
             inputs=[given.form() for given in self.inputs],
             names=[argument.name for argument in pair.source.body.arguments],
+            vscale=stated_vscale(pair, PROBED_VSCALE),
             unknown=[],
             check=difference.check,
             op=repr(op),
@@ -60,10 +62,10 @@ def spot_check(pair: Pair, inputs: Sequence[Given], steps: Budget, only: Spot | 
         return inputs[number].at(positions)
 
     arguments = [Argument(given.shape, partial(read, number)) for number, given in enumerate(inputs)]
-    source = PartialRun(pair.source, arguments, steps, is_thorough=True)
+    source = PartialRun(pair.source, arguments, steps, is_thorough=True, vscale=PROBED_VSCALE)
     if source.fault or source.so_far.overflows:
         return None
-    target = PartialRun(pair.target, arguments, steps, is_thorough=False)
+    target = PartialRun(pair.target, arguments, steps, is_thorough=False, vscale=PROBED_VSCALE)
     for difference, spot in _differences(pair, source, target, only):
         if not (source.fault or excuse(difference, source.so_far, target.so_far, pair.reassociate)):
             require_no_unread_promise(pair.source)

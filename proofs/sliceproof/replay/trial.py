@@ -14,6 +14,7 @@ from ..workers.limits import OutOfTime
 from .confirming import NotReplayed, Replay, replay
 from .inputs import at_most, find_input, input_numbers
 from .shrinking import Shrinker
+from .vscales import PROBED_VSCALE, REAL_VSCALES
 from .witness import TooLarge, read_witness
 
 _MOST_OPS = 400
@@ -52,6 +53,7 @@ def _inputs(encoding: Encoding) -> Iterator[object]:
     ]
     for trips in (3, 1, 0) if dynamic else (3,):
         shrinker = Shrinker(encoding, small, model)
+        shrinker.choose_vscale((PROBED_VSCALE, *REAL_VSCALES))
         for range in dynamic[:_MOST_LOOPS]:
             shrinker.wish(all_of(not trips or range.has(trips - 1), negate(range.has(trips))))
         if not dynamic:

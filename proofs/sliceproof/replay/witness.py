@@ -19,6 +19,7 @@ from sliceproof_spec.smt.logic import all_of
 from ..kernel.encoding import Encoding
 from .inputs import value_in
 from .runs import buffer_form
+from .vscales import is_scalable
 
 _DENSE = 64
 """Every element of a value up to this size is taken from the model; of a larger one, only those the query mentions."""
@@ -92,6 +93,7 @@ class Witness:
     symbols: dict[str, int] = field(default_factory=dict)
     """Where each global is among the values."""
     turns: dict[int, Turn] = field(default_factory=dict)
+    vscale: int = 1
 
     def with_value(self, number: int, value: Chosen) -> "Witness":
         return replace(self, values=[value if each == number else old for each, old in enumerate(self.values)])
@@ -143,7 +145,8 @@ def read_witness(encoding: Encoding, model: Any) -> Witness:
         returns = bool(value_in(model, encoding.world.returns(effect.position)))
         if ir.is_unknown(effect.op) and (places or not returns):
             turns[number] = Turn(effect.op, places, returns)
-    return Witness(values, placements, answered, symbols, turns)
+    vscale = value_in(model, encoding.world.vscale) if is_scalable(encoding.pair) else 1
+    return Witness(values, placements, answered, symbols, turns, vscale)
 
 
 def _placement(encoding: Encoding, model: Any, input: Input) -> dict[str, Any]:

@@ -52,7 +52,8 @@ def _listings(result: Result) -> list[list[tuple[int | str, str, bool]]]:
 
 
 def _inputs(example: Counterexample) -> Iterator[tuple[str, str]]:
-    for name, form in [*zip(example.names, example.inputs), *example.globals.items()]:
+    vscale = [("vscale", example.vscale)] if example.vscale else []
+    for name, form in [*vscale, *zip(example.names, example.inputs), *example.globals.items()]:
         is_alias = isinstance(form, dict) and "same_as" in form
         yield name, f"the same buffer as {example.names[form['same_as']]}" if is_alias else tensor_svg(form)
 

@@ -70,6 +70,7 @@ def _counterexample(example: Counterexample) -> Iterator[str]:
         return example.names[form["same_as"]] if isinstance(form, dict) and is_alias else show_value(form)
 
     yield from _section("check", [example.check])
+    yield from _section("vscale", [str(example.vscale)] if example.vscale else [])
     yield from _section("inputs", (f"{name} = {show_input(form)}" for name, form in zip(example.names, example.inputs)))
     yield from _section("globals", (f"{name} = {show_value(form)}" for name, form in example.globals.items()))
     yield from _section("where", map(show_call, example.unknown))

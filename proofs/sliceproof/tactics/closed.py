@@ -230,7 +230,7 @@ def _insertions(m: Encoder, loop: Loop, part: int, shape: Shape) -> Iterator[Ind
     for op in loop.ops:
         if op.name in ("tensor.insert_slice", "tensor.parallel_insert_slice"):
             offsets = ir.Slice.of(op).offsets
-        elif op.name == "vector.transfer_write" and (transfer := ir.Transfer.of(op)):
+        elif op.name == "vector.transfer_write" and (transfer := ir.Transfer.of_any_size(op)):
             offsets = tuple(transfer.indices)
         elif op.name == "tensor.insert":
             offsets = tuple(op.operands[2:])

@@ -23,6 +23,8 @@ def kind_of(op: ir.Op) -> Kind | None:
     """`None` unless it is a linalg op that computes something."""
     if op.name in ("vector.contract", "vector.multi_reduction", "linalg.softmax"):
         return "costly"
+    if op.name == "vector.reduction" and ir.depends_on_vscale(op):
+        return "costly"
     if not (op.name.startswith("linalg.") and (view := ir.Structured.of(op))):
         return None
     outputs = [map.results for map in view.maps[len(view.inputs) :]]

@@ -7,7 +7,7 @@ import numpy as np
 from sliceproof_spec import ir
 
 from .arguments import read_arguments
-from .forms import JSON
+from .forms import JSON, is_integer
 from .globals import read_globals
 from .limits import MAX_STEPS, Budget
 from .machine import Machine
@@ -28,6 +28,7 @@ def execute(
     interference: Mapping[int, Interference] | None = None,
     steps: int | Budget = MAX_STEPS,
     is_rule: bool = False,
+    vscale: int = 1,
 ) -> Execution:
     """Run a `func.func` on inputs in the forms of `from_json`.
 
@@ -39,8 +40,10 @@ def execute(
     """
     if not function.blocks:
         raise ir.InputError(function.location, f"@{function.attribute('sym_name')} has no body to run")
+    if not is_integer(vscale) or not 1 <= vscale < 2**63:
+        raise ir.InputError(function.location, '"vscale" must be a positive integer that fits in an index')
     budget = Budget(steps) if isinstance(steps, int) else steps
-    machine = Machine(meaning_of, oracle, observe, interference or {}, budget, is_rule)
+    machine = Machine(meaning_of, oracle, observe, interference or {}, budget, is_rule, vscale)
     arguments = read_arguments(machine.memory, function, inputs)
     machine.globals = read_globals(machine.memory, function, {} if globals is None else globals)
     fault, stop, results, end = None, None, [], ir.return_of(function)

@@ -54,9 +54,11 @@ class Machine:
         interference: Mapping[int, Interference],
         budget: Budget,
         is_rule: bool,
+        vscale: int = 1,
     ) -> None:
         self._meaning_of = meaning_of
         self.is_rule = is_rule
+        self.vscale = vscale
         self.oracle = oracle
         self.observe = observe
         self.interference = interference
@@ -129,6 +131,8 @@ class Machine:
         for value, content in zip(values, contents):
             if isinstance(content, Elements) != isinstance(value.type, ir.ScalarType):
                 raise _unsupported_type(value)
+            if isinstance(content, Tensor) and ir.is_scalable(value.type):
+                _require_scaled(value, content.shape, self.vscale)
             self._values[value] = content
 
     def forget(self, payload: ir.Block) -> None:
@@ -247,6 +251,11 @@ class Machine:
         if home := content.home:
             return Observed(content.elements, self.blame, (home.loan.buffer, home.cells), home.loan)
         return Observed(content.elements, self.blame)
+
+
+def _require_scaled(vector: ir.Value, shape: Shape, vscale: int) -> None:
+    if shape != vector.shaped_type.sizes_at(vscale):
+        raise Refusal(f"shape {list(shape)} does not fit {vector.type} at a vscale of {vscale}", ir.InputError)
 
 
 def _unsupported_type(value: ir.Value) -> Refusal:

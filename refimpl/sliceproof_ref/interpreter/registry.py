@@ -25,6 +25,8 @@ def implements(*names: str, lanewise: bool = False, effect: bool = False) -> Cal
 
 
 def meaning_of(op: ir.Op) -> Meaning | None:
+    if op.name.startswith("vector.") and not ir.scales_alike(op):
+        return None
     if meaning := MEANINGS.get(op.name) or op.module.plugged.interpretations.get(op.name):
         return meaning
     if not op.is_registered:

@@ -20,11 +20,11 @@ def result_type(op: ir.Op) -> ir.ShapedType:
     return op.result.type
 
 
-def static_shape(value: ir.Value) -> Shape:
+def lane_shape(machine: Machine, value: ir.Value) -> Shape:
     """The shape of a vector, or of a scalar."""
     if ir.element_type(value.type).name.startswith("vector<"):
-        raise Refusal(f"the scalable {value.type} is not supported")
-    shape = tuple(size or 0 for size in value.type.dims) if isinstance(value.type, ir.ShapedType) else ()
+        raise Refusal(f"the type {value.type} is not supported")
+    shape = value.type.sizes_at(machine.vscale) if isinstance(value.type, ir.ShapedType) else ()
     check_size(shape)
     return shape
 

@@ -54,6 +54,7 @@ from .queries import (
 )
 from .resources import has_elided, unknown_weights
 from .retyping import ends_of_base, require_plain_type_cast, under_type_cast, viewed_element
+from .scalable import depends_on_vscale, scales_alike, uses_vscale
 from .scanning import COMMENT, STRING, code_of
 from .sharing import may_lead_to_update, reads_only_own_slices, reads_shared_outputs, sole_origin
 from .source import Source, decode_text, read_bytes
@@ -82,6 +83,7 @@ from .types import (
     Type,
     element_type,
     is_memref,
+    is_scalable,
     is_sparse,
     is_tensor,
     is_unranked,

@@ -136,7 +136,7 @@ class Value(Handle):
 
     @property
     def shaped_type(self) -> ShapedType:
-        """The type of a tensor, memref or vector. A scalable vector, or a layout that is not strided, has none."""
+        """The type of a tensor, memref or vector. A memref whose layout is not strided has none."""
         if not isinstance(self.type, ShapedType):
             place = (self.op or self.block.parent).location
             raise Unsupported(place, f"{self.name} has the type {self.type}, which is not modelled")

@@ -1,12 +1,16 @@
 """MLIR types as immutable values. `str` of a type is its MLIR syntax."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import Any, Literal
+from itertools import zip_longest
+from typing import Any, Literal, TypeVar
 
 import numpy as np
 from iree.compiler import ir
+
+Number = TypeVar("Number", bound=Any)
 
 _NUMPY_FLOATS = {"f16": "float16", "f32": "float32", "f64": "float64"}
 _ML_FLOATS = {
@@ -61,7 +65,7 @@ class Layout:
 
 @dataclass(frozen=True)
 class ShapedType:
-    """A tensor, a memref or a fixed-size vector. `None` is a dynamic size, or in place of the shape, unranked."""
+    """A tensor, a memref or a vector. `None` is a dynamic or scalable size, or in place of the shape, unranked."""
 
     kind: Literal["tensor", "memref", "vector"]
     shape: tuple[int | None, ...] | None
@@ -70,6 +74,8 @@ class ShapedType:
     """`None` is the identity layout: row-major from offset 0."""
     annotation: str = ""
     """A tensor's encoding or a memref's memory space."""
+    scales: tuple[int, ...] = ()
+    """Empty unless it is a scalable vector. Then each size as a multiple of vscale, or 0 where it is fixed."""
 
     @property
     def dims(self) -> tuple[int | None, ...]:
@@ -86,10 +92,15 @@ class ShapedType:
         return tuple(None if None in sizes else math.prod(size or 0 for size in sizes) for sizes in inner)
 
     def with_shape(self, shape: tuple[int | None, ...]) -> "ShapedType":
-        return replace(self, shape=shape)
+        return replace(self, shape=shape, scales=())
+
+    def sizes_at(self, vscale: Number) -> tuple[Number | int, ...]:
+        """Those of a vector, or of another type that has no `?`."""
+        return tuple(self.scales[dim] * vscale if size is None else size for dim, size in enumerate(self.dims))
 
     def __str__(self) -> str:
         sizes = ["*"] if self.shape is None else [_size(size) for size in self.shape]
+        sizes = [f"[{scale}]" if scale else size for size, scale in zip_longest(sizes, self.scales)]
         parts = ["x".join([*sizes, self.element.name])]
         if self.layout:
             offset = "" if self.layout.offset == 0 else f", offset: {_size(self.layout.offset)}"
@@ -119,6 +130,17 @@ def is_tensor(type: Type) -> bool:
 
 def is_memref(type: Type) -> bool:
     return isinstance(type, ShapedType) and type.kind == "memref"
+
+
+def is_scalable(type: Type) -> bool:
+    return isinstance(type, ShapedType) and bool(type.scales)
+
+
+def vector_type(sizes: Sequence[tuple[int, bool]], element: ScalarType) -> ShapedType:
+    """From each size as it is written, and whether it is in brackets."""
+    shape = tuple(None if scales else size for size, scales in sizes)
+    multiples = tuple(size if scales else 0 for size, scales in sizes)
+    return ShapedType("vector", shape, element, scales=multiples if any(multiples) else ())
 
 
 def is_sparse(type: Type) -> bool:
@@ -155,7 +177,7 @@ def _shaped_type(raw: Any) -> ShapedType | None:
     shape = tuple(map(_static, raw.shape)) if raw.has_rank else None
     element = _scalar_type(raw.element_type)
     if isinstance(raw, ir.VectorType):
-        return None if raw.scalable else ShapedType("vector", shape, element)
+        return vector_type(list(zip(raw.shape, raw.scalable_dims)), element)
     if isinstance(raw, ir.RankedTensorType | ir.UnrankedTensorType):
         encoding = raw.encoding if raw.has_rank else None
         return ShapedType("tensor", shape, element, annotation="" if encoding is None else str(encoding))

@@ -1,10 +1,11 @@
 """Typed views of `vector` ops."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from .affine import AffineInput, AffineMap
 from .graph import Op, Value
-from .types import ShapedType, element_type
+from .types import I1, Number, ShapedType, element_type, is_scalable, vector_type
 from .views import Extent, Slice, mixed
 
 
@@ -27,7 +28,13 @@ class Transfer:
 
     @classmethod
     def of(cls, op: Op) -> "Transfer | None":
-        """`None` for any other op, for a scalable vector, and for a container of vectors."""
+        """One of fixed size, which therefore has `sizes` and a `slice`."""
+        view = cls.of_any_size(op)
+        return None if view is None or is_scalable(view.vector.type) else view
+
+    @classmethod
+    def of_any_size(cls, op: Op) -> "Transfer | None":
+        """`None` for any other op, and for a container of vectors."""
         padding = None
         if op.name == "vector.transfer_read":
             vector, ((container,), indices, (padding,), masks) = op.result, op.operand_groups
@@ -48,11 +55,15 @@ class Transfer:
         """The container's dimensions that the vector runs along, in the container's order."""
         return tuple(sorted(dim for dim in self.dims if dim is not None))
 
+    def extents(self, lanes: Sequence[Number]) -> tuple[Number | int, ...]:
+        """How far a vector of this shape extends along each dimension of the container, masked or not."""
+        lengths = dict(zip(self.dims, lanes))
+        return tuple(lengths.get(dim, 1) for dim in range(len(self.indices)))
+
     @property
     def sizes(self) -> tuple[int, ...]:
-        """How far the transfer extends along each dimension of the container, be it masked or out of bounds."""
-        lengths = dict(zip(self.dims, self.vector.shaped_type.dims))
-        return tuple(lengths.get(dim) or 1 for dim in range(len(self.indices)))
+        assert not is_scalable(self.vector.type)
+        return self.extents(self.vector.shaped_type.sizes_at(1))
 
     @property
     def slice(self) -> Slice:
@@ -97,12 +108,13 @@ class VectorNest:
     accumulator: Value
     maps: tuple[AffineMap, ...]
     """For each input, and then for the accumulator."""
-    extents: tuple[int, ...]
+    points: ShapedType
+    """The type of such a mask."""
     reduction_dims: frozenset[int]
 
     @classmethod
     def of(cls, op: Op) -> "VectorNest | None":
-        """For vectors of fixed size. `None` unless the reduced loops are just those that the accumulator lacks."""
+        """`None` unless the reduced loops are just those that the accumulator lacks."""
         *inputs, accumulator = op.operands
         if op.name == "vector.contract":
             maps = op.attribute("indexing_maps")
@@ -112,8 +124,13 @@ class VectorNest:
             loops = tuple(map(AffineInput, range(len(inputs[0].shaped_type.dims))))
             kept = tuple(loop for loop in loops if loop.position not in reduced)
             maps = AffineMap(len(loops), loops), AffineMap(len(loops), kept)
-        sizes = {loop: size for x, each in zip(inputs, maps) for loop, size in zip(each.results, x.shaped_type.dims)}
+        sizes = {
+            loop: (least, size is None)
+            for type, each in zip((input.shaped_type for input in inputs), maps)
+            for loop, least, size in zip(each.results, type.sizes_at(1), type.dims)
+        }
         loops = tuple(map(AffineInput, range(maps[0].input_count)))
         if set(loops) != sizes.keys() or {x.position for x in loops if x not in maps[-1].results} != reduced:
             return None
-        return cls(tuple(inputs), accumulator, maps, tuple(sizes[loop] or 0 for loop in loops), frozenset(reduced))
+        points = vector_type([sizes[loop] for loop in loops], I1)
+        return cls(tuple(inputs), accumulator, maps, points, frozenset(reduced))

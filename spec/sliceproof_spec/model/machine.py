@@ -9,7 +9,7 @@ from typing import Literal, Self, TypeAlias
 
 from .. import ir
 from ..smt.bits import is_set
-from ..smt.logic import Bool, Index, Int, Shape, Term, all_of, as_int, implies, ite, negate, simplify
+from ..smt.logic import Bool, Index, Int, Shape, Term, all_equal, all_of, as_int, implies, ite, negate, simplify
 from .embeddings import WHOLE, Embedding, Strided
 from .loops import Conditional, Counted
 from .memory import Memory, Write
@@ -107,6 +107,10 @@ class Machine(ABC):
             self.gap(inexact, "unmodelled", "a slice of a reshape of a view with stride 0")
         if type.shape is None:
             return value
+        if type.scales:
+            fits = implies(value.valid, all_equal(value.shape, lanes := self.world.lanes(type)))
+            self.gap(negate(fits), "unmodelled", "its result does not scale as its type does")
+            return replace(value, shape=lanes)
         has_shape = implies(value.valid, matches(type.shape, value.shape))
         self.require(has_shape, "the result has its static shape [result.shape]")
         return replace(value, shape=tuple(map(simplify, with_static(type.shape, value.shape))))

@@ -5,7 +5,7 @@ Each fact is part of the declaration of a symbol, and some value of the symbol m
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, Literal, get_args
 
 from numpy.typing import NDArray
@@ -40,6 +40,7 @@ ORDINARY_BITS = 31
 """On an input of ordinary size, no size, offset, stride or index is past 2 to this power."""
 ORDINARY_COUNT_BITS = 48
 """And no dynamic size of a value is past its even share of these bits."""
+ORDINARY_VSCALE_BITS = 12
 
 ZeroChoice = Literal["alike", "swapped", "first", "second", "greater", "lesser"]
 """Which of two zeros the source's `maxnumf` or `minnumf` gives: as the target's would, or by a fixed rule."""
@@ -93,6 +94,8 @@ class World:
         """For each unknown op of the source, which of its operands, then results, are always tensors."""
         self.left_alone: set[Hashable] = set()
         """The forms of the reducing ops that are taken as unknown functions. Any set is sound."""
+        self.scalable_cells: dict[str, tuple[ir.ShapedType, Tensor, Term]] = {}
+        """By symbol, each scalable vector that has been stored whole, and the number that stands for it."""
         self.notes = Notes()
         self._axioms = Axioms()
         self._limits: dict[str, int] = {}
@@ -146,10 +149,21 @@ class World:
         self.notes.integers.append(number := uninterpreted(name, INT, *given))
         return number
 
+    @cached_property
+    def vscale(self) -> Int:
+        """The machine's, and so one for both programs."""
+        return self._integer("vscale", least=1, bits=ORDINARY_VSCALE_BITS)
+
+    def lanes(self, type: ir.ShapedType) -> Shape:
+        """The shape of a type that has no `?`."""
+        return tuple(map(simplify, type.sizes_at(self.vscale if type.scales else 1)))
+
     def shape(self, type: ir.Type, name: str) -> Shape:
         return self._free_shape(type, fresh_name(name), ())
 
     def _free_shape(self, type: ir.Type, name: str, given: Index) -> Shape:
+        if isinstance(type, ir.ShapedType) and type.scales:
+            return self.lanes(type)
         dims = type.dims if isinstance(type, ir.ShapedType) else ()
         bits = min(ORDINARY_BITS, ORDINARY_COUNT_BITS // max(dims.count(None), 1))
         return tuple(
@@ -270,6 +284,17 @@ class World:
         self._axioms.declare(name, 2 * len(lanes), "lanes", axiom)
         pairs = ((ite(lane.defined, lane.term, zero), lane.defined) for lane in lanes.values())
         return uninterpreted(name, INT, *(part for pair in pairs for part in pair))
+
+    def packed_scalable(self, type: ir.ShapedType, vector: Tensor) -> Term:
+        """The same where the lanes cannot be listed: a new symbol, which is that of any equal vector before it."""
+        name = fresh_name("packed")
+        number = uninterpreted(name, INT)
+        for other_type, other, earlier in self.scalable_cells.values():
+            if other_type == type:
+                is_equal = all_of(refines_at_some_index(vector, other), refines_at_some_index(other, vector))
+                self._axioms.declare(name, 0, "equal", partial(implies, is_equal, equal(number, earlier)))
+        self.scalable_cells[name] = type, vector, number
+        return number
 
     # Unknown functions, each of which gives results that are at least as defined on better-defined operands
 

@@ -10,7 +10,7 @@ from .memref import atomics, buffers, dma, ownership, views
 from .registry import SEMANTICS
 from .scf import control, forall, loops, parallel
 from .unknown import unknown_effect, unmodelled
-from .vector import accesses, arithmetic, bitcast, gathers, lanes, masks, transfers
+from .vector import accesses, arithmetic, bitcast, gathers, lanes, masks, scalable, transfers
 
 # Importing a module registers its ops.
 _MODULES = (
@@ -20,7 +20,7 @@ _MODULES = (
     (packing, softmax, structured),
     (atomics, buffers, dma, ownership, views),
     (control, forall, loops, parallel),
-    (accesses, arithmetic, bitcast, gathers, lanes, masks, transfers),
+    (accesses, arithmetic, bitcast, gathers, lanes, masks, scalable, transfers),
 )
 
 

@@ -126,7 +126,7 @@ def _values_in(op: ir.Op) -> Iterator[ir.Value]:
 
 def _require_plain(value: ir.Value) -> None:
     type = value.type
-    if isinstance(type, ir.ShapedType) and (type.shape is None or type.layout or type.annotation):
+    if isinstance(type, ir.ShapedType) and (type.shape is None or type.layout or type.annotation or type.scales):
         raise ir.Unsupported((value.op or value.block.parent).location, f"the type {type} cannot stand for other ranks")
 
 

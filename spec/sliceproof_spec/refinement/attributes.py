@@ -50,6 +50,7 @@ MEANT = {
     "operandSegmentSizes": "*",
     "overflowFlags": "arith.addi arith.subi arith.muli arith.shli arith.trunci",
     "permutation": "memref.transpose vector.transpose",
+    "pos": "vector.scalable.*",
     "pred predicate": "arith.cmp? index.cmp",
     "punctuation stringLiteral": "vector.print",
     "read_only restrict writable": "bufferization.*",

@@ -80,7 +80,7 @@ def _written(spans: Spans, op: ir.Op) -> tuple[ir.Value, Box]:
         return op.operands[1], spans.of_map(op.attribute("map"), op.operands[2:])
     if op.name == "vector.transfer_write" and (transfer := ir.Transfer.of(op)):
         return transfer.container, _of_slice(spans, transfer.slice)
-    if op.name in ("vector.store", "vector.maskedstore"):
+    if op.name in ("vector.store", "vector.maskedstore") and not ir.depends_on_vscale(op):
         base, *index = op.operands[1:] if op.name == "vector.store" else op.operands[:-2]
         lanes = op.operands[0 if op.name == "vector.store" else -1].shaped_type.dims
         sizes = (*[1] * (len(index) - len(lanes)), *(size or 1 for size in lanes))

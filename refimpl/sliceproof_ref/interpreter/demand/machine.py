@@ -114,8 +114,8 @@ class Demand(Machine):
 
     memory: Cells
 
-    def __init__(self, budget: Budget, is_thorough: bool) -> None:
-        super().__init__(_meaning, None, None, {}, budget, is_rule=False)
+    def __init__(self, budget: Budget, is_thorough: bool, vscale: int) -> None:
+        super().__init__(_meaning, None, None, {}, budget, is_rule=False, vscale=vscale)
         self.memory, self.is_thorough = Cells(self.blame, budget), is_thorough
         self.last_iterations: list[Callable[[], None]] = []
         """For each loop that has been met and not run, a way to run its last iteration, and so on inwards."""

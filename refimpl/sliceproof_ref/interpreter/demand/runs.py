@@ -37,8 +37,10 @@ class PartialRun:
     Raises `ir.Unsupported` where it cannot run on demand, and at the end of the budget.
     """
 
-    def __init__(self, function: ir.Op, arguments: Sequence[Argument], budget: Budget, is_thorough: bool) -> None:
-        self._function, self._machine = function, Demand(budget, is_thorough)
+    def __init__(
+        self, function: ir.Op, arguments: Sequence[Argument], budget: Budget, is_thorough: bool, vscale: int = 1
+    ) -> None:
+        self._function, self._machine = function, Demand(budget, is_thorough, vscale)
         # Whether one has run must not depend on which elements were asked for.
         self._machine.loose = dict.fromkeys(filter(math.is_approximate, ir.reachable_ops(function)))
         self.fault: Fault | None = None

@@ -31,5 +31,6 @@ from . import (
     vector_accesses,
     vector_arithmetic,
     vector_gathers,
+    vector_scalable,
     vector_transfers,
 )

@@ -11,13 +11,19 @@ from ..elementwise import Lanes, as_result, elementwise, operand_elements
 from ..limits import check_size
 from ..machine import Machine
 from ..registry import implements
+from ..shapes import lane_shape
 from ..signals import Refusal
 from ..values import Invalid, Runtime, Tensor
 
 
 @implements("arith.constant", lanewise=True)
 def constant(machine: Machine, op: ir.Op) -> Runtime:
-    return as_result(op, machine.decode(_constant_elements, op))
+    elements = machine.decode(_constant_elements, op)
+    if ir.is_scalable(op.result.type):
+        if any(op.attribute("value").strides):
+            raise Refusal("a scalable constant must be a splat")
+        elements = elements.reshape((-1,))[0].broadcast(lane_shape(machine, op.result))
+    return as_result(op, elements)
 
 
 def _constant_elements(op: ir.Op) -> Elements:

@@ -9,25 +9,25 @@ from ..elementwise import as_result
 from ..machine import Machine
 from ..outcome import Effect
 from ..registry import implements
-from ..shapes import static_shape
+from ..shapes import lane_shape
 from ..signals import Refusal
 from ..values import Runtime, Tensor
 
 
 def lanes_of(machine: Machine, value: ir.Value) -> Elements:
     """A vector's elements, or a scalar."""
-    static_shape(value)
+    lane_shape(machine, value)
     return machine.scalar(value) if isinstance(value.type, ir.ScalarType) else machine.tensor(value).elements
 
 
 @implements("vector.broadcast")
 def broadcast(machine: Machine, op: ir.Op) -> Tensor:
-    return Tensor(lanes_of(machine, op.operands[0]).broadcast(static_shape(op.result)))
+    return Tensor(lanes_of(machine, op.operands[0]).broadcast(lane_shape(machine, op.result)))
 
 
 @implements("vector.shape_cast")
 def shape_cast(machine: Machine, op: ir.Op) -> Tensor:
-    return Tensor(lanes_of(machine, op.operands[0]).reshape(static_shape(op.result)))
+    return Tensor(lanes_of(machine, op.operands[0]).reshape(lane_shape(machine, op.result)))
 
 
 @implements("vector.transpose")
@@ -38,13 +38,17 @@ def transpose(machine: Machine, op: ir.Op) -> Tensor:
 @implements("vector.from_elements")
 def from_elements(machine: Machine, op: ir.Op) -> Tensor:
     lanes = [machine.scalar(operand).reshape((1,)) for operand in op.operands]
-    return Tensor(Elements.concatenate(lanes).reshape(static_shape(op.result)))
+    return Tensor(Elements.concatenate(lanes).reshape(lane_shape(machine, op.result)))
 
 
 @implements("vector.create_mask", "vector.constant_mask")
 def mask(machine: Machine, op: ir.Op) -> Tensor:
-    shape = static_shape(op.result)
+    shape = lane_shape(machine, op.result)
     counts = machine.integers(op.operands or op.attribute("mask_dim_sizes"), "size")
+    if not op.operands:  # a constant bound is in the unit of its dimension
+        counts = tuple(
+            n * machine.vscale if size is None else n for n, size in zip(counts, op.result.shaped_type.dims or (1,))
+        )
     bits = np.zeros(shape or (1,), np.int64)
     bits[tuple(slice(max(count, 0)) for count in counts)] = -1
     return Tensor(Elements(ir.I1, bits.reshape(shape)))
@@ -60,7 +64,7 @@ def _position(machine: Machine, op: ir.Op, vector: Elements) -> tuple[int, ...] 
 def extract(machine: Machine, op: ir.Op) -> Runtime:
     source = lanes_of(machine, op.operands[0])
     position = _position(machine, op, source)
-    found = machine.undef(op, source.element, static_shape(op.result)) if position is None else source[position]
+    found = machine.undef(op, source.element, lane_shape(machine, op.result)) if position is None else source[position]
     return as_result(op, found)
 
 
@@ -75,7 +79,7 @@ def insert(machine: Machine, op: ir.Op) -> Tensor:
 
 @implements("vector.step")
 def step(machine: Machine, op: ir.Op) -> Tensor:
-    return Tensor(Elements.index(np.arange(*static_shape(op.result))))
+    return Tensor(Elements.index(np.arange(*lane_shape(machine, op.result))))
 
 
 @implements("vector.to_elements")
@@ -86,7 +90,7 @@ def to_elements(machine: Machine, op: ir.Op) -> list[Runtime]:
 
 @implements("vector.shuffle")
 def shuffle(machine: Machine, op: ir.Op) -> Tensor:
-    row = static_shape(op.result)[1:]
+    row = lane_shape(machine, op.result)[1:]
     parts = [lanes_of(machine, operand).reshape((-1, *row)) for operand in op.operands]
     # With a row of undef at the end, -1 picks that.
     rows = Elements.concatenate([*parts, machine.undef(op, parts[0].element, (1, *row))])
@@ -95,7 +99,7 @@ def shuffle(machine: Machine, op: ir.Op) -> Tensor:
 
 @implements("vector.extract_strided_slice")
 def extract_strided_slice(machine: Machine, op: ir.Op) -> Tensor:
-    ranges = zip(op.attribute("offsets"), op.attribute("sizes"))
+    ranges = zip(op.attribute("offsets"), lane_shape(machine, op.result))
     return Tensor(lanes_of(machine, op.operands[0])[tuple(slice(first, first + size) for first, size in ranges)])
 
 
@@ -110,7 +114,7 @@ def insert_strided_slice(machine: Machine, op: ir.Op) -> Tensor:
 @implements("vector.interleave")
 def interleave(machine: Machine, op: ir.Op) -> Tensor:
     columns = [lanes_of(machine, operand).reshape((-1, 1)) for operand in op.operands]
-    return Tensor(Elements.concatenate(columns, axis=1).reshape(static_shape(op.result)))
+    return Tensor(Elements.concatenate(columns, axis=1).reshape(lane_shape(machine, op.result)))
 
 
 @implements("vector.deinterleave")

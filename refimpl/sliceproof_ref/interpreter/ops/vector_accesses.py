@@ -10,7 +10,7 @@ from ..arrays import Data, Mask
 from ..machine import Machine
 from ..races import repeated
 from ..registry import implements
-from ..shapes import require_in_bounds, static_shape
+from ..shapes import lane_shape, require_in_bounds
 from ..signals import Refusal, UndefinedBehaviour
 from ..values import Invalid, Runtime, Tensor
 from .affine_statements import known_results
@@ -19,7 +19,7 @@ from .vector import lanes_of
 
 def lanes_on(machine: Machine, vector: ir.Value, mask: ir.Value | None) -> Mask:
     if mask is None:
-        return np.ones(static_shape(vector), bool)
+        return np.ones(lane_shape(machine, vector), bool)
     if (bits := lanes_of(machine, mask)).codes.any():
         raise UndefinedBehaviour(f"the mask {mask.name} has an undef lane")
     return np.asarray(bits.data != 0)
@@ -54,7 +54,7 @@ def _cells(machine: Machine, op: ir.Op, base: ir.Value, indices: Sequence[ir.Val
 def load(machine: Machine, op: ir.Op) -> Tensor:
     base, *indices = op.operands
     cells = _cells(machine, op, base, indices, lanes_on(machine, op.result, None))
-    return Tensor(machine.memory.read(machine.memref(base).buffer, cells).reshape(static_shape(op.result)))
+    return Tensor(machine.memory.read(machine.memref(base).buffer, cells).reshape(lane_shape(machine, op.result)))
 
 
 @implements("vector.maskedload")

@@ -14,7 +14,7 @@ from ..elementwise import as_result
 from ..limits import check_size
 from ..machine import Machine
 from ..registry import implements
-from ..shapes import static_shape
+from ..shapes import lane_shape
 from ..signals import Refusal
 from ..values import Runtime, Tensor
 from .vector import lanes_of, where
@@ -86,7 +86,7 @@ def fma(machine: Machine, op: ir.Op) -> Tensor:
 
 @implements("vector.outerproduct")
 def outerproduct(machine: Machine, op: ir.Op) -> Tensor:
-    shape, kind = static_shape(op.result), ir.combining_kind(op)
+    shape, kind = lane_shape(machine, op.result), ir.combining_kind(op)
     column, row, *rest = (_numbers(machine, operand) for operand in op.operands)
     a, b = column.reshape((-1, 1)[: len(shape)]).broadcast(shape), row.broadcast(shape)
     before = rest[0] if rest else machine.undef(op, a.element, shape)
@@ -144,18 +144,18 @@ def reduce_dimensions(machine: Machine, op: ir.Op) -> Runtime:
     *inputs, start = (_numbers(machine, operand) for operand in op.operands)
     if not (view := machine.decode(ir.VectorNest.of, op)):
         raise Refusal("the reduced loops must be those that the accumulator lacks")
-    check_size(view.extents)
+    check_size(extents := view.points.sizes_at(machine.vscale))
     reduced, loops = sorted(view.reduction_dims), [_loops(each) for each in view.maps]
-    table = prod(view.extents[dim] for dim in reduced), start.data.size
+    table = prod(extents[dim] for dim in reduced), start.data.size
 
     def in_steps(lanes: Elements) -> Elements:
         return lanes.moved(lambda array: array.transpose([*reduced, *loops[-1]])).reshape(table)
 
-    points = np.indices(view.extents, sparse=True)
-    spread = (each[tuple(points[dim] for dim in dims)].broadcast(view.extents) for each, dims in zip(inputs, loops))
+    points = np.indices(extents, sparse=True)
+    spread = (each[tuple(points[dim] for dim in dims)].broadcast(extents) for each, dims in zip(inputs, loops))
     terms, *others = (in_steps(_widened(each, start.element)) for each in spread)
     products = combine(machine, op, "mul", terms, others[0]) if others else terms
-    kind, mask, totals = ir.combining_kind(op), in_steps(_mask(machine, op, view.extents)), start.reshape((-1,))
+    kind, mask, totals = ir.combining_kind(op), in_steps(_mask(machine, op, extents)), start.reshape((-1,))
     result = fold(machine, op, kind, totals, products, mask)
     if ir.flags(op, "fastmath"):
         machine.loose[op] = None

@@ -12,7 +12,7 @@ from ..layouts import Strided
 from ..machine import Machine
 from ..races import repeated
 from ..registry import implements
-from ..shapes import static_shape
+from ..shapes import lane_shape
 from ..signals import Refusal, UndefinedBehaviour
 from ..values import Memref, Runtime, Tensor
 
@@ -31,13 +31,13 @@ class Access:
 
 
 def _view(machine: Machine, op: ir.Op) -> ir.Transfer:
-    if view := machine.decode(ir.Transfer.of, op):
+    if view := machine.decode(ir.Transfer.of_any_size, op):
         return view
-    raise Refusal("scalable vectors and containers of vectors are not supported")
+    raise Refusal("containers of vectors are not supported")
 
 
 def _lanes_on(machine: Machine, view: ir.Transfer, steps: dict[int | None, Data]) -> Mask:
-    shape = static_shape(view.vector)
+    shape = lane_shape(machine, view.vector)
     around = machine.decode(ir.Masking.of, view.op)
     if around and view.mask:
         raise Refusal("two masks are not supported")
@@ -52,7 +52,7 @@ def _lanes_on(machine: Machine, view: ir.Transfer, steps: dict[int | None, Data]
 
 def _access(machine: Machine, view: ir.Transfer) -> Access:
     shape, starts = machine.shape(view.container), machine.integers(view.indices, "index")
-    steps = dict(zip(view.dims, np.indices(static_shape(view.vector))))
+    steps = dict(zip(view.dims, np.indices(lane_shape(machine, view.vector))))
     on = _lanes_on(machine, view, steps)
     lanes = on
     for dim, (start, size) in enumerate(zip(starts, shape)):

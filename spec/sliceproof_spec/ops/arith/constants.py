@@ -14,7 +14,7 @@ from ...model.machine import Machine, Results
 from ...model.values import UNDEF, Elements, Scalar, Tensor, Value, choose, merge
 from ...model.world import World
 from ...smt.bits import is_set
-from ...smt.logic import Index, Int, all_equal, all_of, any_of, implies, negate, static
+from ...smt.logic import Index, Int, all_equal, all_of, any_of, implies, negate
 from ...smt.symbols import uninterpreted
 from .. import shapes
 from ..registry import defines
@@ -58,6 +58,9 @@ def constant_elements(world: World, element: ir.ScalarType, data: NDArray[Any] |
 @defines("arith.constant", "index.constant", "index.bool.constant")
 def constant(m: Machine, op: ir.Op) -> Results:
     value, element = op.attribute("value"), ir.element_type(op.result.type)
+    if isinstance(value, np.ndarray) and ir.is_scalable(op.result.type):  # only a splat has a value at every vscale
+        shape = m.world.lanes(op.result.shaped_type)
+        return unmodelled(m, op) if any(value.strides) else Tensor(shape, dense_elements(m.world, element, value))
     if isinstance(value, np.ndarray):
         return Tensor(value.shape, dense_elements(m.world, element, value))
     if isinstance(value, ir.UnknownWeights) and ir.is_tensor(op.result.type):
@@ -79,9 +82,9 @@ def poison(m: Machine, op: ir.Op) -> Results:
         return unmodelled(m, op)
     if not isinstance(type, ir.ShapedType):
         return UNDEF
-    if type.kind == "memref" or type.shape is None or None in type.shape:
+    if type.kind == "memref" or type.shape is None or (type.kind == "tensor" and None in type.shape):
         return unmodelled(m, op)
-    return Tensor.of(static(type.shape), lambda _: UNDEF)
+    return Tensor.of(m.world.lanes(type), lambda _: UNDEF)
 
 
 def _select_element(condition: Scalar, then: Callable[[], Scalar], otherwise: Callable[[], Scalar]) -> Scalar:

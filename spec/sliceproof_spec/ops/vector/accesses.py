@@ -1,6 +1,5 @@
 """`vector.load`, `store`, and their masked and affine forms. The vector runs along the memref's last dimensions."""
 
-import math
 from collections.abc import Callable, Sequence
 
 from ... import ir
@@ -17,7 +16,7 @@ from .masks import lanes_on
 
 
 def assume_unpacked(m: Machine, type: ir.ShapedType) -> None:
-    if math.prod(static(type.dims)) > 1 and type.element.kind != "index" and type.element.width % 8:
+    if any(size != 1 for size in type.dims) and type.element.kind != "index" and type.element.width % 8:
         m.world.assume(f"a vector of {type.element} is laid out as its elements are, though LLVM packs its bits")
 
 
@@ -29,8 +28,8 @@ def _accessed(
     start = defined_results(m, map, operands[1:]) if map else m.indices(operands[1:])
     if len(type.dims) > len(start):
         raise ir.Unsupported(m.op.location, f"{m.op.name} of {type} in {operands[0].type}")
-    chunk, is_on = trailing_slice(view.shape, start, static(type.dims)), lanes_on(m, m.tensor(mask) if mask else None)
-    if chunk.shape and chunk.shape[-1] != 1:  # the lowering takes the lanes to be neighbours
+    chunk, is_on = trailing_slice(view.shape, start, m.world.lanes(type)), lanes_on(m, m.tensor(mask) if mask else None)
+    if type.dims and type.dims[-1] != 1:  # the lowering takes the lanes to be neighbours
         m.gap(negate(equal(view.strides[-1], 1)), "unmodelled", "its last stride is not 1")
     assume_unpacked(m, type)
     if mask:

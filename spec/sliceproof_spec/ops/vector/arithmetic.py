@@ -55,6 +55,8 @@ def outerproduct(m: Machine, op: ir.Op) -> Results:
 def reduction(m: Machine, op: ir.Op) -> Results:
     if (type := ir.element_type(op.result.type)).kind == "opaque":
         return unmodelled(m, op)
+    if ir.depends_on_vscale(op):
+        return _scalable_reduction(m, op, type)
     vector, start = m.tensor(op.operands[0]), [m.scalar(operand) for operand in op.operands[1:]]
     kind, mask, lanes = ir.combining_kind(op), mask_around(m, op), [(i,) for i in range(*static(vector.shape or (1,)))]
     elements = [vector.at(lane[: len(vector.shape)]) for lane in lanes]
@@ -68,6 +70,17 @@ def reduction(m: Machine, op: ir.Op) -> Results:
     for lane, element in zip(lanes, elements):
         total = masked(mask, lane, partial(_combining(m, kind, type), total, element), partial(_same, total))
     return total
+
+
+def _scalable_reduction(m: Machine, op: ir.Op, type: ir.ScalarType) -> Results:
+    """Its lanes cannot be listed, so it is a nest of one loop."""
+    if type.kind == "float" and (ir.flags(op, "fastmath") or len(op.operands) == 1):
+        return unmodelled(m, op)
+    vector, *start = (m.observe(operand).tensor for operand in op.operands)
+    if not start:
+        neutral = Scalar(m.world.theory.constant(type, neutral_integer(ir.combining_kind(op), type)))
+        start = [Tensor.of((), lambda _: neutral)]
+    return _fold(m, op, Output(start[0], type, ir.AffineMap(1, ()), vector.shape), frozenset({0}), vector.at)
 
 
 def _same(element: Scalar) -> Scalar:
@@ -86,11 +99,11 @@ def _loose_total(m: Machine, op: ir.Op, elements: Sequence[Scalar]) -> Scalar:
 
 @vector_op("vector.scan")
 def scan(m: Machine, op: ir.Op) -> Results:
-    if (type := ir.element_type(op.operands[0].type)).kind == "opaque":
+    type, dim = ir.element_type(op.operands[0].type), op.attribute("reduction_dim")
+    if type.kind == "opaque" or (length := op.operands[0].shaped_type.dims[dim]) is None:
         return unmodelled(m, op)
     source, initial = map(m.tensor, op.operands)
-    dim, combine = op.attribute("reduction_dim"), _combining(m, ir.combining_kind(op), type)
-    length = static(source.shape)[dim]
+    combine = _combining(m, ir.combining_kind(op), type)
 
     def totals(rest: Index) -> list[Scalar]:
         terms = [source.at((*rest[:dim], step, *rest[dim:])) for step in range(length)]
@@ -104,7 +117,7 @@ def scan(m: Machine, op: ir.Op) -> Results:
 def multi_reduction(m: Machine, op: ir.Op) -> Results:
     if not (view := _nest_to_encode(m, op)):
         return unmodelled(m, op)
-    return _fold(m, op, view, m.tensor(view.inputs[0]).at)
+    return _fold(m, op, _accumulator(m, view), view.reduction_dims, m.tensor(view.inputs[0]).at)
 
 
 @vector_op("vector.contract")
@@ -124,7 +137,7 @@ def contract(m: Machine, op: ir.Op) -> Results:
         elements = (factor.at(apply_map(each, point)) for factor, each in zip(factors, view.maps))
         return _combining(m, "mul", type)(*map(widened, elements, owns))
 
-    return _fold(m, op, view, product)
+    return _fold(m, op, _accumulator(m, view), view.reduction_dims, product)
 
 
 def _nest_to_encode(m: Machine, op: ir.Op) -> ir.VectorNest | None:
@@ -133,14 +146,17 @@ def _nest_to_encode(m: Machine, op: ir.Op) -> ir.VectorNest | None:
     return ir.VectorNest.of(op) if widens and type.kind != "opaque" and not is_left_alone(m, op) else None
 
 
-def _fold(m: Machine, op: ir.Op, view: ir.VectorNest, term: Callable[[Index], Scalar]) -> Results:
+def _accumulator(m: Machine, view: ir.VectorNest) -> Output:
+    start, type = m.observe(view.accumulator).tensor, ir.element_type(view.accumulator.type)
+    return Output(start, type, view.maps[-1], m.world.lanes(view.points))
+
+
+def _fold(m: Machine, op: ir.Op, output: Output, reduced: frozenset[int], term: Callable[[Index], Scalar]) -> Results:
     """Combine the accumulator with the term at each point that is not masked off."""
-    type, start, mask = ir.element_type(op.result.type), m.observe(view.accumulator).tensor, mask_around(m, op)
-    combine = _combining(m, ir.combining_kind(op), type)
+    mask, combine = mask_around(m, op), _combining(m, ir.combining_kind(op), output.element)
 
     def step(point: Index, totals: Sequence[Scalar]) -> Step:
         return Step([masked(mask, point, lambda: combine(totals[0], term(point)), lambda: totals[0])])
 
-    output = Output(start, type, view.maps[-1], view.extents)
-    (elements,) = m.evaluate(Nest(view.extents, view.reduction_dims, [output], step))
-    return Tensor(start.shape, elements) if isinstance(op.result.type, ir.ShapedType) else elements.at(())
+    (elements,) = m.evaluate(Nest(output.extents, reduced, [output], step))
+    return Tensor(output.init.shape, elements) if isinstance(op.result.type, ir.ShapedType) else elements.at(())

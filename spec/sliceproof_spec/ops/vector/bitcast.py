@@ -8,7 +8,7 @@ from ... import ir
 from ...model.machine import Machine, Results
 from ...model.values import UNDEF, Scalar, Tensor
 from ...smt import bits
-from ...smt.logic import Bits, Index, Int, all_of, quotient, remainder, static
+from ...smt.logic import Bits, Index, Int, all_of, quotient, remainder
 from ..arith.constants import table_lookup
 from ..elementwise import scalar_op
 from ..unknown import unmodelled
@@ -56,8 +56,8 @@ def bitcast(m: Machine, op: ir.Op) -> Results:
         joined = Scalar(reduce(bits.concatenate, (each.term for each in pieces)))
         return _recast(m, joined.only_if(all_of(*(each.defined for each in pieces))), _integer(new), new)
 
-    cast = Tensor.of((*source.shape[:-1], quotient(source.shape[-1] * per_old, per_new)), result)
+    cast = Tensor.of(m.world.lanes(op.result.shaped_type), result)
     if per_new > 1 and not m.is_target:  # at a free index, a lane that is partly `undef` would go unnoticed
-        for lane in product(*map(range, static(cast.shape))):
+        for lane in product(*map(range, op.result.shaped_type.sizes_at(1))):
             cast.at(lane)
     return cast

@@ -6,7 +6,7 @@ from ... import ir
 from ...model.embeddings import Strided
 from ...model.machine import Machine, Results
 from ...model.values import Scalar, Tensor, choose, pick
-from ...smt.logic import Bool, Index, Shape, all_of, exists, negate, static, within
+from ...smt.logic import Bool, Index, Shape, all_of, exists, negate, within
 from ..registry import defines
 from ..unknown import unmodelled
 from .accesses import assume_unpacked
@@ -22,8 +22,8 @@ def _mask(m: Machine, view: ir.Transfer) -> Tensor | None:
 
 def transferred(m: Machine, view: ir.Transfer, container: Shape) -> tuple[Strided, Callable[[Index], Bool]]:
     """The constraints of a transfer; then its chunk of the container, and which indices of the chunk it accesses."""
-    start = m.indices(view.indices)
-    chunk = Strided(container, start, view.sizes, (1,) * len(start), view.moving_dims)
+    start, sizes = m.indices(view.indices), view.extents(m.world.lanes(view.vector.shaped_type))
+    chunk = Strided(container, start, sizes, (1,) * len(start), view.moving_dims)
     fixed = (within((start[dim],), (container[dim],)) for dim in range(len(start)) if dim not in chunk.kept)
     m.require(all_of(*fixed), "the dimensions that the vector does not run along are in bounds [transfer.fixed_dims]")
 
@@ -51,7 +51,7 @@ def transferred(m: Machine, view: ir.Transfer, container: Shape) -> tuple[Stride
 
 @defines("vector.transfer_read")
 def transfer_read(m: Machine, op: ir.Op) -> Results:
-    if not (view := ir.Transfer.of(op)):
+    if not (view := ir.Transfer.of_any_size(op)):
         return unmodelled(m, op)
     assert view.padding
     source, padding = m.observe(view.container).tensor, m.scalar(view.padding)
@@ -65,12 +65,12 @@ def transfer_read(m: Machine, op: ir.Op) -> Results:
         other = pick(is_on(index), padding, passthru.at(lane)) if passthru else padding
         return choose(is_accessed(index), lambda: source.at(chunk.forward(index)), lambda: other)
 
-    return Tensor.of(static(op.result.shaped_type.dims), result)
+    return Tensor.of(m.world.lanes(op.result.shaped_type), result)
 
 
 @defines("vector.transfer_write")
 def transfer_write(m: Machine, op: ir.Op) -> Results:
-    if not (view := ir.Transfer.of(op)):
+    if not (view := ir.Transfer.of_any_size(op)):
         return unmodelled(m, op)
     vector, dest = m.tensor(view.vector), m.observe(view.container)
     chunk, is_accessed = transferred(m, view, dest.tensor.shape)
