@@ -1,0 +1,39 @@
+"""The verdict on a pair with scalable vectors is that on all its instances of fixed size."""
+
+from collections.abc import Sequence
+
+import pytest
+
+import sliceproof
+from sliceproof import Result, Source
+from tests.conformance.scalable_twins import TWINS, Twins
+
+VSCALES = (1, 2, 4)
+every_op = pytest.mark.parametrize("twins", TWINS, ids=lambda twins: twins.name)
+
+
+def _judged(pairs: Sequence[tuple[str, str]]) -> list[Result]:
+    """In one call, which is quicker."""
+    source, target = ("".join(text.replace("@f(", f"@f{n}(") for n, text in enumerate(side)) for side in zip(*pairs))
+    return list(sliceproof.compare(Source(source), Source(target)))
+
+
+@every_op
+def test_the_right_twin_is_proved_as_its_instances_are(twins: Twins) -> None:
+    results = _judged([twins.texts(twins.right, vscale) for vscale in (None, *VSCALES)])
+    assert [result.verdict for result in results] == ["proved"] * 4, [result.reason for result in results]
+
+
+@every_op
+def test_the_wrong_twin_is_refuted_at_the_vscale_of_its_first_wrong_instance(twins: Twins) -> None:
+    scalable, *instances = _judged([twins.texts(twins.wrong, vscale) for vscale in (None, *VSCALES)])
+    assert [each.verdict for each in instances] == ["refuted" if n >= twins.shows_at else "proved" for n in VSCALES]
+    assert scalable.verdict == "refuted", scalable.reason
+    example = scalable.counterexample
+    assert example.vscale in VSCALES and example.vscale >= twins.shows_at
+    # The interpreter must also run the scalable program as it runs the instance.
+    for run, *texts in zip(
+        (example.source, example.target), twins.texts(twins.wrong), twins.texts(twins.wrong, example.vscale)
+    ):
+        outcomes = [sliceproof.run(Source(text), example.inputs, vscale=example.vscale) for text in texts]
+        assert all("ub" in each if "ub" in run else each == run for each in outcomes)
