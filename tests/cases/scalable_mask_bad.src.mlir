@@ -1,4 +1,4 @@
-// expect: unsupported
+// expect: refuted
 // a scalable mask selects lane by lane, so select does not commute with a prefix sum
 func.func @f(%arg0: vector<[4]xi1>, %arg1: vector<[4]xi32>, %arg2: vector<[4]xi32>, %arg3: vector<i32>) -> vector<[4]xi32> {
   %0 = arith.select %arg0, %arg1, %arg2 : vector<[4]xi1>, vector<[4]xi32>
@@ -8,4 +8,3 @@ func.func @f(%arg0: vector<[4]xi1>, %arg1: vector<[4]xi32>, %arg2: vector<[4]xi3
   %1 = arith.select %arg0, %dest_0, %dest_2 : vector<[4]xi1>, vector<[4]xi32>
   return %dest : vector<[4]xi32>
 }
-// against itself: unsupported

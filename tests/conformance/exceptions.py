@@ -23,6 +23,10 @@ NO_CODE = {
         for end in ("start", "wait")
     },
     "tensor.bitcast": "It is not bufferized.",
+    **dict.fromkeys(
+        ("vector.vscale", "vector.scalable.extract", "vector.scalable.insert"),
+        "x86 has no scalable vectors, and no pass fixes vscale.",
+    ),
 }
 """The ops that never run natively, and have nothing to run in their place."""
 _LEAST, _MOST = -(2**63), 2**63 - 1
@@ -76,6 +80,8 @@ def _assert_size_is_not_1(view: ir.Value, dim: int, before: ir.Op) -> None:
 
 def has_no_code(op: ir.Op) -> bool:
     """Whether this use of an op cannot be compiled. An unknown op or callee never can."""
+    if ir.depends_on_vscale(op):
+        return True
     if op.name.endswith(".expand_shape"):  # lowering crashes on a group of two dynamic sizes
         dims = op.result.shaped_type.dims
         return any([dims[dim] for dim in group].count(None) > 1 for group in op.attribute("reassociation"))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from tests.conformance.boundaries.vectorized import contraction
 from tests.conformance.verdicts.table import Rewrite
 
-V, W, B, I = "vector<[2]xi8>", "vector<[4]xi8>", "vector<[2]xi1>", "vector<[2]xindex>"
+V, W, B, STEPS = "vector<[2]xi8>", "vector<[4]xi8>", "vector<[2]xi1>", "vector<[2]xindex>"
 ROWS, COLUMNS, ROW = "vector<2x[2]xi8>", "vector<[2]x2xi8>", "vector<1x[2]xi8>"
 M, T = "memref<?xi8>", "tensor<?xi8>"
 LENGTH = "%c2 = arith.constant 2 : index %s = vector.vscale %n = arith.muli %s, %c2 : index"
@@ -64,7 +64,7 @@ TWINS = [
     Twins("vscale", "", "i1", "%r = arith.cmpi sge, %n, %c2 : index", "%r = arith.constant true", "%r = arith.cmpi eq, %n, %c2 : index"),
     Twins("a splat constant", "", "i8", f"%k = arith.constant dense<0> : {V} {LAST} {_lane('%k', '%last')}", "%r = arith.constant 0 : i8", f"%k = arith.constant dense<0> : {V} {_lane('%k', '%n')}", 1),
     Twins("constant_mask", "", B, f"%r = vector.constant_mask [#2] : {B}", f"%r = vector.create_mask %n : {B}", f"%r = vector.create_mask %c2 : {B}"),
-    Twins("step", "%i: index", B, f"%r = vector.create_mask %i : {B}", f"%a = vector.step : {I} %b = vector.broadcast %i : index to {I} %r = arith.cmpi slt, %a, %b : {I}", f"%k = arith.minsi %i, %c2 : index %r = vector.create_mask %k : {B}"),
+    Twins("step", "%i: index", B, f"%r = vector.create_mask %i : {B}", f"%a = vector.step : {STEPS} %b = vector.broadcast %i : index to {STEPS} %r = arith.cmpi slt, %a, %b : {STEPS}", f"%k = arith.minsi %i, %c2 : index %r = vector.create_mask %k : {B}"),
     Twins("extract", f"%v: {V}, %i: index", "i8", _lane("%v", "%i"), f"{LAST} %k = arith.minsi %i, %last : index {_lane('%v', '%k')}", f"%k = arith.minsi %i, %c1 : index {_lane('%v', '%k')}"),
     Twins("insert", f"%v: {V}, %x: i8", "i8", f"{LAST} %u = vector.insert %x, %v[%last] : i8 into {V} {_lane('%u', '%last')}", "%r = arith.addi %x, %zero : i8", f"{LAST} %u = vector.insert %x, %v[1] : i8 into {V} {_lane('%u', '%last')}"),
     Twins("a unit that scales", "%v: vector<[1]xi8>", "vector<2x[1]xi8>", "%r = vector.broadcast %v : vector<[1]xi8> to vector<2x[1]xi8>", "%u = vector.shape_cast %v : vector<[1]xi8> to vector<1x[1]xi8> %r = vector.broadcast %u : vector<1x[1]xi8> to vector<2x[1]xi8>",
@@ -83,7 +83,7 @@ TWINS = [
     Twins("transfer_write", f"%t: {T}, %v: {V}", T, f"%r = vector.transfer_write %v, %t[%c0] : {V}, {T}", f"{_mask('%n')} %r = vector.transfer_write %v, %t[%c0], %mask : {V}, {T}", f"{_mask('%c2')} %r = vector.transfer_write %v, %t[%c0], %mask : {V}, {T}"),
     Twins("load", f"%m: {M}, %i: index, %x: i8", V, f"%r = vector.load %m[%i] : {M}, {V}", f"{_mask('%n')} {SPLAT} {MASKED_LOAD}", f"{_mask('%c2')} {SPLAT} {MASKED_LOAD}"),
     Twins("store", f"%m: {M}, %i: index, %v: {V}", "", f"vector.store %v, %m[%i] : {M}, {V}", f"{_mask('%n')} {MASKED_STORE}", f"{_mask('%c2')} {MASKED_STORE}"),
-    Twins("gather", f"%m: {M}, %i: index, %x: i8", V, f"%r = vector.load %m[%i] : {M}, {V}", *(f"{_mask(bound)} {SPLAT} %k = vector.step : {I} %r = vector.gather %m[%i] [%k], %mask, %xs : {M}, {I}, {B}, {V} into {V}" for bound in ("%n", "%c2"))),
+    Twins("gather", f"%m: {M}, %i: index, %x: i8", V, f"%r = vector.load %m[%i] : {M}, {V}", *(f"{_mask(bound)} {SPLAT} %k = vector.step : {STEPS} %r = vector.gather %m[%i] [%k], %mask, %xs : {M}, {STEPS}, {B}, {V} into {V}" for bound in ("%n", "%c2"))),
     Twins("outerproduct", f"%v: {V}, %w: {V}, %x: i8", V, f"%r = vector.outerproduct %v, %x, %w : {V}, i8", f"{SPLAT} %p = arith.muli %v, %xs : {V} %r = arith.addi %w, %p : {V}", f"{_mask('%c2')} %r = vector.mask %mask {{ vector.outerproduct %v, %x, %w : {V}, i8 }} : {B} -> {V}"),
     Twins("reduction", f"%v: {V}, %x: i8", "i8", f"%r = {SUM}", f"%r = vector.multi_reduction <add>, %v, %x [0] : {V} to i8", f"{_mask('%c2')} %r = vector.mask %mask {{ {SUM} }} : {B} -> i8"),
     Twins("contract", f"%v: {V}, %w: {V}, %x: i8", "i8", f"%r = {contraction('k', 'k', 'k', '')} %v, %w, %x : {V}, {V} into i8", f"%p = arith.muli %v, %w : {V} %r = vector.reduction <add>, %p, %x : {V} into i8", f"%r = {SUM}", 1),

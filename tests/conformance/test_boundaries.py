@@ -40,7 +40,7 @@ def test_the_encoding(case: Boundary) -> None:
     for inputs, expected in case.rows:
         solver = z3.SimpleSolver()
         pins, claim = (
-            all_of(*pin_inputs(case.function, symbols, inputs)),
+            all_of(*pin_inputs(case.function, symbols, inputs), world.vscale == case.vscale),
             _claim(case.function, symbols, outcome, expected),
         )
         solver.add(all_of(pins, world.all_return, world.stores_race, *world.facts_about(pins, claim)))
@@ -54,5 +54,5 @@ def test_the_interpreter(case: Boundary) -> None:
     """Where the encoding has a gap the interpreter may know more, so those rows are the encoding's alone."""
     for inputs, expected in case.rows:
         if expected not in (UNMODELLED, DOUBT):
-            run = execute(case.function, inputs)
+            run = execute(case.function, inputs, vscale=case.vscale)
             assert (UB if run.fault else STOPS if run.stop else summary(run)) == expected, inputs

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import pytest
 
 import sliceproof
-from sliceproof import Result, Source
+from sliceproof import InputError, Result, Source
 from tests.conformance.scalable_twins import TWINS, Twins
 
 VSCALES = (1, 2, 4)
@@ -37,3 +37,24 @@ def test_the_wrong_twin_is_refuted_at_the_vscale_of_its_first_wrong_instance(twi
     ):
         outcomes = [sliceproof.run(Source(text), example.inputs, vscale=example.vscale) for text in texts]
         assert all("ub" in each if "ub" in run else each == run for each in outcomes)
+
+
+def _returns(value: str, attributes: str = "") -> Source:
+    return Source(f"func.func @f() -> index attributes {{{attributes}}} {{ %r = {value} return %r : index }}")
+
+
+def test_an_attribute_that_may_bound_vscale_stops_a_refutation() -> None:
+    bound = "llvm.vscale_range = #llvm.vscale_range<minRange = 1, maxRange = 1>"
+    (result,) = sliceproof.compare(_returns("vector.vscale", bound), _returns("arith.constant 1 : index", bound))
+    assert result.verdict == "unsupported" and "llvm.vscale_range" in result.reason
+
+
+@pytest.mark.parametrize("vscale", [0, -1, 2.0, True, "2", 2**63])
+def test_run_rejects_a_vscale_that_is_no_positive_index(vscale: object) -> None:
+    with pytest.raises(InputError, match="must be a positive integer"):
+        sliceproof.run(_returns("vector.vscale"), vscale=vscale)
+
+
+def test_run_rejects_a_vector_of_another_vscale() -> None:
+    with pytest.raises(InputError, match=r"shape \[2\] does not fit vector<\[2\]xi8> at a vscale of 2"):
+        sliceproof.run(Source("func.func @f(%v: vector<[2]xi8>) { return }"), [[1, 2]], vscale=2)

@@ -26,11 +26,11 @@ def encode(function: ir.Op, is_target: bool = False) -> tuple[World, list[bounda
     return world, inputs, boundary.run(Unrolling(world, trips=TRIPS, is_target=is_target), function, inputs)
 
 
-def assert_agreement(text: str, inputs: Sequence[JSON]) -> str:
+def assert_agreement(text: str, inputs: Sequence[JSON], vscale: int = 1) -> str:
     """Gives how the run ended: `returned`, `stopped`, `ub`, or `gap` where either side declines to fix it."""
     function = ir.parse(text).functions["@f"]
     try:
-        run = interpret(function, inputs)
+        run = interpret(function, inputs, vscale)
         world, symbols, outcome = encode(function)
     except ir.Unsupported:
         return "gap"
@@ -41,6 +41,7 @@ def assert_agreement(text: str, inputs: Sequence[JSON]) -> str:
         *_pin_answers(outcome, run),
         world.all_return,
         world.stores_race,
+        world.vscale == vscale,
     ]
     claims = dict(_claims(symbols, outcome, run))
     given = all_of(*pins, *world.facts_about(*pins, *claims.values()))

@@ -14,7 +14,7 @@ def pair_of(source: str, target: str) -> Pair:
     return Pair(*(ir.parse(text).functions["@f"] for text in (source, target)))
 
 
-def interpret(function: ir.Op, inputs: Sequence[JSON]) -> Execution:
+def interpret(function: ir.Op, inputs: Sequence[JSON], vscale: int = 1) -> Execution:
     """An answer depends only on how many came before it, so it is monotone in the operands."""
     numbers = itertools.count(1)
 
@@ -28,4 +28,4 @@ def interpret(function: ir.Op, inputs: Sequence[JSON]) -> Execution:
         buffers = [array for operand, array in zip(op.operands, arguments) if ir.is_memref(operand.type)]
         return results + [counting(array.element, array.data.shape) for array in buffers]
 
-    return execute(function, inputs, oracle=oracle)
+    return execute(function, inputs, oracle=oracle, vscale=vscale)

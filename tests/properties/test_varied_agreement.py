@@ -6,13 +6,14 @@ from typing import Any
 import pytest
 from hypothesis import settings
 
-from tests.conformance.boundaries import affine, blocks, lanes, ownership, updates, vectorized
+from tests.conformance.boundaries import affine, blocks, lanes, ownership, scalable, updates, vectorized
 from tests.conformance.boundaries.table import UNMODELLED, Boundary
 from tests.properties.agreement import assert_agreement
 
 CASES = [
     case
-    for case in (*affine.CASES, *blocks.CASES, *lanes.CASES, *ownership.CASES, *updates.CASES, *vectorized.CASES)
+    for table in (affine, blocks, lanes, ownership, scalable, updates, vectorized)
+    for case in table.CASES
     if case.parameters and "never ends" not in case.name and "two exits" not in case.name
 ]
 """Without those that would spin until the interpreter's limit."""
@@ -31,4 +32,4 @@ def varied(form: Any, random: Random) -> Any:
 def test_other_inputs(case: Boundary) -> None:
     random, rows = Random(case.name), [inputs for inputs, expected in case.rows if expected != UNMODELLED]
     for _ in range(max(settings().max_examples // 50, 1)):
-        assert_agreement(str(case.function.module), [varied(form, random) for form in random.choice(rows)])
+        assert_agreement(str(case.function.module), [varied(form, random) for form in random.choice(rows)], case.vscale)

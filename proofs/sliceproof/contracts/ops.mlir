@@ -373,6 +373,13 @@ func.func @rearranged(%row: vector<2xi8>, %grid: vector<2x2xi8>) {
   return
 }
 
+func.func @scalable(%piece: vector<[2]xi8>, %whole: vector<[4]xi8>) {
+  vector.vscale
+  vector.scalable.extract %whole[2] : vector<2xi8> from vector<[4]xi8>
+  vector.scalable.insert %piece, %whole[2] : vector<[2]xi8> into vector<[4]xi8>
+  return
+}
+
 func.func @vector_accesses(%m: memref<?xi8>, %v: vector<2xi8>, %mask: vector<2xi1>, %i: index) {
   vector.load %m[%i] : memref<?xi8>, vector<2xi8>
   vector.store %v, %m[%i] : memref<?xi8>, vector<2xi8>

@@ -52,8 +52,9 @@ def _listings(result: Result) -> list[list[tuple[int | str, str, bool]]]:
 
 
 def _inputs(example: Counterexample) -> Iterator[tuple[str, str]]:
-    vscale = [("vscale", example.vscale)] if example.vscale else []
-    for name, form in [*vscale, *zip(example.names, example.inputs), *example.globals.items()]:
+    if example.vscale:
+        yield "vscale", tensor_svg(example.vscale)
+    for name, form in [*zip(example.names, example.inputs), *example.globals.items()]:
         is_alias = isinstance(form, dict) and "same_as" in form
         yield name, f"the same buffer as {example.names[form['same_as']]}" if is_alias else tensor_svg(form)
 

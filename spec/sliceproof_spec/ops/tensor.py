@@ -8,10 +8,11 @@ from ..model.machine import Machine
 from ..model.nest import Step
 from ..model.payload import Payload, require_every_point
 from ..model.races import doubt_crossed_loans
-from ..model.values import UNDEF, Scalar, Tensor, choose
+from ..model.values import UNDEF, Scalar, Tensor, Value, choose
 from ..smt.logic import Index, Int, Shape, all_equal, all_of, negate, nonnegative, within
 from . import shapes
 from .arith.constants import table_lookup
+from .memref.cells import loaded, stored
 from .registry import defines
 
 
@@ -52,14 +53,14 @@ def rank(m: Machine, op: ir.Op) -> Scalar:
 
 
 @defines("tensor.extract")
-def extract(m: Machine, op: ir.Op) -> Scalar:
+def extract(m: Machine, op: ir.Op) -> Value:
     source = m.tensor(op.operands[0])
-    return source.at(shapes.access(m, source.shape, op.operands[1:]))
+    return loaded(m, source.at(shapes.access(m, source.shape, op.operands[1:])), op.result)
 
 
 @defines("tensor.insert")
 def insert(m: Machine, op: ir.Op) -> Tensor:
-    element, dest = m.scalar(op.operands[0]), m.tensor(op.operands[1])
+    element, dest = stored(m, op.operands[0]), m.tensor(op.operands[1])
     position = shapes.access(m, dest.shape, op.operands[2:])
 
     def result(index: Index) -> Scalar:

@@ -151,7 +151,7 @@ def nans_may_differ(source: ir.Op, target: ir.Op) -> str | None:
     """Why a proof that takes all NaNs as one is not to be believed."""
     for op in ir.reachable_ops(target):
         has_numbers = all(ir.element_type(v.type).kind in ("integer", "float") for v in (*op.operands, *op.results))
-        if op.name.endswith(".bitcast") and not (is_modelled(op) and has_numbers):
+        if op.name.endswith(".bitcast") and not (is_modelled(op) and has_numbers and ir.scales_alike(op)):
             return f"{op.location}: {op.name} is not modelled, and may tell one NaN from another"
     before = _nans(source)
     return (

@@ -7,6 +7,7 @@ from tests.conformance.boundaries import (
     lanes,
     loops,
     ownership,
+    scalable,
     tensors,
     updates,
     vectorized,
@@ -24,4 +25,5 @@ BOUNDARIES = [
     *ownership.CASES,
     *lanes.CASES,
     *updates.CASES,
+    *scalable.CASES,
 ]

@@ -45,6 +45,7 @@ class Boundary:
     table: Sequence[Sequence[Any]]
     """A row has the inputs, and then a list of the results and the memref arguments' contents, or else a word."""
     others: str = ""
+    vscale: int = 1
 
     @cached_property
     def function(self) -> ir.Op:

@@ -59,6 +59,6 @@ CASES = [
     Rewrite("a tensor from scalars may hold undef", "refuted", "", f"{answer('', '', T)} {ZERO}", f"{answer('', '', T)} %e = tensor.extract %r[%c0] : {T} {zero_if_defined('%e')}"),
     Rewrite("arithmetic with no entry spreads undef", "proved", "%x: f32", f"%u = ub.poison : f32 {real_part('%u')}", ONE),
     Rewrite("arithmetic with no entry is not undef", "unknown", "%x: f32", real_part("%x"), ONE),
-    Rewrite("another op with no entry in a payload", "unsupported", "", ONE, generated("%k = vector.vscale %y = arith.constant 1.0 : f32")),
+    Rewrite("another op with no entry in a payload", "unsupported", "", ONE, generated("%k = llvm.mlir.constant(1 : i64) : i64 %y = arith.constant 1.0 : f32")),
 ]
 # fmt: on

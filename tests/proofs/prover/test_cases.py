@@ -33,7 +33,12 @@ def test_the_verdict_is_the_stated_one(source):
     for result in results:
         if example := result.counterexample:
             replayed = sliceproof.run(
-                target, example.inputs, function=result.function, unknown=example.unknown, globals=example.globals
+                target,
+                example.inputs,
+                function=result.function,
+                unknown=example.unknown,
+                globals=example.globals,
+                vscale=example.vscale,
             )
             assert replayed.get("results") == example.target.get("results")
             assert ("ub" in replayed) == (example.check == "ub")

@@ -69,6 +69,6 @@ def test_the_hard_timeout_is_close_and_no_part_of_a_budget_restarts_it(compare):
 
 def test_an_op_that_is_not_modelled_is_reported_before_any_search(monkeypatch):
     monkeypatch.delattr(Prover, "for_every_trip_count")
-    added = "%v = vector.vscale\n    scf.yield"
+    added = "%v = llvm.mlir.constant(1 : i64) : i64\n    scf.yield"
     (result,) = sliceproof.compare(SOURCE, Source(TARGET.read_text().replace("scf.yield", added)))
-    assert result.verdict == "unsupported" and "vector.vscale is not modelled" in result.reason
+    assert result.verdict == "unsupported" and "llvm.mlir.constant is not modelled" in result.reason

@@ -113,7 +113,7 @@ def test_an_op_keeps_its_handle_through_edits():
     assert found["scf.if"].body.ops[0] is add
 
 
-def test_a_scalable_vector_has_no_shape_to_ask_for():
-    (function,) = ir.parse("func.func @f(%v: vector<[4]xf32>) { return }").functions.values()
-    with pytest.raises(ir.Unsupported, match=r"%v has the type vector<\[4\]xf32>"):
-        _ = function.body.arguments[0].shaped_type
+def test_a_scalable_size_does_not_look_static():
+    type = ir.parse_type("vector<2x[4]xf32>")
+    assert (type.shape, type.sizes_at(3), str(type)) == ((2, None), (2, 12), "vector<2x[4]xf32>")
+    assert type != ir.parse_type("vector<2x[8]xf32>")

@@ -45,6 +45,7 @@ def stored(m: Machine, name: ir.Value) -> Scalar:
     if isinstance(vector.elements, _Lanes) and vector.elements.type == name.type:
         return vector.elements.cell
     if ir.is_scalable(name.type):
+        m.forbid_in_payload()  # the new symbol would not depend on the point
         return Scalar(m.world.packed_scalable(name.shaped_type, vector))
     lanes: list[Index] = list(product(*map(range, static(vector.shape))))
     return Scalar(m.world.packed(name.shaped_type, {lane: vector.at(lane) for lane in lanes}))
