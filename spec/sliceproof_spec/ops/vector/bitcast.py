@@ -56,7 +56,7 @@ def bitcast(m: Machine, op: ir.Op) -> Results:
         joined = Scalar(reduce(bits.concatenate, (each.term for each in pieces)))
         return _recast(m, joined.only_if(all_of(*(each.defined for each in pieces))), _integer(new), new)
 
-    cast = Tensor.of(m.world.lanes(op.result.shaped_type), result)
+    cast = Tensor.of((*source.shape[:-1], quotient(source.shape[-1] * per_old, per_new)), result)
     if per_new > 1 and not m.is_target:  # at a free index, a lane that is partly `undef` would go unnoticed
         for lane in product(*map(range, op.result.shaped_type.sizes_at(1))):
             cast.at(lane)
