@@ -54,7 +54,14 @@ class Digit(NamedTuple):
 def _monomials(term: Int) -> list[list[Int]]:
     term = simplify(term)
     summands: list[Any] = term.children() if not isinstance(term, int) and kind(term) == z3.Z3_OP_ADD else [term]
-    return [list(map(simplify, each.children() if kind(each) == z3.Z3_OP_MUL else [each])) for each in summands]
+    return list(map(_factors, summands))
+
+
+def _factors(term: Any) -> list[Int]:
+    """Z3 writes `4 * q * vscale` as a product of 4 and a product."""
+    if kind(term) != z3.Z3_OP_MUL:
+        return [simplify(term)]
+    return [factor for each in term.children() for factor in _factors(each)]
 
 
 def digits_of(term: Int, variables: Sequence[Int]) -> tuple[list[Digit], Int]:
