@@ -22,7 +22,8 @@ NO_CODE = {
         for dialect in ("affine", "memref")
         for end in ("start", "wait")
     },
-    "tensor.bitcast": "It is not bufferized.",
+    **dict.fromkeys(("tensor.bitcast", "tensor.gather", "tensor.scatter"), "It is not bufferized."),
+    "complex.bitcast": "No conversion takes it.",
     **dict.fromkeys(
         ("vector.vscale", "vector.scalable.extract", "vector.scalable.insert"),
         "x86 has no scalable vectors, and no pass fixes vscale.",

@@ -12,6 +12,7 @@ from sliceproof_spec import ir
 from sliceproof_spec.ops import SEMANTICS
 from tests.conformance.batches import Failure, run_all
 from tests.conformance.boundaries import BOUNDARIES
+from tests.conformance.boundaries.pairs import LOOSE
 from tests.conformance.comparison import differences
 from tests.conformance.exceptions import NO_CODE, collapses_a_dynamic_unit, has_no_code
 from tests.properties.agreement import assert_agreement
@@ -64,5 +65,6 @@ def test_machine_code_agrees_with_the_interpreter_on_every_op(toolchain: Toolcha
                 compared.update(op.name for op in function.walk())
     print(f"{len(calls)} runs; MLIR rejects {rejected}")
     assert not wrong
+    compared.update(f"complex.{name}" for name in LOOSE)
     assert {*SEMANTICS, STRUCTURED} - compared - {case.name for case in CASES} == NO_CODE.keys()
     assert len(rejected) < len(calls) / 10

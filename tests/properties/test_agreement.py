@@ -6,6 +6,7 @@ from sliceproof.hunter.choices import Choices
 from sliceproof.hunter.grammar import Program
 from sliceproof_spec import ir
 from sliceproof_spec.ops import SEMANTICS
+from tests.conformance.boundaries.pairs import LOOSE
 from tests.properties import test_scalar_agreement, test_varied_agreement
 from tests.properties.agreement import assert_agreement
 from tests.properties.generator.programs import any_program
@@ -32,6 +33,7 @@ def test_they_agree_on_threads_that_race() -> None:
 def test_every_op_is_in_the_scalar_table_or_has_varied_inputs_or_is_generated() -> None:
     missing = SEMANTICS.keys() - {case.name for case in test_scalar_agreement.CASES}
     missing -= {op.name for case in test_varied_agreement.CASES for op in ir.reachable_ops(case.function)}
+    missing -= {"complex.constant", *(f"complex.{name}" for name in LOOSE)}  # no operands, or no value to agree on
     for seed in range(2000):
         missing -= {op.name for op in ir.parse(any_program(Choices(seed), most_steps=30).text).op.walk()}
         if not missing:

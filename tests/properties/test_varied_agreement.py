@@ -6,13 +6,13 @@ from typing import Any
 import pytest
 from hypothesis import settings
 
-from tests.conformance.boundaries import affine, blocks, lanes, ownership, scalable, updates, vectorized
+from tests.conformance.boundaries import affine, blocks, lanes, ownership, pairs, scalable, updates, vectorized
 from tests.conformance.boundaries.table import UNMODELLED, Boundary
 from tests.properties.agreement import assert_agreement
 
 CASES = [
     case
-    for table in (affine, blocks, lanes, ownership, scalable, updates, vectorized)
+    for table in (affine, blocks, lanes, ownership, pairs, scalable, updates, vectorized)
     for case in table.CASES
     if case.parameters and "never ends" not in case.name and "two exits" not in case.name
 ]
@@ -25,6 +25,8 @@ def varied(form: Any, random: Random) -> Any:
         return form | {"data": [None if random.random() < 0.05 else varied(each, random) for each in form["data"]]}
     if isinstance(form, bool):
         return random.random() < 0.6
+    if isinstance(form, str) and form.startswith("("):
+        return f"({random.randint(-20, 50) / 10}, {random.randint(-20, 50) / 10})"
     return None if form is None else type(form)(random.randint(-2, 5))
 
 

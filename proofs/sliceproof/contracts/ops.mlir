@@ -322,7 +322,38 @@ func.func @unknown(%t: tensor<?xi8>, %m: memref<?xi8>, %x: i8, %z: complex<f32>)
   "unknown.op"(%t, %x) : (tensor<?xi8>, i8) -> (tensor<?xi8>, i8)
   "unknown.op"(%m, %x) : (memref<?xi8>, i8) -> i8
   "unknown.op"(%x) : (i8) -> i8
-  complex.abs %z : complex<f32>
+  complex.sign %z : complex<f32>
+  return
+}
+
+func.func @complex(%a: complex<f16>, %b: complex<f16>, %x: f16, %y: f16) {
+  complex.constant [1.0 : f16, 2.0 : f16] : complex<f16>
+  complex.create %x, %y : complex<f16>
+  complex.bitcast %a : complex<f16> to i32
+  complex.re %a : complex<f16>
+  complex.im %a : complex<f16>
+  complex.neg %a : complex<f16>
+  complex.conj %a : complex<f16>
+  complex.abs %a : complex<f16>
+  complex.angle %a : complex<f16>
+  complex.cos %a : complex<f16>
+  complex.exp %a : complex<f16>
+  complex.log %a : complex<f16>
+  complex.sin %a : complex<f16>
+  complex.sqrt %a : complex<f16>
+  complex.tanh %a : complex<f16>
+  complex.add %a, %b : complex<f16>
+  complex.sub %a, %b : complex<f16>
+  complex.mul %a, %b : complex<f16>
+  complex.div %a, %b : complex<f16>
+  complex.eq %a, %b : complex<f16>
+  complex.neq %a, %b : complex<f16>
+  return
+}
+
+func.func @coordinates(%t: tensor<?xi8>, %u: tensor<2xi8>, %c: tensor<2x1xindex>) {
+  tensor.gather %t[%c] gather_dims([0]) unique : (tensor<?xi8>, tensor<2x1xindex>) -> tensor<2xi8>
+  tensor.scatter %u into %t[%c] scatter_dims([0]) unique : (tensor<2xi8>, tensor<?xi8>, tensor<2x1xindex>) -> tensor<?xi8>
   return
 }
 

@@ -15,7 +15,7 @@ from .printout import DATA, END, SHAPE, bits_of
 
 _SCRIBBLE = 90
 _WIDEST = 8
-"""Bytes in the widest element."""
+"""Bytes in the widest element that is not complex."""
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,8 @@ def write_harness(
     if len(inputs) != len(parameters):
         raise ir.InputError(function.location, f"the function takes {len(parameters)} inputs; got {len(inputs)}")
     for type in (*parameters, *result_types):
-        if ir.element_type(type).kind == "opaque" or ir.is_unranked(type):
+        element = ir.element_type(type)
+        if (element.kind == "opaque" and not (element.part and element.part.kind == "float")) or ir.is_unranked(type):
             raise ir.Unsupported(function.location, f"a value of {type} cannot be passed or returned natively")
     entry = next(name for n in itertools.count() if not ir.lookup_symbol(function, name := f"main{n or ''}"))
     main = _Main(entry)
@@ -76,14 +77,18 @@ def _reference(symbol: ir.Op) -> str:
     return f"@{name}" if name.isascii() and name.isidentifier() else f"@{symbol.attribute_texts['sym_name']}"
 
 
-def _literal(array: Array) -> str:
+def _items(array: Array) -> list[str]:
     """Floats are written as bits, since a decimal may round."""
+    if array.element.part:
+        return [f"({real}, {imaginary})" for real, imaginary in zip(*map(_items, array.parts))]
     if array.element.kind == "float":
         digits = 2 * array.data.dtype.itemsize
-        items = [f"0x{bits % 16**digits:0{digits}X}" for bits in bits_of(array).ravel().tolist()]
-    else:
-        items = [json.dumps(bool(item) if array.element == ir.I1 else item) for item in array.data.ravel().tolist()]
-    if len(set(items)) < 2:
+        return [f"0x{bits % 16**digits:0{digits}X}" for bits in bits_of(array).ravel().tolist()]
+    return [json.dumps(bool(item) if array.element == ir.I1 else item) for item in array.data.ravel().tolist()]
+
+
+def _literal(array: Array) -> str:
+    if len(set(items := _items(array))) < 2:
         return items[0] if items else ""
     return str(np.array(items).reshape(array.data.shape).tolist()).replace("'", "")
 
@@ -151,6 +156,8 @@ class _Main:
         return self._cast(value, static, type)
 
     def _scalar(self, array: Array) -> str:
+        if array.element.part:
+            return self.define(f"complex.create {', '.join(map(self._scalar, array.parts))} : {array.element}")
         return self.define(f"arith.constant {_literal(array)}" + f" : {array.element}" * (array.element != ir.I1))
 
     def _allocate(self, type: ir.ShapedType, layout: Strided) -> tuple[str, ir.ShapedType]:
@@ -158,8 +165,8 @@ class _Main:
             return self.define(f"memref.alloc() : {type}"), type
         # The view may lie anywhere, even before its base pointer, so that pointer is shifted to make it fit.
         lowest, count = layout.span
-        width = max(1, 2 ** (type.element.width - 1).bit_length() // 8)
-        raw, flat = f"memref<{count * _WIDEST}xi8>", f"memref<{count}x{type.element}>"
+        width = 2 * type.element.part.byte_count if type.element.part else type.element.byte_count
+        raw, flat = f"memref<{count * max(width, _WIDEST)}xi8>", f"memref<{count}x{type.element}>"
         storage = self.define(f"memref.alloc() : {raw}")
         base = self.define(f"memref.view {storage}[{self.index(-lowest * width)}][] : {raw} to {flat}")
         placed = replace(type, layout=ir.Layout(None, (None,) * len(layout.shape)))
@@ -218,6 +225,10 @@ class _Main:
         self.emit("}")
 
     def _print(self, value: str, type: ir.ScalarType) -> None:
+        if type.part:
+            for name in ("re", "im"):
+                self._print(self.define(f"complex.{name} {value} : {type}"), type.part)
+            return
         bits = f"i{type.width}"
         if type.kind == "float":
             value = self.define(f"arith.bitcast {value} : {type} to {bits}")

@@ -1,4 +1,7 @@
-"""The lines that a harness prints: `LABEL: shape 2, 1, data 7, 8, end`, with each element's bits as an integer."""
+"""The lines that a harness prints: `LABEL: shape 2, 1, data 7, 8, end`, with each element's bits as an integer.
+
+A complex number is printed as its two parts.
+"""
 
 import re
 from typing import Any
@@ -25,10 +28,12 @@ def _numbers(text: str) -> list[int]:
 
 def decode(shape: list[int], bits: list[int], type: ir.Type) -> JSON:
     element = ir.element_type(type)
-    data = np.array(bits, np.int64).reshape(shape)
-    if element.kind == "float":
-        data = data.astype(f"i{element.float_dtype.itemsize}").view(element.float_dtype)
-    return to_json(Array(element, data, np.ones(shape, bool)), type)
+    data, number = np.array(bits, np.int64), element.part or element
+    if number.kind == "float":
+        data = data.astype(f"i{number.float_dtype.itemsize}").view(number.float_dtype)
+    if element.part:
+        data = ir.complex_array(data[::2], data[1::2], element)
+    return to_json(Array(element, data.reshape(shape), np.ones(shape, bool)), type)
 
 
 def bits_of(array: Array) -> np.ndarray[Any, Any]:
@@ -38,7 +43,7 @@ def bits_of(array: Array) -> np.ndarray[Any, Any]:
 def pattern(label: str, form: JSON, type: ir.Type) -> str:
     """What FileCheck is to expect of a value. An `undef` may be anything, and a NaN has many bit patterns."""
     array = from_json(form, type)
-    fixed = array.defined & (array.data == array.data)
+    fixed = np.stack([part.defined & (part.data == part.data) for part in array.parts], -1)
     sizes = "".join(f"{size}, " for size in array.data.shape)
-    items = zip(bits_of(array).ravel().tolist(), fixed.ravel().tolist())
+    items = zip(np.stack([*map(bits_of, array.parts)], -1).ravel().tolist(), fixed.ravel().tolist())
     return f"{label}{SHAPE}{sizes}{DATA}{''.join(f'{bits if known else _ANY_NUMBER}, ' for bits, known in items)}{END}"

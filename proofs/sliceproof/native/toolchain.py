@@ -62,7 +62,9 @@ def lowering(bufferization: Bufferization, check_bounds: bool = False, program: 
     checks = ["--lower-affine", "--generate-runtime-verification"] if check_bounds else []  # affine.load has no check
     # Under copy-before-write, MLIR 22 may crash or hang on a call that takes tensors.
     inlining = ["--inline=default-pipeline="] if bufferization is Bufferization.COPYING else []
-    return [*packing, *inlining, "--convert-elementwise-to-linalg", bufferization.value, *_TO_LOOPS, *checks, *_TO_LLVM]
+    to_parts = ["--convert-complex-to-standard"] if "complex<" in program else []
+    to_buffers = [*packing, *inlining, "--convert-elementwise-to-linalg", bufferization.value]
+    return [*to_buffers, *_TO_LOOPS, *checks, *to_parts, *_TO_LLVM]
 
 
 @dataclass(frozen=True)

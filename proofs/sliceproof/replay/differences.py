@@ -25,7 +25,7 @@ class Difference:
     value: ir.Value | None = None
     """Otherwise, the target's value that is wrong."""
     numbers: tuple[Array, Array] | None = None
-    """The two elements, if both are defined."""
+    """The two elements, if both are defined. Of complex numbers, a part that differs."""
     is_of_turns: bool = False
     """Whether the runs differ in which effects they have."""
     index: tuple[int, ...] = ()
@@ -77,13 +77,16 @@ def of_elements(
     if before.data.shape != after.data.shape:
         yield of_shapes(label, before.data.shape, after.data.shape, value, check)
         return
-    changed = before.defined & after.defined & ~before.same(after)
-    found = [("value", changed), ("definedness", before.defined & ~after.defined)]
-    if before.element.kind == "float" and changed.any():  # the first may be small enough for a loose op to excuse
-        with np.errstate(all="ignore"):
-            was, now = before.data.astype(float), after.data.astype(float)
-            found.append(("value", np.where(changed, abs(was - now) / (1 + abs(now)), 0)))
-    for kind, wrong in found:
+    parts = list(zip(before.parts, after.parts))
+    changes = [before.defined & after.defined & ~was.same(now) for was, now in parts]
+    found = [("value", changed, part) for part, changed in enumerate(changes)]
+    found.append(("definedness", before.defined & ~after.defined, 0))
+    for part, changed in enumerate(changes):
+        if parts[part][0].element.kind == "float" and changed.any():  # a loose op may excuse the first, if it is small
+            with np.errstate(all="ignore"):
+                was, now = (each.data.astype(float) for each in parts[part])
+                found.append(("value", np.where(changed, abs(was - now) / (1 + abs(now)), 0), part))
+    for kind, wrong, part in found:
         if not wrong.any():
             continue
         at = tuple(map(int, np.unravel_index(np.argmax(wrong), np.shape(wrong))))
@@ -92,7 +95,8 @@ def of_elements(
         shown = [show_value(to_json(element, element.element)) for element in (first, second)]
         message = f"{label}{list(index) if index else ''} is {shown[0]} in the source, but {shown[1]} in the target"
         if kind == "value":
-            yield Difference(check or kind, message, new.writer(at), value, (first, second), index=index)
+            numbers = first.parts[part], second.parts[part]
+            yield Difference(check or kind, message, new.writer(at), value, numbers, index=index)
         else:
             cause = new.cause(at)
             message = f"may clobber: {message}" if cause and cause.clobber else message

@@ -17,14 +17,19 @@ _DEPTH = 6
 _PURE = {
     *("memref.dim", "memref.expand_shape", "memref.extract_strided_metadata", "memref.rank", "memref.subview"),
     *("tensor.dim", "tensor.empty", "tensor.expand_shape", "tensor.extract_slice", "tensor.rank"),
+    *("tensor.gather", "tensor.scatter"),
     *("vector.create_mask", "vector.extract", "vector.insert"),
 }
 """Ops that touch no memory, and yet have UB here on an operand that is `undef` or invalid."""
 _DECIDING = ("math.clampf", "bufferization.to_tensor", "bufferization.to_buffer")
 """Whether they give `undef` depends on floats. A lent element is kept if its cell gets the same bits."""
 _VECTOR_SUMS = tuple(f"vector.{name}" for name in ("contract", "fma", "multi_reduction", "outerproduct", "reduction"))
-_SEEING_SIGNS = ("arith.bitcast", "arith.divf", "math.atan2", "math.copysign", "math.fpowi", "math.powf", "math.rsqrt")
-_UNBOUNDED = ("arith.bitcast", "arith.maxnumf", "arith.minnumf", "math.copysign", "vector.reduction")
+_OTHER_SUMS = ("complex.add", "complex.mul", "complex.sub", "linalg.softmax")
+_SEEING_SIGNS = (
+    *("arith.bitcast", "arith.divf", "math.atan2", "math.copysign", "math.fpowi", "math.powf", "math.rsqrt"),
+    *("complex.angle", "complex.bitcast", "complex.div", "complex.log", "complex.sqrt"),
+)
+_UNBOUNDED = ("arith.bitcast", "arith.maxnumf", "arith.minnumf", "complex.", "math.copysign", "vector.reduction")
 
 
 def excuse(difference: Difference, source: Execution, target: Execution, reassociate: bool) -> str | None:
@@ -68,7 +73,7 @@ def _regrouped_op(difference: Difference, source: Execution, target: Execution, 
     if not (reassociate or any(map(freedoms_of, (*source.loose, *target.loose)))):
         return None
     ops = [op for run in (source, target) for op in ir.reachable_ops(run.end.block.parent)]
-    if not (sums := [op for op in ops if op.name in (*ARITHMETIC, "linalg.softmax") or _is_vector_sum(op)]):
+    if not (sums := [op for op in ops if op.name in (*ARITHMETIC, *_OTHER_SUMS) or _is_vector_sum(op)]):
         return None
     if not _is_of_floats(difference):
         return None if _are_floats_apart(source, target) else source.rounds or target.rounds or sums[0]
@@ -102,7 +107,7 @@ def _loose_op(difference: Difference, source: Execution, target: Execution) -> i
         return None
     if set(map(_expression, olds)) != set(map(_expression, news)):
         # Some may be far from any one answer. The last bit of the others can still decide a comparison.
-        free = [op for op in loose if ir.flags(op, "fastmath") or op.name in _UNBOUNDED]
+        free = [op for op in loose if ir.flags(op, "fastmath") or op.name.startswith(_UNBOUNDED)]
         if free or not is_float:
             return (free or loose)[0]
     if difference.numbers and is_float:
@@ -116,7 +121,12 @@ def _loose_op(difference: Difference, source: Execution, target: Execution) -> i
 def _gives_floats(op: ir.Op) -> bool:
     """And is loose only in their bits, unlike a `vector.load` out of bounds."""
     values = op.operands if op.name == "linalg.softmax" else op.results
-    return op.name != "vector.load" and all(ir.element_type(value.type).kind == "float" for value in values)
+    return op.name != "vector.load" and all(map(_has_floats, values))
+
+
+def _has_floats(value: ir.Value) -> bool:
+    element = ir.element_type(value.type)
+    return (element.part or element).kind == "float"
 
 
 def _keeps_floats_apart(function: ir.Op) -> bool:
@@ -124,9 +134,7 @@ def _keeps_floats_apart(function: ir.Op) -> bool:
     for op in ir.reachable_ops(function):
         if has_no_meaning(op) or ir.is_unknown(op) or op.name in (*_DECIDING, *op.module.plugged.encodings):
             return False
-        takes_floats = op.name.startswith(("arith.", "math.")) and any(
-            ir.element_type(value.type).kind == "float" for value in op.operands
-        )
+        takes_floats = op.name.startswith(("arith.", "complex.", "math.")) and any(map(_has_floats, op.operands))
         if promises_of(op) or (takes_floats and not _gives_floats(op)):
             return False
     return True
@@ -136,7 +144,7 @@ def _expression(op: ir.Op, depth: int = _DEPTH) -> Hashable:
     def operand(value: ir.Value) -> Hashable:
         if value.op is None:
             return value.number
-        is_arithmetic = value.op.name.partition(".")[0] in ("arith", "math")
+        is_arithmetic = value.op.name.partition(".")[0] in ("arith", "complex", "math")
         return _expression(value.op, depth - 1) if depth and is_arithmetic else None
 
     return op_key(op), tuple(map(operand, op.operands))

@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from sliceproof_ref.interpreter import Array, Oracle
+from sliceproof_ref.interpreter.arrays import dtype_of
 from sliceproof_spec import ir
 from sliceproof_spec.ops.unknown import signature
 
@@ -101,7 +102,7 @@ def _neutral_outputs(op: ir.Op, arguments: Sequence[Array], vscale: int) -> dict
         shape = [size or 0 for size in result.type.shape or ()] if isinstance(result.type, ir.ShapedType) else []
         if ir.is_scalable(result.type):
             shape = list(result.shaped_type.sizes_at(vscale))
-        data = np.zeros(shape, element.float_dtype if element.kind == "float" else np.int64)
+        data = np.zeros(shape, dtype_of(element))
         outputs[number] = Array(element, data, np.ones(shape, bool))
     return outputs | {len(op.results) + number: arguments[number] for number in ir.written_buffers(op)}
 

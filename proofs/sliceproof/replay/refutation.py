@@ -63,7 +63,7 @@ def variations(witness: Witness) -> Iterator[Witness]:
     size, random = sum(value.array.data.size for value in witness.values), np.random.default_rng(0)
     if size <= _MOST_SCRAMBLED:
         yield replace(witness, values=[value.renumbered(numbers).scrambled(random) for value in witness.values])
-    if size <= _MOST_AWKWARD and any(value.array.element.kind == "float" for value in witness.values):
+    if size <= _MOST_AWKWARD and any(value.array.parts[0].element.kind == "float" for value in witness.values):
         for _ in range(_AWKWARD_ROUNDS):
             yield replace(witness, values=[value.awkward(random) for value in witness.values])
 

@@ -1,7 +1,7 @@
 """Concrete inputs whose data are a function of the position, so that a large one costs only what is read of it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import prod
 from typing import Literal
 
@@ -38,6 +38,9 @@ class Given:
 
     def at(self, positions: Data) -> Data:
         element = ir.element_type(self.type)
+        if element.part:
+            real, imaginary = (replace(self, type=element.part, seed=self.seed + n).at(positions) for n in (0, 10))
+            return ir.complex_array(real, imaginary, element)
         numbers = self._numbers(positions, element)
         if self.kept is not None:
             numbers = np.where(np.isin(positions, self.kept), numbers, 1 + self.seed % 7)

@@ -2,7 +2,7 @@
 
 import itertools
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -10,6 +10,7 @@ import numpy as np
 import z3
 
 from sliceproof_ref.interpreter import JSON, MAX_ELEMENTS, Array, Interference, to_json
+from sliceproof_ref.interpreter.arrays import dtype_of
 from sliceproof_spec import ir
 from sliceproof_spec.model.world import Arbitrary
 from sliceproof_spec.refinement.attributes import has_unknown_meaning
@@ -39,6 +40,8 @@ class Chosen:
     def renumbered(self, numbers: Iterator[int]) -> "Chosen":
         """With distinct small numbers in those places, which a reader can follow through a program."""
         element = self.array.element
+        if element.part:
+            return self._by_parts(lambda part: part.renumbered(numbers))
         if element.width == 1 or (element.kind == "index" and not self.array.data.shape):
             return self
         data = np.full_like(self.array.data, _as_element(next(numbers), element) if self.is_sparse else 0)
@@ -49,6 +52,8 @@ class Chosen:
     def scrambled(self, random: np.random.Generator) -> "Chosen":
         """With small random numbers everywhere, for a difference that a large reduction hides from the solver."""
         element = self.array.element
+        if element.part:
+            return self._by_parts(lambda part: part.scrambled(random))
         if element.kind not in ("integer", "float") or element.width < 8 or not self.array.data.shape:
             return self
         data = random.integers(1, 8, self.array.data.shape).astype(self.array.data.dtype)
@@ -57,11 +62,18 @@ class Chosen:
     def awkward(self, random: np.random.Generator) -> "Chosen":
         """With floats that round and cancel, which find most faults long before exact arithmetic in the solver does."""
         element = self.array.element
+        if element.part:
+            return self._by_parts(lambda part: part.awkward(random))
         if element.kind != "float" or element.width < 16:
             return self
         large = 4096.0 if element.name == "f16" else 1e8 if element.width < 64 else 1e17
         data = np.array(random.choice([large, -large, 1.0, 3.0, 0.1, -0.7, 0.0, -0.0], self.array.data.shape))
         return replace(self, array=Array(element, data.astype(element.float_dtype), np.ones(data.shape, bool)))
+
+    def _by_parts(self, change: Callable[["Chosen"], "Chosen"]) -> "Chosen":
+        real, imaginary = (change(replace(self, array=part)).array for part in self.array.parts)
+        data = ir.complex_array(real.data, imaginary.data, self.array.element)
+        return replace(self, array=Array(self.array.element, data, real.defined))
 
     @property
     def is_sparse(self) -> bool:
@@ -171,7 +183,7 @@ def _chosen(model: Any, free: Arbitrary) -> Chosen:
     else:
         seen = dict.fromkeys(tuple(value_in(model, i) for i in index) for index in free.tensor.elements.asked)
         points = [point for point in seen if all(0 <= i < size for i, size in zip(point, shape))]
-    data = np.zeros(shape, free.element.float_dtype if free.element.kind == "float" else np.int64)
+    data = np.zeros(shape, dtype_of(free.element))
     defined = np.ones(shape, bool)
     for point in points:
         element = free.tensor.at(point)
@@ -180,12 +192,16 @@ def _chosen(model: Any, free: Arbitrary) -> Chosen:
             term = z3.IntVal(element.term) if isinstance(element.term, int) else element.term
             number = _number(free.element, model.eval(term, model_completion=True))
             # An element that the query never mentions may lie outside the range of `index`.
-            data[point] = number if free.element.kind == "float" or -(2**63) <= number < 2**63 else 0
+            data[point] = number if not isinstance(number, int) or -(2**63) <= number < 2**63 else 0
     return Chosen(Array(free.element, data, defined), points)
 
 
-def _number(type: ir.ScalarType, value: Any) -> float:
-    """Integers come back signed."""
+def _number(type: ir.ScalarType, value: Any) -> Any:
+    """Integers come back signed, and a complex number as its two parts."""
+    if part := type.part:
+        return tuple(
+            _number(part, z3.simplify(z3.Extract(low + part.width - 1, low, value))) for low in (0, part.width)
+        )
     if type.kind != "float":
         return int(value.as_signed_long() if type.kind == "integer" else value.as_long())
     if isinstance(value, z3.FPNumRef) and value.isNaN():

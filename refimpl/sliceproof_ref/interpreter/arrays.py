@@ -18,6 +18,7 @@ class Array:
     """The elements of a tensor, memref or vector; a scalar has rank 0.
 
     Integers, `index` and opaque tokens are sign-extended to int64, so an `i1` that is true is -1.
+    A complex number is a record of its two parts.
     """
 
     element: ir.ScalarType
@@ -28,8 +29,17 @@ class Array:
         """Where the data are equal bit for bit, all NaNs as one. Definedness is not looked at."""
         return same_bits(self.element, self.data, other.data)
 
+    @property
+    def parts(self) -> list["Array"]:
+        """The real and the imaginary ones of complex numbers. Any other array is its own one part."""
+        if not self.element.part:
+            return [self]
+        return [Array(self.element.part, data, self.defined) for data in ir.parts_of(self.data)]
+
 
 def dtype_of(element: ir.ScalarType) -> np.dtype[Any]:
+    if element.part:
+        return ir.complex_dtype(element)
     return element.float_dtype if element.kind == "float" else np.dtype(np.int64)
 
 
@@ -38,6 +48,9 @@ def bits_of(data: Data) -> Data:
 
 
 def same_bits(element: ir.ScalarType, first: Data, second: Data) -> Mask:
+    if element.part:
+        real, imaginary = (same_bits(element.part, *both) for both in zip(ir.parts_of(first), ir.parts_of(second)))
+        return np.asarray(real & imaginary)
     if element.kind != "float":
         return np.asarray(first == second)
     with np.errstate(invalid="ignore"):

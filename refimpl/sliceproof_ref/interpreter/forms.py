@@ -1,8 +1,10 @@
 """Values to and from JSON."""
 
 import math
+import re
 import reprlib
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -91,11 +93,30 @@ def _filled(fill: JSON, exceptions: JSON, shape: Shape, element: ir.ScalarType) 
 
 def _array(items: Sequence[JSON], shape: Shape, element: ir.ScalarType) -> Array:
     defined = np.array([item is not None for item in items], bool)
-    if element.kind == "float":
+    if element.part:
+        pairs = [_pair(item, element) for item in items]
+        parts = (_array([pair[number] for pair in pairs], (len(items),), element.part).data for number in (0, 1))
+        data = ir.complex_array(next(parts), next(parts), element)
+    elif element.kind == "float":
         data = _floats(items, element)
     else:
         data = np.array([0 if item is None else _integer(item, element) for item in items], dtype_of(element))
     return Array(element, data.reshape(shape), defined.reshape(shape))
+
+
+def _pair(item: JSON, element: ir.ScalarType) -> Sequence[JSON]:
+    """A complex number is written as in MLIR, but for one that is real."""
+    if not isinstance(item, str) or item in _SPECIAL_FLOATS:
+        return item, 0
+    with suppress(ValueError):
+        if written := re.fullmatch(r"\(([^,]+),([^,]+)\)", item):
+            words = [word.strip() for word in written.groups()]
+            return [word if word in _SPECIAL_FLOATS else _number(word) for word in words]
+    raise bad_input(f'{element} needs a number, or two as in "(1.5, -2)"; got {reprlib.repr(item)}')
+
+
+def _number(word: str) -> float:
+    return int(word) if word.lstrip("-").isdigit() else float(word)
 
 
 def _integer(item: JSON, element: ir.ScalarType) -> int:
@@ -150,14 +171,17 @@ def _like_commonest(data: Data, defined: Data) -> Data:
     """Where the array holds its most frequent element, if that makes up more than half of it."""
     if 2 * np.count_nonzero(defined) < defined.size:
         return ~defined
-    bits = bits_of(data)
+    bits = data.view(f"V{data.itemsize}") if data.dtype.names else bits_of(data)
     # An element that fills most of the array also fills most of nearly any sample.
     values, counts = np.unique(bits[defined][:: 1 + defined.size // 4099], return_counts=True)
     return np.asarray(defined & (bits == values[np.argmax(counts)]))
 
 
 def _items(element: ir.ScalarType, data: Data, defined: Data) -> list[JSON]:
-    if element.kind == "float":
+    if element.part:
+        parts = (_items(element.part, part, defined) for part in ir.parts_of(data))
+        items: list[JSON] = [f"({real}, {imaginary})" for real, imaginary in zip(*parts)]
+    elif element.kind == "float":
         items = _float_items(data, element)
     else:
         items = (data != 0 if element.width == 1 else data).tolist()

@@ -43,7 +43,9 @@ def _allocate(memory: Memory, declared: ir.Global, forms: Mapping[ir.Global, JSO
         view.buffer.contents.put(view.cells, Elements.of(read_array(forms[declared], type)))
     elif isinstance(initial, np.ndarray):
         flat = initial.reshape(-1)
-        if type.element.kind == "float":
+        if type.element.part:
+            data = flat
+        elif type.element.kind == "float":
             data = ir.float_array(flat, type.element)
         else:
             data = integers.wrap(flat, type.element.width)

@@ -1,7 +1,7 @@
 """Read, query, edit and print MLIR. The only importer of MLIR's bindings; it knows no semantics."""
 
 from .affine import AffineBinary, AffineExpr, AffineInput, AffineMap, IntegerSet, inputs_of
-from .attributes import UnknownWeights, float_array
+from .attributes import UnknownWeights, complex_array, complex_dtype, float_array, parts_of
 from .branches import BRANCHES, Edge, FlowGraph, defined_in, edges, escaping, return_of
 from .combiners import atomic_kind, reduction_kinds
 from .definitions import ANALYSIS_MARKERS, Definitions, spelled_attributes

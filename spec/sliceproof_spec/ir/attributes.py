@@ -13,6 +13,8 @@ from .affine import wrap_affine_map, wrap_integer_set
 from .resources import Resource
 from .types import ScalarType, ShapedType, wrap_type
 
+_PARTS = ("real", "imaginary")
+
 
 @dataclass(frozen=True)
 class UnknownWeights:
@@ -32,6 +34,33 @@ def float_array(number: Any, element: ScalarType) -> NDArray[Any]:
     if isinstance(number, NaN):
         return np.array(number.bits, f"u{element.width // 8}").view(element.float_dtype)
     return np.asarray(number).astype(element.float_dtype, copy=False)
+
+
+def complex_dtype(element: ScalarType) -> np.dtype[Any]:
+    """A record of the two parts, since NumPy's own complex numbers have only two of the formats."""
+    assert element.part
+    return np.dtype([(name, _stored_dtype(element.part)) for name in _PARTS])
+
+
+def complex_array(real: Any, imaginary: Any, element: ScalarType) -> NDArray[Any]:
+    """From a number, or numbers of one shape, for each part."""
+    assert element.part
+    pairs = np.empty(np.shape(real), complex_dtype(element))
+    for name, number in zip(_PARTS, (real, imaginary)):
+        pairs[name] = _stored(number, element.part)
+    return pairs
+
+
+def parts_of(pairs: NDArray[Any]) -> list[NDArray[Any]]:
+    return [np.asarray(pairs[name]) for name in _PARTS]
+
+
+def _stored_dtype(element: ScalarType) -> np.dtype[Any]:
+    return element.float_dtype if element.kind == "float" else np.dtype(np.int64)
+
+
+def _stored(number: Any, element: ScalarType) -> NDArray[Any]:
+    return float_array(number, element) if element.kind == "float" else np.array(number).astype(np.int64)
 
 
 def decode(raw: Any) -> Any:
@@ -62,6 +91,10 @@ def decode(raw: Any) -> Any:
         type = wrap_type(raw.type)
         if isinstance(type, ShapedType) and type.element.kind != "opaque":
             return _dense_elements(raw, type.element)
+        if isinstance(type, ShapedType) and type.element.part:
+            parts = _printed_elements(raw, type.element.part)
+            pairs = complex_array(parts[::2], parts[1::2], type.element)
+            return np.broadcast_to(pairs[0], raw.type.shape) if pairs.size == 1 else pairs.reshape(raw.type.shape)
     return str(raw)
 
 
@@ -93,21 +126,17 @@ def _from_bytes(data: bytes | memoryview, element: ScalarType) -> NDArray[Any]:
 
 def _dense_elements(raw: Any, element: ScalarType) -> NDArray[Any]:
     """Floats in their own dtype, integers as int64 whose low bits are the value. A splat takes no memory."""
-    dtype = element.float_dtype if element.kind == "float" else np.dtype(np.int64)
-
-    def stored(attribute: Any) -> NDArray[Any]:
-        number = decode(attribute)
-        return float_array(number, element) if element.kind == "float" else np.array(number).astype(dtype)
-
     if raw.is_splat:
-        return np.broadcast_to(stored(raw.get_splat_value()), raw.type.shape)
+        return np.broadcast_to(_stored(decode(raw.get_splat_value()), element), raw.type.shape)
     if element.name in ("f32", "f64", "i1", "i8", "i16", "i32", "i64", "index"):
-        return np.array(raw).astype(dtype)
-    # The bindings give no buffer for other types, so read what the printer wrote: literals, or bytes in hex.
+        return np.array(raw).astype(_stored_dtype(element))
+    return _printed_elements(raw, element).reshape(raw.type.shape)
+
+
+def _printed_elements(raw: Any, element: ScalarType) -> NDArray[Any]:
+    """The bindings give no buffer for most types, so read what the printer wrote: literals, or bytes in hex."""
     body = str(raw).removeprefix("dense<").partition(">")[0]
     if body.startswith('"'):
-        flat = _from_bytes(bytes.fromhex(body[3:-1]), element)
-    else:
-        literals = re.findall(r"[^\[\], ]+", body)
-        flat = np.array([stored(ir.Attribute.parse(f"{x} : {element}", raw.context)) for x in literals], dtype)
-    return flat.reshape(raw.type.shape)
+        return _from_bytes(bytes.fromhex(body[3:-1]), element)
+    literals = (ir.Attribute.parse(f"{x} : {element}", raw.context) for x in re.findall(r"[^\[\](), ]+", body))
+    return np.array([_stored(decode(literal), element) for literal in literals], _stored_dtype(element))

@@ -32,6 +32,8 @@ class ScalarType:
     kind: Literal["integer", "float", "index", "opaque"]
     name: str
     width: int = 0
+    part: "ScalarType | None" = None
+    """Of a complex number, which is opaque to every op but those of its dialect."""
 
     def __str__(self) -> str:
         return self.name
@@ -170,6 +172,8 @@ def _scalar_type(raw: Any) -> ScalarType:
         return ScalarType("integer", name, raw.width)
     if name in _NUMPY_FLOATS or name in _ML_FLOATS:
         return ScalarType("float", name, raw.width)
+    if isinstance(raw, ir.ComplexType) and (part := _scalar_type(raw.element_type)).width in (8, 16, 32, 64):
+        return ScalarType("opaque", name, part=part)
     return ScalarType("opaque", name)
 
 

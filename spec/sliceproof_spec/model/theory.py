@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import cache
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from .. import ir
 from ..smt import bits, floats
@@ -17,7 +17,7 @@ Formula: TypeAlias = Callable[..., Term | tuple[Term, ...]]
 
 
 class Theory:
-    """The exact one. A float without an IEEE format is bare bits."""
+    """The exact one. A float without an IEEE format is bare bits, and so is a complex number, its real part lowest."""
 
     has_merged_nans = False
     """Set once a float has been made an IEEE term, to which all NaNs are one."""
@@ -31,13 +31,15 @@ class Theory:
     def is_ieee(self, type: ir.ScalarType) -> bool:
         return has_ieee_format(type)
 
-    def constant(self, type: ir.ScalarType, number: float) -> Term:
+    def constant(self, type: ir.ScalarType, number: Any) -> Term:
+        """A complex number is given as its two parts, or as 0."""
+        if type.part:
+            real, imaginary = (0, 0) if isinstance(number, int) else number
+            both: Bits = bits.concatenate(_pattern(type.part, imaginary), _pattern(type.part, real))
+            return simplify(both)
         if type.kind in ("index", "opaque"):
             return int(number)
-        if type.kind == "integer":
-            return bits.bits_of(int(number), type.width)
-        stored = ir.float_array(number, type)
-        pattern = bits.bits_of(int(stored.view(f"u{stored.itemsize}")), type.width)
+        pattern = _pattern(type, number)
         return simplify(floats.from_bits(pattern, self.sort(type))) if self.is_ieee(type) else pattern
 
     def formula_for(self, name: str, types: Sequence[ir.ScalarType], formula: Formula) -> Formula:
@@ -53,8 +55,17 @@ def has_ieee_format(type: ir.ScalarType) -> bool:
     return type.name in _IEEE_FORMATS
 
 
+def _pattern(type: ir.ScalarType, number: float) -> Bits:
+    if type.kind == "integer":
+        return bits.bits_of(int(number), type.width)
+    stored = ir.float_array(number, type)
+    return bits.bits_of(int(stored.view(f"u{stored.itemsize}")), type.width)
+
+
 @cache
 def _sort(type: ir.ScalarType, is_ieee: bool) -> Sort:
+    if type.part:
+        return bits.sort(2 * type.part.width)
     if type.kind in ("index", "opaque"):
         return INT
     return floats.sort(*_IEEE_FORMATS[type.name]) if is_ieee else bits.sort(type.width)

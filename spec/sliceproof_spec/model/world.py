@@ -242,7 +242,7 @@ class World:
     def _named(
         self, symbol: str, given: Index, element: ir.ScalarType, shape: Shape, defined: Bool, is_input: bool
     ) -> Arbitrary:
-        if element.kind in ("index", "opaque"):
+        if element.kind in ("index", "opaque") and not element.part:
             bits = ORDINARY_BITS if is_input and element.kind == "index" else None
             self._declare_range(symbol, len(given) + len(shape), bits=bits)
         self._inputs |= {spelled(symbol)} if is_input else set()

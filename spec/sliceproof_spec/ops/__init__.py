@@ -2,9 +2,9 @@
 
 from .. import ir
 from ..model.machine import Semantics
-from . import bufferization, cf, func, tensor
+from . import bufferization, cf, func, tensor, tensor_gathers
 from .affine import bases, maps, statements
-from .arith import constants, conversions, floats, integers
+from .arith import complex_numbers, constants, conversions, floats, integers
 from .linalg import packing, softmax, structured
 from .memref import atomics, buffers, dma, ownership, views
 from .registry import SEMANTICS
@@ -14,9 +14,9 @@ from .vector import accesses, arithmetic, bitcast, gathers, lanes, masks, scalab
 
 # Importing a module registers its ops.
 _MODULES = (
-    (bufferization, cf, func, tensor),
+    (bufferization, cf, func, tensor, tensor_gathers),
     (bases, maps, statements),
-    (constants, conversions, floats, integers),
+    (complex_numbers, constants, conversions, floats, integers),
     (packing, softmax, structured),
     (atomics, buffers, dma, ownership, views),
     (control, forall, loops, parallel),

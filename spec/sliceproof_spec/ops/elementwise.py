@@ -31,6 +31,8 @@ class Evaluation:
     """`None` if it is applied by name, and so has no flags or other attributes."""
     defined: Bool = True
     has_ub: Bool = False
+    given_predicate: str = ""
+    """That of a comparison that is applied by name."""
 
     @property
     def theory(self) -> Theory:
@@ -44,8 +46,7 @@ class Evaluation:
 
     @property
     def predicate(self) -> str:
-        assert self.op
-        return ir.predicate(self.op)
+        return ir.predicate(self.op) if self.op else self.given_predicate
 
     def as_index(self, number: Int) -> Int:
         """The result of arithmetic that may overflow."""
@@ -65,6 +66,9 @@ class Evaluation:
         texts = self.op.attribute_texts if self.op else {}
         # A marker is inert, or else is unread and limits the proof by itself.
         stated = {key: text for key, text in texts.items() if not key.startswith("__") and text not in _NO_FLAGS}
+        if self.name == "arith.cmpf":  # so that it is one function, whether or not it is applied by name
+            stated["predicate"] = self.predicate
+            stated = dict(sorted(stated.items()))
         name = f"{self.name}{stated or ''}{[*map(str, self.types)]}{[*map(str, self.result_types)]}"
         if partial:
             self.undef_if(uninterpreted(f"{name}.undef", BOOL, *terms))
@@ -109,10 +113,15 @@ def apply_elementwise(m: Machine, op: ir.Op, formula: Formula) -> Results:
 
 
 def scalar_op(
-    m: Machine, name: str, type: ir.ScalarType, *operands: Scalar, result: ir.ScalarType | None = None
+    m: Machine,
+    name: str,
+    type: ir.ScalarType,
+    *operands: Scalar,
+    result: ir.ScalarType | None = None,
+    predicate: str = "",
 ) -> Scalar:
     """The very term that the op of this name gives, without flags. It must have no UB, and its types not be opaque."""
-    e = Evaluation(m, name, operands, [type] * len(operands), [result or type])
+    e = Evaluation(m, name, operands, [type] * len(operands), [result or type], given_predicate=predicate)
     (element,) = _results(e, e.theory.formula_for(name, [*e.types, *e.result_types], _FORMULAS[name]))
     assert e.has_ub is False
     return element

@@ -160,14 +160,16 @@ def nans_may_differ(source: ir.Op, target: ir.Op) -> str | None:
 
 
 def _nans(function: ir.Op) -> set[bytes]:
-    constants = [
-        (op.attribute("value"), op.result.type) for op in ir.reachable_ops(function) if op.name == "arith.constant"
-    ]
-    constants += [(each.initial_value, each.type) for each in ir.Global.used_by(function) if each.type]
+    ops = (op for op in ir.reachable_ops(function) if op.name in ("arith.constant", "complex.constant"))
+    constants = [(op.attribute("value"), ir.element_type(op.result.type)) for op in ops]
+    constants += [(each.initial_value, each.type.element) for each in ir.Global.used_by(function) if each.type]
+    for value, type in list(constants):
+        if type.part and isinstance(value, tuple | np.ndarray):
+            constants += [(part, type.part) for part in (value if isinstance(value, tuple) else ir.parts_of(value))]
     found: set[bytes] = set()
     for value, type in constants:
-        if ir.element_type(type).kind == "float" and isinstance(value, float | np.ndarray):
-            numbers = ir.float_array(value, ir.element_type(type))
+        if type.kind == "float" and isinstance(value, float | np.ndarray):
+            numbers = ir.float_array(value, type)
             numbers = numbers.reshape(-1) if any(numbers.strides) else numbers.flat[:1]
             found |= {number.tobytes() for number in numbers[numbers != numbers]}
     return found

@@ -31,6 +31,8 @@ def inspection(*functions: ir.Op) -> ir.Op | None:
     """An op that could tell two groupings of one sum apart, by making a sign, a truth value or an integer of it."""
 
     def inspects(op: ir.Op) -> bool:
+        if op.name.startswith("complex."):  # no proof follows a sum through the parts of a complex number
+            return True
         if op.name in _READ_SHAPES or (op.regions and op.name.startswith(_PASS_VALUES_ON)):
             return False
         has_floats = any(_is_float(value) and not ir.is_memref(value.type) for value in op.operands)

@@ -7,6 +7,7 @@ from tests.conformance.boundaries import (
     lanes,
     loops,
     ownership,
+    pairs,
     scalable,
     tensors,
     updates,
@@ -26,4 +27,5 @@ BOUNDARIES = [
     *lanes.CASES,
     *updates.CASES,
     *scalable.CASES,
+    *pairs.CASES,
 ]

@@ -157,7 +157,7 @@ CASES = [
     Boundary("an unknown callee may return a loan", f"%m: {M}", f"{LEND} %r = func.call @g(%t) : ({T}) -> {T}", [(ABC, DOUBT)], f"func.func private @g({T}) -> {T}"),
     Boundary("an unknown callee reads a clone", f"%m: {M}, %c: i1", f"%v = bufferization.clone %m : {M} to {M} func.call @g(%v) : ({M}) -> () scf.if %c {{ func.call @h(%m, %v) : ({M}, {M}) -> () }}", [
         (ABC, False, [ABC]), (ABC, True, UNMODELLED)], f"func.func private @g({READ}) func.func private @h({READ}, {READ})"),
-    Boundary("an op with no entry takes a loan", f"%m: {M}", f"{LEND} %k = tensor.empty() : tensor<1x1xindex> %r = tensor.gather %t[%k] gather_dims([0]) : ({T}, tensor<1x1xindex>) -> tensor<1x1xi8>", [(ABC, UNMODELLED)]),
+    Boundary("an op with no entry takes a loan", f"%m: {M}", f"{LEND} %n = tensor.dim %t, %c0 : {T} %k = tensor.empty(%n) : tensor<?x1xindex> %r = tensor.scatter %t into %t[%k] scatter_dims([0]) unique : ({T}, {T}, tensor<?x1xindex>) -> {T}", [(ABC, UNMODELLED)]),
     Boundary("tensor.bitcast takes a loan", f"%m: {M}", f"{LEND} %r = tensor.bitcast %t : {T} to tensor<?xui8>", [(ABC, UNMODELLED)]),
 ]
 # fmt: on

@@ -7,11 +7,12 @@ from tests.conformance.verdicts import (
     handouts,
     known,
     lowering,
+    pairs,
     producers,
     runs,
     scalable,
     unknown,
 )
 
-_TABLES = attributes, callers, choices, handouts, known, lowering, unknown, producers, runs, scalable
+_TABLES = attributes, callers, choices, handouts, known, lowering, pairs, unknown, producers, runs, scalable
 REWRITES = [case for table in _TABLES for case in table.CASES]

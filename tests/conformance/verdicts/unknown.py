@@ -28,8 +28,8 @@ def generated(element: str) -> str:
     return f"%t = tensor.generate {{ ^bb0(%i: index): {element} tensor.yield %y : f32 }} : tensor<1xf32> return %t : tensor<1xf32>"
 
 
-def real_part(imaginary: str) -> str:
-    return generated(f"%z = complex.create %x, {imaginary} : complex<f32> %y = complex.re %z : complex<f32>")
+def real_sign(number: str) -> str:
+    return generated(f"%s = complex.sign {number} : complex<f32> %y = complex.re %s : complex<f32>")
 
 
 ONE = generated("%y = arith.constant 1.0 : f32")
@@ -57,8 +57,8 @@ CASES = [
     *(Rewrite(f"a scalar from {name} may be undef", "refuted", f"%x: i8, %t: {T}", f"{op} {ZERO}", f"{op} {zero_if_defined('%r')}")
       for name, op in (("undef", answer("%x, %undef", "i8, i8")), ("a tensor", answer("%t", T)))),
     Rewrite("a tensor from scalars may hold undef", "refuted", "", f"{answer('', '', T)} {ZERO}", f"{answer('', '', T)} %e = tensor.extract %r[%c0] : {T} {zero_if_defined('%e')}"),
-    Rewrite("arithmetic with no entry spreads undef", "proved", "%x: f32", f"%u = ub.poison : f32 {real_part('%u')}", ONE),
-    Rewrite("arithmetic with no entry is not undef", "unknown", "%x: f32", real_part("%x"), ONE),
+    Rewrite("arithmetic with no entry spreads undef", "proved", "", f"%u = ub.poison : complex<f32> {real_sign('%u')}", ONE),
+    Rewrite("arithmetic with no entry is not undef", "unknown", "%x: complex<f32>", real_sign("%x"), ONE),
     Rewrite("another op with no entry in a payload", "unsupported", "", ONE, generated("%k = llvm.mlir.constant(1 : i64) : i64 %y = arith.constant 1.0 : f32")),
 ]
 # fmt: on

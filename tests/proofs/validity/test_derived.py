@@ -57,12 +57,13 @@ def programs():
 
 
 def values(type):
-    """Dynamic sizes are up to 2, indices are from -1 to 2, and each element is 1."""
+    """Dynamic sizes are up to 2, indices are from -1 to 2, and all elements are 1, or else, if they are indices, 0."""
     one = True if ir.element_type(type) == ir.I1 else 1
     if not isinstance(type, ir.ShapedType):
         return (0, 1, 2, -1) if type == ir.INDEX else [one]
     shapes = product(*((1, 2, 0) if size is None else [size] for size in type.dims))
-    return [{"shape": list(shape), "data": [one] * prod(shape)} for shape in shapes]
+    fills = (1, 0) if type.element == ir.INDEX else [one]
+    return [{"shape": list(shape), "data": [fill] * prod(shape)} for shape in shapes for fill in fills]
 
 
 def runs(text, options):

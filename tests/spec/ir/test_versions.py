@@ -112,14 +112,14 @@ def test_the_bits_of_a_nan_are_kept():
         assert (np.array(number).view(np.uint32) == 0x7F800001).all()
 
 
-def test_a_complex_constant_is_opaque():
+def test_a_complex_constant_is_read():
     source = constant("(1.0, 2.0)", "tensor<complex<f32>>")
     verdicts = [
         result.verdict
         for target in (source.replace("%c =", "%k = index.constant 0 %c ="), source.replace("2.0", "3.0"))
         for result in sliceproof.compare(Source(source), Source(target))
     ]
-    assert verdicts == ["proved", "unsupported"]
+    assert verdicts == ["proved", "refuted"]
 
 
 @pytest.mark.parametrize(

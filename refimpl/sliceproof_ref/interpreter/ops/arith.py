@@ -30,6 +30,9 @@ def _constant_elements(op: ir.Op) -> Elements:
     element, value = ir.element_type(op.result.type), op.attribute("value")
     if isinstance(value, ir.UnknownWeights):
         raise Refusal("the file does not give the elements of this dense_resource")
+    if element.part and isinstance(value, np.ndarray) and ir.is_tensor(op.result.type):
+        check_size(value.shape)
+        return Elements(element, np.array(value))
     if element.kind == "opaque" or ir.is_memref(op.result.type) or not isinstance(value, int | float | np.ndarray):
         raise Refusal(f"this kind of constant of type {op.result.type} is not supported")
     shape = np.shape(value)
