@@ -18,6 +18,7 @@ from ..results import Result, Verdict
 from ..workers.jobs import Secure, Subject, Task
 from .certificates import Entry, NoCertificate, certificate_for
 from .decision import decide
+from .dropped_results import with_results_restored
 from .listings import listed
 
 
@@ -93,6 +94,8 @@ def compare_function(
         result = Result(verdict=Verdict.UNCHANGED, reason="the target is the source")
     elif mismatch := signature_mismatch(source, target):
         result = Result(verdict=Verdict.UNSUPPORTED if ir.is_private(source) else Verdict.ERROR, reason=mismatch)
+        if ir.is_private(source) and not ir.unknown_weights(new) - ir.unknown_weights(old):
+            result = _proved_with_results_restored(path, source, target, options, certificates) or result
     elif ir.unknown_weights(new) - ir.unknown_weights(old):
         reason = "the target has a dense_resource without its bytes, which may not be the source's"
         result = Result(verdict=Verdict.UNSUPPORTED, reason=f"{target.location}: {reason}")
@@ -100,6 +103,16 @@ def compare_function(
         pair = Pair(source, target)
         result = _decided(path, pair, options, certificates, lambda early: secure(about(early, path, source)))
     return listed(replace(about(result, path, source), seconds=time.perf_counter() - start), source, target, options)
+
+
+def _proved_with_results_restored(
+    path: str, source: ir.Op, target: ir.Op, options: Options, certificates: Sequence[Entry] | None
+) -> Result | None:
+    for restored, assumptions in with_results_restored(source, target):
+        result = _decided(path, Pair(source, restored), options, certificates, lambda _: None)
+        if result.verdict is Verdict.PROVED:
+            return replace(result, assumptions=[*result.assumptions, *assumptions])
+    return None
 
 
 def _decided(
