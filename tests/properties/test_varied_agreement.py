@@ -6,13 +6,23 @@ from typing import Any
 import pytest
 from hypothesis import settings
 
-from tests.conformance.boundaries import affine, blocks, lanes, ownership, pairs, scalable, updates, vectorized
+from tests.conformance.boundaries import (
+    affine,
+    blocks,
+    lanes,
+    ownership,
+    pairs,
+    scalable,
+    updates,
+    vectorized,
+    winograd,
+)
 from tests.conformance.boundaries.table import UNMODELLED, Boundary
 from tests.properties.agreement import assert_agreement
 
 CASES = [
     case
-    for table in (affine, blocks, lanes, ownership, pairs, scalable, updates, vectorized)
+    for table in (affine, blocks, lanes, ownership, pairs, scalable, updates, vectorized, winograd)
     for case in table.CASES
     if case.parameters and "never ends" not in case.name and "two exits" not in case.name
 ]

@@ -351,6 +351,13 @@ func.func @complex(%a: complex<f16>, %b: complex<f16>, %x: f16, %y: f16) {
   return
 }
 
+func.func @winograd(%f: tensor<1x3x1x1xbf16>, %u: tensor<4x1x1x1xbf16>, %i: tensor<1x4x1x1xbf16>, %v: tensor<4x1x1x1x1x1xbf16>, %o: tensor<1x2x1x1xbf16>) {
+  linalg.winograd_filter_transform fmr(F_2_3) ins(%f : tensor<1x3x1x1xbf16>) outs(%u : tensor<4x1x1x1xbf16>) -> tensor<4x1x1x1xbf16>
+  linalg.winograd_input_transform fmr(F_2_3) ins(%i : tensor<1x4x1x1xbf16>) outs(%v : tensor<4x1x1x1x1x1xbf16>) -> tensor<4x1x1x1x1x1xbf16>
+  linalg.winograd_output_transform fmr(F_2_3) ins(%v : tensor<4x1x1x1x1x1xbf16>) outs(%o : tensor<1x2x1x1xbf16>) -> tensor<1x2x1x1xbf16>
+  return
+}
+
 func.func @coordinates(%t: tensor<?xi8>, %u: tensor<2xi8>, %c: tensor<2x1xindex>) {
   tensor.gather %t[%c] gather_dims([0]) unique : (tensor<?xi8>, tensor<2x1xindex>) -> tensor<2xi8>
   tensor.scatter %u into %t[%c] scatter_dims([0]) unique : (tensor<2xi8>, tensor<?xi8>, tensor<2x1xindex>) -> tensor<?xi8>

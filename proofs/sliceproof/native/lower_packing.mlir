@@ -1,4 +1,4 @@
-// The bufferizer has no model of linalg.pack or linalg.unpack, and no pass decomposes them or linalg.softmax.
+// The bufferizer has no model of linalg.pack or linalg.unpack, and no pass decomposes them, linalg.softmax or the Winograd ops.
 module attributes {transform.with_named_sequence} {
   transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
     %packs = transform.structured.match ops{["linalg.pack"]} in %root : (!transform.any_op) -> !transform.op<"linalg.pack">
@@ -19,6 +19,13 @@ module attributes {transform.with_named_sequence} {
     transform.foreach %softmaxes : !transform.any_op {
     ^bb0(%softmax: !transform.any_op):
       %parts = transform.structured.decompose_interface %softmax : (!transform.any_op) -> !transform.any_op
+    }
+    %transforms = transform.structured.match
+      ops{["linalg.winograd_filter_transform", "linalg.winograd_input_transform", "linalg.winograd_output_transform"]}
+      in %root : (!transform.any_op) -> !transform.any_op
+    transform.foreach %transforms : !transform.any_op {
+    ^bb0(%each: !transform.any_op):
+      %loops = transform.structured.decompose_winograd_op %each : (!transform.any_op) -> !transform.any_op
     }
     transform.yield
   }

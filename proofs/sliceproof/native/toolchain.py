@@ -26,7 +26,7 @@ _TO_LOOPS = (
     "--convert-linalg-to-loops",
     "--scf-forall-to-for",
 )
-_PACKING = re.compile(r"\blinalg\.((un)?pack|softmax)\b")
+_PACKING = re.compile(r"\blinalg\.((un)?pack|softmax|winograd_\w+)\b")
 _SCRIPT = Path(__file__).with_name("lower_packing.mlir")
 # The braces and the quotes let the path hold commas and spaces.
 _LOWER_PACKING = (f'--transform-preload-library=transform-library-paths={{"{_SCRIPT}"}}', "--transform-interpreter")

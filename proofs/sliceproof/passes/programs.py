@@ -3,10 +3,10 @@
 import re
 import shutil
 import signal
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from subprocess import CompletedProcess
 
@@ -132,7 +132,12 @@ class Program:
         return text
 
     def parse(self, source: ir.Source) -> ir.Module:
-        """The source. Where it has another version's syntax, or custom ops of its own, the program reads it for us."""
+        module = self._parse(source)
+        module.is_discardable = _discardable_in(partial(self.output, source, ()))
+        return module
+
+    def _parse(self, source: ir.Source) -> ir.Module:
+        """Where it has another version's syntax, or custom ops of its own, the program reads it for us."""
         try:
             return ir.parse(source)
         except ir.InvalidIR:
@@ -147,7 +152,7 @@ class Program:
     def read(self, output: ir.Source, source: ir.Module) -> ir.Module:
         """The passes' output, with locations that point into the source."""
         try:
-            return _parse_output(output, source)
+            module = _parse_output(output, source)
         except ir.InvalidIR as error:
             if '"builtin.module"' not in output.text:
                 cause = f"cannot read the output of {self.path}: it is not MLIR in generic form"
@@ -155,6 +160,8 @@ class Program:
             if self.accepts(output):
                 raise self._other_version("its output", error) from None
             raise InvalidTarget(error.location, error.cause) from None
+        module.is_discardable = _discardable_in(lambda: output)
+        return module
 
     def _other_version(self, what: str, error: ir.InvalidIR) -> ir.InputError:
         cause = f"{self.path} accepts {what}, but sliceproof cannot read it, perhaps for its MLIR version"
@@ -176,6 +183,19 @@ class Program:
         except ir.InputError:
             return False
         return True
+
+
+def _discardable_in(printed: Callable[[], ir.Source]) -> Callable[[str], bool]:
+    """In generic form, a program prints an op's own attributes apart, as properties. It is asked only if need be."""
+
+    @cache
+    def properties() -> set[str]:
+        with suppress(ir.InputError):
+            return ir.property_names(printed().text)
+        return set()
+
+    # Every function has properties, unless the program is of a time before there were any.
+    return lambda name: bool(properties()) and name not in properties()
 
 
 def _is_script(program: str) -> bool:

@@ -174,7 +174,9 @@ class Prover:
     def differs_only_in_rounding(self) -> bool:
         """For a pair that may reassociate: whether it has a proof that needs no unrolling beyond the first."""
         with suppress(OutOfTime):
-            found = Probes(self._pair, self._budget).quick() or self.for_every_trip_count()
+            found = (
+                Probes(self._pair, self._budget).quick() or unmodelled_change(self._pair) or self.for_every_trip_count()
+            )
             return (
                 found or self.unrolled(self._settings.trips, self._budget, is_exact=False).result
             ).verdict is Verdict.PROVED

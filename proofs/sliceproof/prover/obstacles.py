@@ -21,6 +21,9 @@ def unmodelled_change(pair: Pair) -> Result | None:
     olds, news = (ir.reachable_ops(function) for function in (pair.source, pair.target))
     if not _repeating([*olds, *news]):
         return None  # the search is quick, and may find that the op does not matter
+    if op := _last_of_winograd_chain(olds, news) or _last_of_winograd_chain(news, olds):
+        reason = "takes the result of another Winograd op, and only one program has it; check each op by itself"
+        return Result(verdict=Verdict.UNSUPPORTED, reason=f"{op.location}: {op.name} {reason}")
     before, after = (
         {signature(op, ()): op for op in ops if op.is_registered and has_no_meaning(op)} for ops in (olds, news)
     )
@@ -29,6 +32,13 @@ def unmodelled_change(pair: Pair) -> Result | None:
         live = backward_slice(ir.return_of(pair.source).operands)
         changed += (op for key, op in before.items() if key not in after and op in live)
     return Result(verdict=Verdict.UNSUPPORTED, reason=not_modelled(changed[0])) if changed else None
+
+
+def _last_of_winograd_chain(ours: Sequence[ir.Op], theirs: Sequence[ir.Op]) -> ir.Op | None:
+    """One element of its result is thousands of products, which no search gets through."""
+    alone = set(ir.WINOGRAD_OPS) - {op.name for op in theirs}
+    chained = (op for op in ours if op.name in alone and any(x.name in alone for x in backward_slice(op.operands[:1])))
+    return next(chained, None)
 
 
 def explained(result: Result, pair: Pair, obstacle: str | None, failed: str | None, bounded: Result | None) -> Result:

@@ -25,6 +25,8 @@ _KEEPING_LOOPS = [Tactic(hidden, "paired") for hidden in (ALL, _COSTLY, _NONE)]
 _FOLDING = [Tactic(_COSTLY, "closed", 0), Tactic(_COSTLY, "paired", 0), Tactic(_COSTLY, "closed", 33)]
 _AS_NESTS = Tactic(ALL, "nests", pairs_all=True)
 _FUSED = Tactic(_COSTLY, pairs_all=True)
+_DECOMPOSED = Tactic(_NONE, "closed", pairs_all=True)
+"""It hides nothing, and so pairs nothing. But operands then keep their order, which long sums need to be quick."""
 _EXPANDING = [Tactic(_COSTLY, "closed")]
 _UNROLLED: list[tuple[frozenset[Kind], bool, ZeroChoice]] = [
     *((hidden, False, "alike") for hidden in (ALL, _COSTLY, _NONE)),
@@ -58,6 +60,8 @@ class Strategy:
             yield _AS_NESTS, 0.9
         if "costly" in self.kinds and self._is_rescheduled and not (old or new):
             yield _FUSED, 0.9
+        if new > old and {op.name for op in self._ops[0]} - {op.name for op in self._ops[1]} & {*ir.WINOGRAD_OPS}:
+            yield _DECOMPOSED, 0.5
 
     def for_every_trip_count(self) -> Iterator[tuple[Tactic, bool, ZeroChoice]]:
         """Each with whether it regroups floats, and which zero the source's `maxnumf` gives."""

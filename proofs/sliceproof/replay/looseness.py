@@ -24,7 +24,7 @@ _PURE = {
 _DECIDING = ("math.clampf", "bufferization.to_tensor", "bufferization.to_buffer")
 """Whether they give `undef` depends on floats. A lent element is kept if its cell gets the same bits."""
 _VECTOR_SUMS = tuple(f"vector.{name}" for name in ("contract", "fma", "multi_reduction", "outerproduct", "reduction"))
-_OTHER_SUMS = ("complex.add", "complex.mul", "complex.sub", "linalg.softmax")
+_OTHER_SUMS = ("complex.add", "complex.mul", "complex.sub", "linalg.softmax", *ir.WINOGRAD_OPS)
 _SEEING_SIGNS = (
     *("arith.bitcast", "arith.divf", "math.atan2", "math.copysign", "math.fpowi", "math.powf", "math.rsqrt"),
     *("complex.angle", "complex.bitcast", "complex.div", "complex.log", "complex.sqrt"),
@@ -100,6 +100,8 @@ def _loose_op(difference: Difference, source: Execution, target: Execution) -> i
         [op for op in run.loose if not (freedoms_of(op) and op.name in (*ARITHMETIC, *_VECTOR_SUMS))]
         for run in (source, target)
     )
+    # A source's Winograd op may be decomposed in another way. A target's has to be right in MLIR's.
+    olds += (op for op in ir.reachable_ops(source.end.block.parent) if op.name in ir.WINOGRAD_OPS)
     if not (loose := [*olds, *news]):
         return None
     is_float = _is_of_floats(difference)

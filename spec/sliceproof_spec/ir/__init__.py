@@ -38,6 +38,7 @@ from .outline import functions_in_text
 from .parsing import InvalidIR, OldSyntax, is_verified, parse, parse_output, text_for_passes, verify
 from .plugged import Plugged
 from .pointers import is_only_compared
+from .properties import property_names
 from .queries import (
     PARALLEL_LOOPS,
     TERMINATORS,
@@ -113,4 +114,5 @@ from .views import (
     padding,
     predicate,
 )
+from .winograd import WINOGRAD_OPS, Winograd
 from .writing import Typed, dictionary_text, module_text, op_text, region_text

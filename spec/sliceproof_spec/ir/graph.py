@@ -4,7 +4,7 @@ Each object of the bindings has one handle, so handles compare by identity and m
 """
 
 import ctypes
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, TypeVar
@@ -41,6 +41,8 @@ class Module:
         self.source = source
         self.resources = resources
         self.plugged = Plugged()
+        self.is_discardable: Callable[[str], bool] = lambda name: False
+        """Whether the program whose passes are checked has shown that no op here has an attribute as its own."""
         self._owner = owner  # the bindings free a parsed module when this goes
         self._handles: dict[Any, Any] = {}
         self._symbols: dict[Op, dict[str, Op]] = {}
@@ -68,7 +70,9 @@ class Module:
         return self._symbols[scope].get(name)
 
     def clone(self) -> "Module":
-        return Module(self.op.raw.clone(ip=False), self.source, self.resources).plug(self.plugged)
+        clone = Module(self.op.raw.clone(ip=False), self.source, self.resources)
+        clone.is_discardable = self.is_discardable
+        return clone.plug(self.plugged)
 
     def plug(self, plugged: Plugged) -> "Module":
         """Have it, and its clones, carry what plugins say. Gives this module."""

@@ -39,6 +39,12 @@ def with_properties_kept(text: str, parsed: Any) -> str:
     return _moved(text, code, [entry for entry in entries if (entry.op, entry.key) not in _known])
 
 
+def property_names(generic: str) -> set[str]:
+    """Those of all the ops of a text in generic form."""
+    spelled = _without_aliases(generic, code_of(generic))
+    return {entry.key for entry in _entries(spelled, code_of(spelled))}
+
+
 def _without_aliases(text: str, code: str) -> str:
     """For properties that are written as `<#name>`."""
     for found in reversed(list(_ALIAS.finditer(code)) if "#" in code else []):

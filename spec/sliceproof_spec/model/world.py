@@ -93,7 +93,7 @@ class World:
         self.tensor_slots: dict[Hashable, set[int]] = {}
         """For each unknown op of the source, which of its operands, then results, are always tensors."""
         self.left_alone: set[Hashable] = set()
-        """The forms of the reducing ops that are taken as unknown functions. Any set is sound."""
+        """The forms, or names, of the reducing ops that are taken as unknown functions. Any set is sound."""
         self.scalable_cells: dict[str, tuple[ir.ShapedType, Tensor, Term]] = {}
         """By symbol, each scalable vector that has been stored whole, and the number that stands for it."""
         self.notes = Notes()

@@ -5,7 +5,7 @@ from ..model.machine import Semantics
 from . import bufferization, cf, func, tensor, tensor_gathers
 from .affine import bases, maps, statements
 from .arith import complex_numbers, constants, conversions, floats, integers
-from .linalg import packing, softmax, structured
+from .linalg import packing, softmax, structured, winograd
 from .memref import atomics, buffers, dma, ownership, views
 from .registry import SEMANTICS
 from .scf import control, forall, loops, parallel
@@ -17,7 +17,7 @@ _MODULES = (
     (bufferization, cf, func, tensor, tensor_gathers),
     (bases, maps, statements),
     (complex_numbers, constants, conversions, floats, integers),
-    (packing, softmax, structured),
+    (packing, softmax, structured, winograd),
     (atomics, buffers, dma, ownership, views),
     (control, forall, loops, parallel),
     (accesses, arithmetic, bitcast, gathers, lanes, masks, scalable, transfers),

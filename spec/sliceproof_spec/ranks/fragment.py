@@ -38,7 +38,11 @@ def require_in_fragment(groups: Groups) -> None:
 
 def _obstacle(groups: Groups, op: ir.Op) -> str | None:
     view = ir.Structured.of(op)
-    has_meaning = (op.name in SEMANTICS or view) and op.name not in ("tensor.gather", "tensor.scatter")
+    has_meaning = (op.name in SEMANTICS or view) and op.name not in (
+        "tensor.gather",
+        "tensor.scatter",
+        *ir.WINOGRAD_OPS,
+    )
     if not has_meaning or (op.name == "func.call" and not producer_of(op)):
         return "is not known to treat all dimensions alike"
     if any(ir.Structured.of(outer) or outer.name == "tensor.pad" for outer in ir.ancestors(op.block.parent)):

@@ -33,6 +33,7 @@ MEANT = {
     "fastmath roundingmode": _FLOAT_OPS,
     "fastmath": "complex.*",
     "fastmath kind": "vector.reduction",
+    "fmr": "linalg.winograd_*",
     "function_type sliceproof.*": "func.func",
     "gather_dims scatter_dims unique": "tensor.gather tensor.scatter",
     "in_bounds permutation_map": "vector.transfer_*",
@@ -130,6 +131,12 @@ class Unread(NamedTuple):
     name: str
     value: str
 
+    @property
+    def is_marker(self) -> bool:
+        """Whether it is neither a dialect's nor its op's own. MLIR lets any pass drop one, or add one."""
+        on_op = self.place == self.op.name and "." not in self.name and self.name != _LIBRARY_CALL
+        return on_op and self.op.module.is_discardable(self.name)
+
 
 def unread_on(op: ir.Op, label: str | None = None) -> Iterator[Unread]:
     """Those of the op, of its arguments and of its results."""
@@ -160,7 +167,8 @@ def unread_in(function: ir.Op, modelled: Iterable[ir.Op]) -> list[Unread]:
     """What the function, the symbols that it uses, its modules and its modelled ops have, and we do not read.
 
     MLIR lets an attribute with a dialect's prefix add a promise to an op, but not change its meaning. Any other may be
-    the op's own, from another version of MLIR, so it is `Unsupported`. So is any use of a sparse tensor's elements.
+    the op's own, from another version of MLIR, so it is `Unsupported` unless it is known for a marker. So is any use of
+    a sparse tensor's elements.
     """
     ops = list(modelled)
     found = list(unread_on(function, "the function"))
@@ -168,7 +176,7 @@ def unread_in(function: ir.Op, modelled: Iterable[ir.Op]) -> list[Unread]:
         used = ir.Global.of(op).op if op.name == "memref.get_global" else ir.callee(op)
         found += unread_on(used, f"@{used.attribute('sym_name')}") if used else ()
         for each in unread_on(op):
-            if "." not in each.name and each.name != _LIBRARY_CALL:
+            if "." not in each.name and each.name != _LIBRARY_CALL and not each.is_marker:
                 raise ir.Unsupported(op.location, f"{op.name} has the attribute {each.name}, which is not modelled")
             found.append(each)
         found += _encodings(op)
@@ -210,8 +218,10 @@ _COUNTING = (
 
 
 def assumptions_about(source: list[Unread], target: list[Unread]) -> list[str]:
-    """The target must have what the source has unread, in the same places. We then take it to change nothing."""
+    """The target must have what the source has unread, but for markers. We then take it to change nothing."""
     kept = {each.name for each in target}
+    markers = [each for each in (*source, *target) if each.is_marker]
+    source, target = ([each for each in side if not each.is_marker] for side in (source, target))
     source = [each for each in source if each.name != _LIBRARY_CALL or each.name in kept]
     counts = [Counter(each[1:] for each in dict.fromkeys(side)) for side in (source, target)]
     for side, unread, (ours, theirs) in (("target", target, reversed(counts)), ("source", source, counts)):
@@ -220,5 +230,5 @@ def assumptions_about(source: list[Unread], target: list[Unread]) -> list[str]:
                 what = f"the {side} has {each.name} on {each.place}, which is not modelled"
                 remedy = "; --ops can say what a call means" if each.place.startswith("@") else ""
                 raise ir.Unsupported(each.op.location, f"{what}, and the other program does not have it alike{remedy}")
-    names = dict.fromkeys(f"the {each.name}" if each.name == "encoding" else each.name for each in source)
+    names = dict.fromkeys(f"the {each.name}" if each.name == "encoding" else each.name for each in source + markers)
     return [f"{name} does not change what the programs do" for name in names]

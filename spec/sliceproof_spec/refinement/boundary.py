@@ -105,7 +105,8 @@ def make_inputs(world: World, source: ir.Op, target: ir.Op, ranks: Sequence[int]
 
 
 def _reducing_forms(ops: Sequence[ir.Op]) -> set[Hashable]:
-    return {form_of(op) for op in ops if op.name in _REDUCING and ir.is_effect_free(op)}
+    forms = {form_of(op) for op in ops if op.name in _REDUCING and ir.is_effect_free(op)}
+    return forms | {op.name for op in ops if op.name in ir.WINOGRAD_OPS}
 
 
 def _globals(world: World, source: ir.Op, target: ir.Op) -> Iterator[Input]:

@@ -12,6 +12,7 @@ ARITHMETIC = ("arith.addf", "arith.mulf", "math.fma")
 _ALL = frozenset({"reassoc", "contract", "nsz"})
 _PROMISES = frozenset({"nnan", "ninf"})
 _READ_SHAPES = ("tensor.dim", "tensor.rank")
+_WITH_OWN_SUMS = ("linalg.softmax", "vector.fma", *ir.WINOGRAD_OPS)
 _HAND_OUT = ("func.return", "vector.store", "vector.transfer_write", "vector.shape_cast", "vector.transpose")
 _PASS_VALUES_ON = ("scf.", "affine.", "linalg.", "tensor.")
 
@@ -52,7 +53,7 @@ def _sole_contraction(function: ir.Op) -> ir.Op | None:
     """
 
     def has_steps(op: ir.Op) -> bool:
-        combines = {"kind", "reductions"} & set(op.attribute_names) or op.name in ("linalg.softmax", "vector.fma")
+        combines = {"kind", "reductions"} & set(op.attribute_names) or op.name in _WITH_OWN_SUMS
         return bool(combines and any(map(_is_float, op.results))) or op.name in op.module.plugged.encodings
 
     match list(filter(has_steps, ir.reachable_ops(function))):

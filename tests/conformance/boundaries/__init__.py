@@ -13,6 +13,7 @@ from tests.conformance.boundaries import (
     updates,
     vectorized,
     vectors,
+    winograd,
 )
 
 BOUNDARIES = [
@@ -28,4 +29,5 @@ BOUNDARIES = [
     *updates.CASES,
     *scalable.CASES,
     *pairs.CASES,
+    *winograd.CASES,
 ]

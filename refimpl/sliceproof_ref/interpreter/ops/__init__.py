@@ -19,6 +19,7 @@ from . import (
     linalg,
     linalg_packing,
     linalg_softmax,
+    linalg_winograd,
     math,
     memref,
     memref_views,
