@@ -440,6 +440,11 @@ func.func @vector_arithmetic(%v: vector<2xi4>, %w: vector<2xi4>, %x: i4, %mask: 
   return
 }
 
+func.func @masked_gather(%t: tensor<?xi8>, %steps: vector<2xindex>, %v: vector<2xi8>, %mask: vector<2xi1>, %own: vector<2xi1>, %i: index) {
+  vector.mask %mask { vector.gather %t[%i] [%steps], %own, %v : tensor<?xi8>, vector<2xindex>, vector<2xi1>, vector<2xi8> into vector<2xi8> } : vector<2xi1> -> vector<2xi8>
+  return
+}
+
 func.func @masked_transfers(%t: tensor<?xi8>, %v: vector<2xi8>, %mask: vector<2xi1>, %x: i8, %i: index) {
   vector.mask %mask, %v { vector.transfer_read %t[%i], %x : tensor<?xi8>, vector<2xi8> } : vector<2xi1> -> vector<2xi8>
   vector.mask %mask { vector.transfer_write %v, %t[%i] : vector<2xi8>, tensor<?xi8> } : vector<2xi1> -> tensor<?xi8>

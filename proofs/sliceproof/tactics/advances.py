@@ -83,6 +83,8 @@ def advance_of(term: Any, sample: Sample, folds: Mapping[str, Known], hunches: H
     if kind(term) == z3.Z3_OP_ITE and not mentions(condition := term.arg(0), accumulator):
         if (holds := hunches.decided(condition)) is not None:
             return advance_of(term.arg(2 - holds), sample, folds, hunches)
+        if _is_mask_of_a_fold(condition, folds):
+            return _steps_in(term, sample, folds, hunches)
         ways = [(term.arg(1), condition), (term.arg(2), negate(condition))]
         kept = [(side, when) for side, when in ways if mentions(side, accumulator)]
         first = advance_of(kept[0][0], sample, folds, hunches.given(kept[0][1]))
@@ -99,6 +101,12 @@ def advance_of(term: Any, sample: Sample, folds: Mapping[str, Known], hunches: H
             points = replace(points, lower=tuple(lower))
         return Advance(True, known, at, points, is_known=earlier.is_known if earlier else True)
     return _steps_in(term, sample, folds, hunches)
+
+
+def _is_mask_of_a_fold(condition: Any, folds: Mapping[str, Known]) -> bool:
+    """Whether it reads data that a fold's step reads too, and so is part of that step and no bound on its points."""
+    symbols = {read.symbol for read in Body(condition, folds).reads}
+    return any(read.symbol in symbols for known in folds.values() for read in known.reads)
 
 
 def _steps_in(term: Term, sample: Sample, folds: Mapping[str, Known], hunches: Hunches) -> Advance:

@@ -24,14 +24,14 @@ def empty(m: Machine, op: ir.Op) -> Tensor:
 
 @defines("tensor.splat")
 def splat(m: Machine, op: ir.Op) -> Tensor:
-    element, shape = m.scalar(op.operands[0]), shapes.result_shape(m, op, op.operands[1:])
+    element, shape = stored(m, op.operands[0]), shapes.result_shape(m, op, op.operands[1:])
     return Tensor.of(shape, lambda _: element, valid=nonnegative(shape))
 
 
 @defines("tensor.from_elements")
 def from_elements(m: Machine, op: ir.Op) -> Tensor:
     shape = shapes.result_shape(m, op, [])
-    elements = [m.scalar(operand) for operand in op.operands]
+    elements = [stored(m, operand) for operand in op.operands]
     return Tensor.of(shape, lambda index: table_lookup(linearize(index, shape), elements))
 
 

@@ -47,6 +47,11 @@ CASES = [
     Boundary("gather", f"%m: {M}, {SPREAD}", f"%r = vector.gather %m[%i] [%k], %b, %v : {M}, {K3}, {B3}, {V3} into {V3} return %r : {V3}", [
         (ROW, 1, [2, 9, -1], [ON, OFF, ON], [7, 8, 9], [[4, 8, 1], ROW]), (ROW, 0, [0, _, 0], [ON, OFF, ON], [7, 8, 9], [[1, 8, 1], ROW]),
         (ROW, 1, [3, 0, 0], [ON, OFF, OFF], [7, 8, 9], UB), (ROW, 0, [_, 0, 0], [ON, ON, ON], [7, 8, 9], UB), (ROW, 0, [0, 0, 0], [_, ON, ON], [7, 8, 9], UB)]),
+    Boundary("gather under a mask", f"%m: {M}, {SPREAD}, %a: {B3}", f"%r = vector.mask %a {{ vector.gather %m[%i] [%k], %b, %v : {M}, {K3}, {B3}, {V3} into {V3} }} : {B3} -> {V3} return %r : {V3}", [
+        (ROW, 1, [2, 9, -1], [ON, ON, ON], [7, 8, 9], [ON, OFF, ON], [[4, _, 1], ROW]), (ROW, 1, [2, 9, 9], [ON, OFF, OFF], [7, 8, 9], [ON, OFF, ON], [[4, _, 9], ROW]),
+        (ROW, 1, [2, 9, 0], [ON, ON, ON], [7, 8, 9], [ON, ON, ON], UB), (ROW, 0, [0, 0, 0], [ON, ON, ON], [7, 8, 9], [_, ON, ON], UB)]),
+    Boundary("one lane in a memref of rank 0", "%m: memref<i8>, %b: vector<1xi1>, %v: vector<1xi8>", """%r = vector.maskedload %m[], %b, %v : memref<i8>, vector<1xi1>, vector<1xi8> into vector<1xi8>
+        vector.maskedstore %m[], %b, %v : memref<i8>, vector<1xi1>, vector<1xi8> return %r : vector<1xi8>""", [({"shape": [], "data": [3]}, [ON], [7], [[3], 7]), ({"shape": [], "data": [3]}, [OFF], [7], [[7], 3])]),
     Boundary("gather from a row of a tensor", "%t: tensor<2x3xi8>", f"""%k = arith.constant dense<[2, 0, 2]> : {K3} %b = vector.constant_mask [3] : {B3} %v = arith.constant dense<0> : {V3}
         %r = vector.gather %t[%c1, %c0] [%k], %b, %v : tensor<2x3xi8>, {K3}, {B3}, {V3} into {V3} return %r : {V3}""", [(GRID, [[6, 4, 6]])]),
     Boundary("scatter", f"%m: {M}, {SPREAD}", f"vector.scatter %m[%i] [%k], %b, %v : {M}, {K3}, {B3}, {V3}", [

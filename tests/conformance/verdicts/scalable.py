@@ -29,6 +29,10 @@ CASES = [
     Rewrite("a less defined scalable vector does not", "unknown", IN_A_CELL, stores("arith.addi %v, %v"), f"%k = arith.addi %v, %v : {V} " + stores("vector.insert %undef, %k[0]").replace(f": {V} memref", f": i8 into {V} memref")),
     Rewrite("a scalable vector comes back from its cell", "proved", IN_A_CELL, f"{stores('arith.addi %v, %w')} {RELOADED}", f"{stores('arith.addi %v, %w')} return %u : {V}"),
     Rewrite("a scalable vector comes back from a tensor", "proved", f"%t: {CELLS}, %v: {V}", f"%u = tensor.insert %v into %t[%c1] : {CELLS} %r = tensor.extract %u[%c1] : {CELLS} return %r : {V}", f"return %v : {V}"),
+    Rewrite("a masked reduction is taken row by row", "proved", "%g: vector<2x[2]xf32>, %a: vector<2xf32>, %m: vector<2x[2]xi1>",
+            "%s = vector.mask %m { vector.multi_reduction <add>, %g, %a [1] : vector<2x[2]xf32> to vector<2xf32> } : vector<2x[2]xi1> -> vector<2xf32> %r = vector.extract %s[1] : f32 from vector<2xf32> return %r : f32",
+            """%v = vector.extract %g[1] : vector<[2]xf32> from vector<2x[2]xf32> %x = vector.extract %a[1] : f32 from vector<2xf32> %b = vector.extract %m[1] : vector<[2]xi1> from vector<2x[2]xi1>
+            %r = vector.mask %b { vector.reduction <add>, %v, %x : vector<[2]xf32> into f32 } : vector<[2]xi1> -> f32 return %r : f32"""),
     Rewrite("an unknown op gives a vector of the machine's size", "refuted", "", *(f'%v = "my.make"() : () -> {V} %s = vector.vscale %r = vector.extract %v[{at}] : i8 from {V} return %r : i8' for at in ("%s", "1"))),
 ]
 # fmt: on

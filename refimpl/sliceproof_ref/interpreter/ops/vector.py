@@ -123,7 +123,16 @@ def deinterleave(machine: Machine, op: ir.Op) -> list[Runtime]:
     return [Tensor(lanes[..., 0::2]), Tensor(lanes[..., 1::2])]
 
 
-_HEED_A_MASK = ("contract", "multi_reduction", "outerproduct", "reduction", "transfer_read", "transfer_write", "yield")
+_HEED_A_MASK = (
+    "contract",
+    "gather",
+    "multi_reduction",
+    "outerproduct",
+    "reduction",
+    "transfer_read",
+    "transfer_write",
+    "yield",
+)
 
 
 @implements("vector.mask")

@@ -32,11 +32,11 @@ def _cells(machine: Machine, op: ir.Op, base: ir.Value, indices: Sequence[ir.Val
         start = tuple(map(int, known_results(machine, op, op.attribute("map"), indices, "an index")))
     else:
         start = machine.integers(indices, "index")
-    if on.ndim > len(start) or element.name.startswith("vector<"):
+    if (on.ndim > len(start) and on.size > 1) or element.name.startswith("vector<"):
         raise Refusal(f"this vector in {base.type} is not supported")
     if on.ndim and on.shape[-1] > 1 and view.layout.strides[-1] != 1:
         raise Refusal("a last stride other than 1 is not supported")
-    steps = np.argwhere(on.reshape((1,) * (len(start) - on.ndim) + on.shape))
+    steps = np.argwhere(on.reshape((1,) * (len(start) - on.ndim) + on.shape[max(on.ndim - len(start), 0) :]))
     index = [first + steps[:, dim] for dim, first in enumerate(start)]
     try:
         require_in_bounds(machine, base, index)

@@ -12,7 +12,7 @@ from ..registry import implements
 from ..shapes import require_in_bounds
 from ..signals import Refusal, UndefinedBehaviour
 from ..values import Runtime, Tensor
-from .vector import lanes_of
+from .vector import lanes_of, where
 from .vector_accesses import lanes_on
 
 
@@ -34,6 +34,8 @@ def _places(machine: Machine, op: ir.Op) -> tuple[Mask, Data]:
     """The lanes that are on, and their cells in a memref, or their row-major positions in a tensor."""
     base, *operands, mask, vector = op.operands
     shape, on = machine.shape(base), lanes_on(machine, vector, mask)
+    if around := machine.decode(ir.Masking.of, op):
+        on = on & lanes_on(machine, vector, around.mask)
     if not shape or ir.alignment(op) > 1:
         raise Refusal("a container of rank 0, or an alignment, is not supported")
     *row, first = machine.integers(operands[: len(shape)], "index")
@@ -54,6 +56,8 @@ def gather(machine: Machine, op: ir.Op) -> Tensor:
         result.put(on, machine.memory.read(machine.memref(base).buffer, places))
     else:
         result.put(on, machine.tensor(base).take(places))
+    if around := machine.decode(ir.Masking.of, op):
+        return Tensor(where(lanes_of(machine, around.mask), result, machine.undef(op, result.element, result.shape)))
     return Tensor(result)
 
 

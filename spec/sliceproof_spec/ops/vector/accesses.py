@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from ... import ir
-from ...model.embeddings import Strided
+from ...model.embeddings import Embedding, Regrouped, Strided
 from ...model.machine import Machine
 from ...model.values import Memref, Tensor, Value, choose
 from ...smt.logic import Bool, Index, all_of, equal, exists, negate, static, within
@@ -22,20 +22,26 @@ def assume_unpacked(m: Machine, type: ir.ShapedType) -> None:
 
 def _accessed(
     m: Machine, operands: Sequence[ir.Value], vector: ir.Value, mask: ir.Value | None = None
-) -> tuple[Memref, Strided, Callable[[Index], Bool]]:
+) -> tuple[Memref, Embedding, Callable[[Index], Bool]]:
     """The constraints of an access to a memref at some indices; then the view, its chunk, and the lanes that are on."""
     view, map, type = m.memref(operands[0]), m.op.attribute("map"), vector.shaped_type
     start = defined_results(m, map, operands[1:]) if map else m.indices(operands[1:])
-    if len(type.dims) > len(start):
+    shape, is_on = m.world.lanes(type), lanes_on(m, m.tensor(mask) if mask else None)
+    chunk: Embedding
+    if len(shape) <= len(start):
+        chunk = cells = trailing_slice(view.shape, start, shape)
+    elif all(size == 1 for size in type.dims):
+        cells = Strided.point(view.shape, start)
+        chunk = cells.then(Regrouped((), shape, []))
+    else:
         raise ir.Unsupported(m.op.location, f"{m.op.name} of {type} in {operands[0].type}")
-    chunk, is_on = trailing_slice(view.shape, start, m.world.lanes(type)), lanes_on(m, m.tensor(mask) if mask else None)
     if type.dims and type.dims[-1] != 1:  # the lowering takes the lanes to be neighbours
         m.gap(negate(equal(view.strides[-1], 1)), "unmodelled", "its last stride is not 1")
     assume_unpacked(m, type)
     if mask:
-        fits = negate(exists(chunk.shape, lambda i: all_of(is_on(i), negate(within(chunk.forward(i), view.shape)))))
+        fits = negate(exists(shape, lambda i: all_of(is_on(i), negate(within(chunk.forward(i), view.shape)))))
     else:
-        fits = chunk.in_bounds
+        fits = cells.in_bounds
     m.require(fits, "the index is in bounds [access.in_bounds]")
     require_aligned(m, view, type.element, start)
     return view, chunk, is_on
@@ -46,7 +52,7 @@ def load(m: Machine, op: ir.Op) -> Tensor:
     if not m.is_target and op.name == "vector.load":
         m.world.assume("no vector.load of the source is out of bounds")
     view, chunk, _ = _accessed(m, op.operands, op.result)
-    return m.memory.load(view).view(chunk.shape, chunk, valid=True)
+    return m.memory.load(view).view(m.world.lanes(op.result.shaped_type), chunk, valid=True)
 
 
 @vector_op("vector.maskedload")
@@ -54,7 +60,7 @@ def masked_load(m: Machine, op: ir.Op) -> Tensor:
     *place, mask, passthru = op.operands
     view, chunk, is_on = _accessed(m, place, op.result, mask)
     held, other = m.memory.load(view), m.tensor(passthru)
-    return Tensor.of(chunk.shape, lambda i: choose(is_on(i), lambda: held.at(chunk.forward(i)), lambda: other.at(i)))
+    return Tensor.of(other.shape, lambda i: choose(is_on(i), lambda: held.at(chunk.forward(i)), lambda: other.at(i)))
 
 
 @vector_op("vector.store", "vector.maskedstore", "affine.vector_store")

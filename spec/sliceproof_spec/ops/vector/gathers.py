@@ -31,7 +31,7 @@ from ..memref.buffers import require_aligned
 from ..unknown import unmodelled
 from .accesses import assume_unpacked
 from .lanes import vector_op
-from .masks import lanes_on
+from .masks import lanes_on, mask_around, masked
 
 Access = tuple[Index, Bool, Index]
 """A lane, whether it is on, and its position in the container."""
@@ -50,7 +50,11 @@ def _in_all(shape: Shape, holds: Callable[[Index], Bool]) -> Bool:
 def _accesses(m: Machine, op: ir.Op, container: Shape) -> Callable[[Index], Access]:
     """The constraints of any of the four ops; then what each lane does."""
     base, *operands, mask, vector = op.operands
-    shape, is_on = m.world.lanes(vector.shaped_type), lanes_on(m, m.tensor(mask))
+    shape, masks = m.world.lanes(vector.shaped_type), (lanes_on(m, m.tensor(mask)), lanes_on(m, mask_around(m, op)))
+
+    def is_on(lane: Index) -> Bool:
+        return all_of(*(is_on_in(lane) for is_on_in in masks))
+
     start, is_indexed = m.indices(operands[: len(container)]), len(operands) > len(container)
     if not container or (len(shape) > 1 and not is_indexed) or (is_indexed and ir.alignment(op) > 1):
         raise ir.Unsupported(op.location, f"this {op.name} of {vector.type} in {base.type} is not modelled")
@@ -92,9 +96,11 @@ def gather(m: Machine, op: ir.Op) -> Results:
     if op.name == "vector.expandload" and ir.depends_on_vscale(op):
         return unmodelled(m, op)
     held, passthru = m.observe(op.operands[0]).tensor, m.tensor(op.operands[-1])
+    around = mask_around(m, op)
 
     def read(lane: Index, on: Bool, position: Index) -> Scalar:
-        return choose(on, lambda: held.at(position), lambda: passthru.at(lane))
+        other = masked(around, lane, lambda: passthru.at(lane), lambda: UNDEF)
+        return choose(on, lambda: held.at(position), lambda: other)
 
     access = _accesses(m, op, held.shape)
     if ir.depends_on_vscale(op):

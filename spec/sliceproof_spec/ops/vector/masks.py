@@ -9,7 +9,7 @@ from ...smt.bits import is_set
 from ...smt.logic import Bool, Index, exists, negate
 from ..registry import defines
 
-_MASKABLE = ("contract", "multi_reduction", "outerproduct", "reduction", "transfer_read", "transfer_write")
+_MASKABLE = ("contract", "gather", "multi_reduction", "outerproduct", "reduction", "transfer_read", "transfer_write")
 
 
 @defines("vector.mask")
