@@ -95,6 +95,8 @@ def has_no_code(op: ir.Op) -> bool:
         return len({ir.element_type(operand.type) for operand in op.operands}) > 1
     if op.name == "vector.transfer_read":  # `--lower-vector-mask` declines a passthru
         return bool((masking := ir.Masking.of(op)) and masking.passthru)
+    if op.name == "vector.gather" and ir.Masking.of(op):  # `--lower-vector-mask` loses the op's own mask
+        return True
     if op.name in (
         "vector.gather",
         "vector.scatter",

@@ -59,8 +59,8 @@ def load(m: Machine, op: ir.Op) -> Tensor:
 def masked_load(m: Machine, op: ir.Op) -> Tensor:
     *place, mask, passthru = op.operands
     view, chunk, is_on = _accessed(m, place, op.result, mask)
-    held, other = m.memory.load(view), m.tensor(passthru)
-    return Tensor.of(other.shape, lambda i: choose(is_on(i), lambda: held.at(chunk.forward(i)), lambda: other.at(i)))
+    held, other, shape = m.memory.load(view), m.tensor(passthru), m.world.lanes(op.result.shaped_type)
+    return Tensor.of(shape, lambda i: choose(is_on(i), lambda: held.at(chunk.forward(i)), lambda: other.at(i)))
 
 
 @vector_op("vector.store", "vector.maskedstore", "affine.vector_store")
