@@ -5,7 +5,9 @@ from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple, TypeAlias, TypeVar
 
 from .. import ir
+from ..smt.bits import bits_of
 from ..smt.logic import (
+    Bits,
     Bool,
     Index,
     Int,
@@ -52,6 +54,36 @@ class Scalar(NamedTuple):
 UNDEF = Scalar(0, False)
 
 
+class Blurred(Scalar):
+    """An integer of which some bits may be uninitialised. It is then `undef`, so to forget them only costs a proof."""
+
+    blur: Bits
+    """Those bits."""
+    is_tame: Bool
+    """Whether the other bits are right. They are not if it is poison."""
+
+    @classmethod
+    def of(cls, term: Term, blur: Term, is_tame: Bool) -> Scalar:
+        if is_tame is False:
+            return UNDEF
+        assert isinstance(blur, Bits)
+        element = cls(term, all_of(is_tame, equal(blur, bits_of(0, blur.size()))))
+        element.blur, element.is_tame = blur, is_tame
+        return element
+
+    def only_if(self, condition: Bool) -> Scalar:
+        return Blurred.of(self.term, self.blur, all_of(self.is_tame, condition))
+
+
+def blur_of(element: Scalar) -> Bits:
+    assert isinstance(element.term, Bits)
+    return element.blur if isinstance(element, Blurred) else bits_of(0, element.term.size())
+
+
+def is_tame(element: Scalar) -> Bool:
+    return element.is_tame if isinstance(element, Blurred) else element.defined
+
+
 def choose(condition: Bool, then: Callable[[], Scalar], otherwise: Callable[[], Scalar]) -> Scalar:
     """One of two elements. A side that cannot be chosen is not computed."""
     if isinstance(condition, bool):
@@ -64,7 +96,11 @@ def pick(condition: Bool, first: Scalar, second: Scalar) -> Scalar:
         return first if condition else second
     if first.defined is False or second.defined is False:
         return second.only_if(negate(condition)) if first.defined is False else first.only_if(condition)
-    return Scalar(ite(condition, first.term, second.term), ite(condition, first.defined, second.defined))
+    term = ite(condition, first.term, second.term)
+    if isinstance(first, Blurred) or isinstance(second, Blurred):
+        blur = ite(condition, blur_of(first), blur_of(second))
+        return Blurred.of(term, blur, ite(condition, is_tame(first), is_tame(second)))
+    return Scalar(term, ite(condition, first.defined, second.defined))
 
 
 class Elements:

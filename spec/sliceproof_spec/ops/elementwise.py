@@ -2,15 +2,16 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import wraps
+from functools import partial, wraps
 
 from .. import ir
 from ..model.machine import Machine, Results
 from ..model.overflow import as_index
 from ..model.theory import Formula, Theory
-from ..model.values import UNDEF, Scalar, Tensor
+from ..model.values import UNDEF, Blurred, Scalar, Tensor, is_tame
 from ..smt.logic import Bool, Index, Int, Term, all_equal, all_of, any_of, as_int, exists, negate
 from ..smt.symbols import BOOL, uninterpreted
+from .blur import blur_after
 from .registry import defines
 
 _DIVISION = "any divisor is defined and not 0, and the quotient fits [division.allowed]"
@@ -134,6 +135,10 @@ def _results(e: Evaluation, formula: Formula) -> list[Scalar]:
         if (ir.is_masking(e.op) if e.op else e.name in ("arith.andi", "arith.ori")) and not all(is_undef):
             e.m.world.notes.masks_undef = e.op or e.m.op
     terms = formula(e, *(e.theory.constant(t, 0) if x is UNDEF else x.term for x, t in zip(e.operands, e.types)))
+    if e.op and not any(is_undef) and any(isinstance(operand, Blurred) for operand in e.operands):
+        blur = blur_after(e.op, e.operands, partial(formula, e))
+        if blur is not None and not isinstance(terms, tuple):
+            return [Blurred.of(terms, blur, all_of(e.defined, *map(is_tame, e.operands)))]
     defined = all_of(e.defined, *(operand.defined for operand in e.operands))
     return [Scalar(term).only_if(defined) for term in (terms if isinstance(terms, tuple) else [terms])]
 

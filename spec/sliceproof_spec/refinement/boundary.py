@@ -10,6 +10,7 @@ from ..model.memory import Memory
 from ..model.trace import Observed, Trace
 from ..model.values import UNDEF, Buffer, Memref, Value
 from ..model.world import Arbitrary, World
+from ..ops.blur import as_argument
 from ..ops.func import run_function
 from ..ops.shapes import at_rank
 from ..ops.unknown import form_of, op_key, slots_key
@@ -167,7 +168,7 @@ def run(m: Machine, function: ir.Op, inputs: Sequence[Input]) -> Outcome:
         if input.view and ir.is_memref(argument.type):
             arguments.append(input.view)
         else:
-            tensor = input.contents.tensor
+            tensor = as_argument(m, argument, input.contents.tensor)
             arguments.append(tensor if isinstance(argument.type, ir.ShapedType) else tensor.at(()))
     results = run_function(m, function, arguments)
     for place in (place for result in results if isinstance(result, Memref) for place in result.places):

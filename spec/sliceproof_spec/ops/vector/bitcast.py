@@ -1,12 +1,13 @@
 """`vector.bitcast` and `tensor.bitcast`. The bits of a row are in little-endian order."""
 
 import math
-from functools import reduce
+from collections.abc import Callable
+from functools import partial, reduce
 from itertools import product
 
 from ... import ir
 from ...model.machine import Machine, Results
-from ...model.values import UNDEF, Scalar, Tensor
+from ...model.values import UNDEF, Blurred, Scalar, Tensor, blur_of, is_tame
 from ...smt import bits
 from ...smt.logic import Bits, Index, Int, all_of, quotient, remainder
 from ..arith.constants import table_lookup
@@ -21,6 +22,13 @@ def _recast(m: Machine, element: Scalar, old: ir.ScalarType, new: ir.ScalarType)
 
 def _integer(type: ir.ScalarType) -> ir.ScalarType:
     return ir.ScalarType("integer", f"i{type.width}", type.width)
+
+
+def _with_bits(rearrange: Callable[..., Bits], *parts: Scalar) -> Scalar:
+    term = rearrange(*(each.term for each in parts))
+    if any(isinstance(each, Blurred) for each in parts):
+        return Blurred.of(term, rearrange(*map(blur_of, parts)), all_of(*map(is_tame, parts)))
+    return Scalar(term, all_of(*(each.defined for each in parts)))
 
 
 @vector_op("vector.bitcast", "tensor.bitcast")
@@ -43,9 +51,8 @@ def bitcast(m: Machine, op: ir.Op) -> Results:
         lane = patterns.at((*row, quotient(number, per_old)))
         if lane is UNDEF:
             return UNDEF
-        assert isinstance(lane.term, Bits)
-        pieces = [Scalar(bits.extract(low + unit - 1, low, lane.term)) for low in range(0, old.width, unit)]
-        return table_lookup(remainder(number, per_old), pieces).only_if(lane.defined)
+        pieces = [_with_bits(partial(bits.extract, low + unit - 1, low), lane) for low in range(0, old.width, unit)]
+        return table_lookup(remainder(number, per_old), pieces)
 
     def result(index: Index) -> Scalar:
         pieces = [piece(index[:-1], index[-1] * per_new + number) for number in reversed(range(per_new))]
@@ -53,8 +60,7 @@ def bitcast(m: Machine, op: ir.Op) -> Results:
             if not (m.is_target or all(is_undef)):
                 m.world.notes.masks_undef = op
             return UNDEF
-        joined = Scalar(reduce(bits.concatenate, (each.term for each in pieces)))
-        return _recast(m, joined.only_if(all_of(*(each.defined for each in pieces))), _integer(new), new)
+        return _recast(m, _with_bits(lambda *terms: reduce(bits.concatenate, terms), *pieces), _integer(new), new)
 
     cast = Tensor.of((*source.shape[:-1], quotient(source.shape[-1] * per_old, per_new)), result)
     if per_new > 1 and not m.is_target:  # at a free index, a lane that is partly `undef` would go unnoticed
