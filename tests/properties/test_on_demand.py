@@ -1,5 +1,7 @@
 """A run on demand gives the elements of the whole run."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from sliceproof.replay.samples import sample
@@ -12,9 +14,11 @@ from tests.properties.generator.schedules import schedule
 from tests.properties.sampling import shares
 
 
-def agree(function, arrays):
+def agree(function, arrays, is_last_the_first=False):
     forms = [to_json(array, argument.type) for array, argument in zip(arrays, function.body.arguments)]
     arguments = [Argument(array.data.shape, array.data.reshape(-1).__getitem__) for array in arrays]
+    if is_last_the_first:
+        forms[-1], arguments[-1] = {"same_as": 0}, replace(arguments[-1], same_as=0)
     may_race = any(op.name in ("scf.forall", "scf.parallel") for op in ir.reachable_ops(function))
     for is_thorough in (True, False):
         try:
@@ -73,3 +77,35 @@ def test_on_programs_of_any_ops():
 
     share = shares(any_program, on_its_input, effort=2)
     assert share["skipping"] > 0.3 and share["thorough"] > 0.3
+
+
+def nests_on_buffers(choices):
+    """Copies and sums, whose indices may repeat, run backwards or leave the buffer."""
+
+    def access():
+        index = (
+            choices.choose(["%i", "%j", "%i", "%j", "3 - %j", "%k", "(%i + %k) mod 4", "0", "1 + %k * %two"])
+            for _ in "xy"
+        )
+        return f"{choices.choose(['%a', '%b', '%c'])}[{', '.join(index).replace('%two', choices.choose('112'))}] : memref<4x4xf32>"
+
+    def nest():
+        cell, is_sum = access(), choices.choose([False, True])
+        return f"""affine.for %i = 0 to 4 {{ affine.for %j = 0 to 4 {{ affine.for %k = 0 to 3 {{
+          %x = affine.load {access()}
+          %y = affine.load {cell if is_sum else access()}
+          %z = arith.addf %x, %y : f32
+          affine.store %z, {cell}
+        }} }} }}"""
+
+    return f"func.func @f(%a: memref<4x4xf32>, %b: memref<4x4xf32>, %c: memref<4x4xf32>) {{ {nest()} {nest()} return }}"
+
+
+def test_on_nests_on_buffers_that_may_be_one():
+    def both_ways(text):
+        function = ir.parse(text).functions["@f"]
+        arrays = [given.whole() for given in sample(function, {}, "rounding")]
+        return [*agree(function, arrays), *agree(function, arrays, is_last_the_first=True)]
+
+    share = shares(nests_on_buffers, both_ways, effort=0.5)
+    assert share["thorough"] > 0.3 and share["ub"] > 0.1

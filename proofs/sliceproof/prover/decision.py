@@ -28,7 +28,8 @@ from ..workers.jobs import Secure
 from ..workers.limits import OutOfTime, held_to
 from ..workers.runtime import proving
 from .attempt import Attempt, Status, examine, largest_constant
-from .obstacles import explained, unmodelled_change
+from .lengths import MOST_TRIPS, too_long_to_unroll
+from .obstacles import explained, unmodelled_change, without_unrolling
 from .ranks import at_each_rank
 from .strategy import ALL, Strategy
 from .verdicts import emit, refinement_holds, why_unproved
@@ -37,8 +38,6 @@ _ONLY_ORDER = "only the order or the fusing of float operations differs, which -
 _FIRST_TRIPS = 2
 _USUAL_TRIPS = 16
 _LARGEST_TELLING_CONSTANT = 65
-_MOST_TRIPS = 512
-"""How far the bound grows for a program whose loops are never short."""
 
 
 def decide(
@@ -84,7 +83,7 @@ class Prover:
     def __init__(self, pair: Pair, options: Options, budget: Budget | None = None) -> None:
         _ = pair.assumptions  # what no proof can get past is reported before any search
         self._pair, self._options, self._budget = pair, options, budget or Budget(options.timeout)
-        self._strategy = Strategy(pair)
+        self._strategy, self._too_long = Strategy(pair), too_long_to_unroll(pair, options)
         self._settings = Certificate(
             trips=min(_FIRST_TRIPS, options.max_trips or _FIRST_TRIPS), static_trips=options.max_static_trips
         )
@@ -101,11 +100,15 @@ class Prover:
             or unmodelled_change(self._pair)
             or self._by_shortcut()
             or (None if self._strategy.pairs_first else self.for_every_trip_count())
-            or (probes.thorough() if probes.is_rescheduled or probes.has_loops else None)
+            or (self._probed() if probes.is_rescheduled or probes.has_loops else None)
+            or (self._too_long and without_unrolling(self._too_long, self.obstacle))
             or self._explained(self._deepen(secure))
         )
         self._emit()
         return self._with_cause(result)
+
+    def _probed(self) -> Result | None:
+        return self._probes and self._probes.thorough(tries_aliases=bool(self._too_long))
 
     def _with_cause(self, result: Result) -> Result:
         pair, example = self._pair, result.counterexample
@@ -149,7 +152,7 @@ class Prover:
         budget, tried = self._budget.part(0.5), list[Certificate]()
         try:
             for tactic, regroups, choice in self._strategy.for_every_trip_count():
-                if tried and tactic.shortest_fold is None and self._probes and (refutation := self._probes.thorough()):
+                if tried and tactic.shortest_fold is None and (refutation := self._probed()):
                     return refutation  # before the slower tactics
                 suits_folds = tactic.shortest_fold is not None
                 settings = structs.replace(
@@ -213,7 +216,7 @@ class Prover:
             ):
                 bounded = found.result  # it may never end, so no bound may be enough
             elif found.status is Status.TOO_SHORT:
-                limit = max(_MOST_TRIPS, limit)
+                limit = max(MOST_TRIPS, limit)
             else:
                 return bounded if bounded and found.status is Status.GAVE_UP else found.result
             if trips >= limit:
@@ -257,7 +260,7 @@ class Prover:
     @cached_property
     def _instead_of_unrolling_reductions(self) -> Result | None:
         may_fold = self._strategy.pairs_first and "costly" in self._strategy.kinds
-        return (self._probes and self._probes.thorough()) or (self.for_every_trip_count() if may_fold else None)
+        return self._probed() or (self.for_every_trip_count() if may_fold else None)
 
     def _examine(self, unproved: Unproved) -> Attempt:
         encoding = unproved.encoding

@@ -41,6 +41,12 @@ def _last_of_winograd_chain(ours: Sequence[ir.Op], theirs: Sequence[ir.Op]) -> i
     return next(chained, None)
 
 
+def without_unrolling(too_long: str, obstacle: str | None) -> Result:
+    why = obstacle and f"there is no proof for every trip count: {obstacle}"
+    notes = [why, too_long, "try smaller static sizes, or one pass at a time"]
+    return Result(verdict=Verdict.UNKNOWN, reason="; ".join(filter(None, notes)))
+
+
 def explained(result: Result, pair: Pair, obstacle: str | None, failed: str | None, bounded: Result | None) -> Result:
     """`failed` is the last obligation that did not hold, and `bounded` the deepest search that was complete."""
     why = f"there is no proof for every trip count: {obstacle}" if obstacle else None

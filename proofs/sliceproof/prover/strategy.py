@@ -1,7 +1,6 @@
 """Which tactics to try on a pair, and in which order."""
 
-import math
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
 from itertools import product
 
@@ -13,6 +12,7 @@ from sliceproof_spec.refinement.statement import Pair
 from ..replay.probing import LOOPS
 from ..tactics.nests import Kind, kind_of
 from ..tactics.search import Tactic
+from .lengths import unrolled_size
 
 ALL: frozenset[Kind] = frozenset({"costly", "elementwise"})
 _COSTLY: frozenset[Kind] = frozenset({"costly"})
@@ -54,7 +54,7 @@ class Strategy:
         Short loops are quickest to unroll. A model's linalg ops are best paired, also once they are fused or loops.
         """
         old, new = self._loops
-        if (old or new) and "costly" not in self.kinds and sum(map(_unrolled_size, self._functions)) <= _SHORT:
+        if (old or new) and "costly" not in self.kinds and sum(map(unrolled_size, self._functions)) <= _SHORT:
             yield Tactic(_NONE), 0.2
         if new and not old and self.kinds and any(op.name == "memref.store" for op in self._ops[1]):
             yield _AS_NESTS, 0.9
@@ -89,29 +89,6 @@ def _loop_count(ops: Sequence[ir.Op]) -> int:
         seen.add(op.block)
         count += any(edge.target in seen for edge in ir.edges(op)) if op.name in ir.BRANCHES else op.name in LOOPS
     return count
-
-
-def _unrolled_size(op: ir.Op) -> float:
-    size = 1 + sum(_unrolled_size(inner) for block in op.blocks for inner in block.ops)
-    return size * max(_trips(op), 1) if op.name in LOOPS else size
-
-
-def _trips(loop: ir.Op) -> float:
-    bounds: Iterable[Sequence[ir.Extent | ir.AffineExpr]]
-    if loop.name == "scf.for":
-        bounds = [ir.For.of(loop).bounds]
-    elif loop.name == "affine.for":
-        lower, upper = (loop.attribute(f"{end}BoundMap").results[0] for end in ("lower", "upper"))
-        bounds = [(lower, upper, loop.attribute("step"))]
-    elif loop.name in ("scf.forall", "scf.parallel"):
-        bounds = zip((view := ir.Forall.of(loop)).lower, view.upper, view.steps)
-    else:
-        return math.inf
-    trips = 1.0
-    for each in bounds:
-        lower, upper, step = (ir.constant_integer(x) if isinstance(x, int | ir.Value) else None for x in each)
-        trips *= math.inf if lower is None or upper is None or not step else max((upper - lower) / step, 1)
-    return trips
 
 
 def _reductions(ops: Sequence[ir.Op]) -> set[Hashable]:

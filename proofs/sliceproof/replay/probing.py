@@ -5,6 +5,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import islice
 
 import numpy as np
 
@@ -18,13 +19,14 @@ from ..results import Result
 from ..workers.limits import OutOfTime
 from .confirming import NotReplayed, Replay, replay
 from .refutation import report
-from .samples import Given, Style, as_witness, sample
+from .samples import Given, Style, as_witness, sample, with_two_alike
 from .sizing import Sizes, Sizing
 from .spot_checks import Spotted, spot_check
 
 _QUICK_STEPS = 10_000
 _THOROUGH_STEPS = 100_000
 _SHRINKING_STEPS = 30_000
+_STEPS_FOR_AN_ALIAS = 30_000
 _MOST_OPS = 400
 _FEW_ELEMENTS = 2**12
 """An input up to this size is run whole first, and a larger one on demand."""
@@ -58,9 +60,10 @@ class Probes:
     def quick(self) -> Result | None:
         return self._search(_QUICK_STEPS, self._styles[:1])
 
-    def thorough(self) -> Result | None:
-        """It runs only once."""
-        result, self._is_spent = self._search(_THOROUGH_STEPS, self._styles), True
+    def thorough(self, tries_aliases: bool = False) -> Result | None:
+        """It runs only once. Where loops can be unrolled, the solver is better at choosing arguments to be the same."""
+        result = (self._with_aliases() if tries_aliases else None) or self._search(_THOROUGH_STEPS, self._styles)
+        self._is_spent = True
         return result
 
     @property
@@ -88,9 +91,22 @@ class Probes:
                     if found := self._run(
                         sample(self._pair.target, sizes, style), self._left * (4 if is_last else 3) // 4
                     ):
-                        run = self._shrunk(found, sizes, style).run
-                        return run.report(self._pair) if isinstance(run, Spotted) else report(self._pair, run)
+                        return self._reported(self._shrunk(found, sizes, style))
         return None
+
+    def _with_aliases(self) -> Result | None:
+        if self._is_spent:
+            return None
+        self._left, self._budget = _THOROUGH_STEPS, self._whole_budget.part(0.6)
+        with suppress(OutOfTime, ir.Unsupported):
+            for sizes in islice(self._sizing.proposals(), 1):
+                for inputs in with_two_alike(self._pair.source, sample(self._pair.target, sizes, self._styles[0])):
+                    if found := self._run(inputs, min(self._left, _STEPS_FOR_AN_ALIAS)):
+                        return self._reported(self._tidied(found))
+        return None
+
+    def _reported(self, found: _Found) -> Result:
+        return found.run.report(self._pair) if isinstance(found.run, Spotted) else report(self._pair, found.run)
 
     def _run(self, inputs: list[Given], steps: int, like: _Found | None = None) -> _Found | None:
         """Whole or on demand, whichever can be done. `like` is a find at the same sizes, whose way is taken."""
@@ -137,6 +153,10 @@ class Probes:
                         found, sizes = smaller, new
                         break
                 pinned[slot] = sizes[slot]
+        return self._tidied(found)
+
+    def _tidied(self, found: _Found) -> _Found:
+        with suppress(OutOfTime):
             self._left = max(_SHRINKING_STEPS, min(4 * found.cost, _THOROUGH_STEPS - found.cost // 2))
             for tidier in self._tidier(found):
                 found = tidier

@@ -1,7 +1,8 @@
 """Concrete inputs whose data are a function of the position, so that a large one costs only what is read of it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import combinations
 from math import prod
 from typing import Literal
 
@@ -9,6 +10,7 @@ import numpy as np
 
 from sliceproof_ref.interpreter import JSON, Array, to_json
 from sliceproof_ref.interpreter.arrays import Data, Shape, dtype_of
+from sliceproof_ref.interpreter.demand import READERS
 from sliceproof_spec import ir
 
 from .sizing import Sizes
@@ -31,6 +33,8 @@ class Given:
     """Tells the arguments apart. If it is `counting`, the first number."""
     kept: Data | None = None
     """If set, the positions that have data of their own. All the others hold one small number."""
+    same_as: int | None = None
+    """The earlier memref that this one is. It then has no data."""
 
     @property
     def size(self) -> int:
@@ -72,7 +76,13 @@ class Given:
     def whole(self) -> Array:
         return self.array(np.arange(self.size).reshape(self.shape))
 
+    @property
+    def placement(self) -> dict[str, int]:
+        return {} if self.same_as is None else {"same_as": self.same_as}
+
     def form(self) -> JSON:
+        if self.placement:
+            return self.placement
         if self.kept is None or not self.shape:
             return to_json(self.whole(), self.type)
         fill, *items = to_json(self.array(np.append(-1, self.kept)), self.type, dense=True)["data"]
@@ -96,7 +106,16 @@ def sample(function: ir.Op, sizes: Sizes, style: Style) -> list[Given]:
     return inputs
 
 
+def with_two_alike(function: ir.Op, inputs: Sequence[Given]) -> Iterator[list[Given]]:
+    """The inputs, for each way in which two memrefs may be one view that is written."""
+    memrefs = [each for each in function.body.arguments if ir.is_memref(each.type) and not ir.is_noalias(each)]
+    for first, second in combinations(reversed(memrefs), 2):
+        earlier, later = inputs[second.number], inputs[first.number]
+        is_written = any(use.op.name not in READERS for each in (first, second) for use in each.uses)
+        if is_written and (earlier.type, earlier.shape) == (later.type, later.shape):
+            yield [replace(each, same_as=second.number) if each is later else each for each in inputs]
+
+
 def as_witness(inputs: Sequence[Given]) -> Witness:
-    return Witness(
-        [Chosen(given.whole(), []) for given in inputs], [{} for _ in inputs], ([], []), vscale=PROBED_VSCALE
-    )
+    placements = [given.placement for given in inputs]
+    return Witness([Chosen(given.whole(), []) for given in inputs], placements, ([], []), vscale=PROBED_VSCALE)

@@ -61,12 +61,12 @@ def spot_check(pair: Pair, inputs: Sequence[Given], steps: Budget, only: Spot | 
         reads[number].append(positions)
         return inputs[number].at(positions)
 
-    arguments = [Argument(given.shape, partial(read, number)) for number, given in enumerate(inputs)]
+    arguments = [Argument(given.shape, partial(read, n), given.same_as) for n, given in enumerate(inputs)]
     source = PartialRun(pair.source, arguments, steps, is_thorough=True, vscale=PROBED_VSCALE)
     if source.fault or source.so_far.overflows:
         return None
     target = PartialRun(pair.target, arguments, steps, is_thorough=False, vscale=PROBED_VSCALE)
-    for difference, spot in _differences(pair, source, target, only):
+    for difference, spot in _differences(pair, source, target, only, any(given.placement for given in inputs)):
         if not (source.fault or excuse(difference, source.so_far, target.so_far, pair.reassociate)):
             require_no_unread_promise(pair.source)
             runs = _as_json(pair, source, source, spot), _as_json(pair, target, source, spot)
@@ -75,7 +75,7 @@ def spot_check(pair: Pair, inputs: Sequence[Given], steps: Budget, only: Spot | 
 
 
 def _differences(
-    pair: Pair, source: PartialRun, target: PartialRun, only: Spot | None
+    pair: Pair, source: PartialRun, target: PartialRun, only: Spot | None, has_aliases: bool
 ) -> Iterator[tuple[Difference, Spot | None]]:
     spot = None
     if not target.fault:
@@ -87,7 +87,7 @@ def _differences(
                 yield of_shapes(label, old.shape, new.shape, value), None
                 return
         tiles = set() if only else tile_sizes(pair)
-        turns = zip(*(_telling(each.shape, tiles) for each in olds))
+        turns = zip(*(_earliest(each.shape) if has_aliases else _telling(each.shape, tiles) for each in olds))
         for spot in [only] if only else (each for turn in turns for each in enumerate(turn) if each[1].size):
             number, positions = spot
             before, after = source.elements(olds[number], positions), target.elements(news[number], positions)
@@ -97,7 +97,8 @@ def _differences(
             blamed, check = (returned[number], None) if number < len(returned) else (None, "memory")
             for difference in of_elements(labels[number], before, after, blamed, check, indices):
                 yield difference, (number, positions[[indices.index(list(difference.index))]])
-            target.run_last_iterations()
+            if not has_aliases:
+                target.run_last_iterations()
             if target.fault:
                 break
     if target.fault:
@@ -122,6 +123,12 @@ def _telling(shape: Shape, tiles: set[int]) -> Iterator[Data]:
     strides = np.array([prod(shape[dim + 1 :]) for dim in range(rank)], int)
     for indices in (*few, *many):
         yield np.unique(np.clip(indices, 0, last) @ strides) if prod(shape) else np.zeros(0, int)
+
+
+def _earliest(shape: Shape) -> Iterator[Data]:
+    """Where a loop reads what it writes, a later element depends on all those before it."""
+    for position in (0, 1, prod(shape[-1:])):
+        yield np.array([position] if position < prod(shape) else [], int)
 
 
 def _end_of_a_tile(size: int, tiles: set[int], turn: int) -> int:

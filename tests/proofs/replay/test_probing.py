@@ -136,3 +136,39 @@ def test_ub_of_the_source_counts_where_no_result_depends_on_it(ub):
 def test_rounding_is_no_evidence_where_a_flag_allows_another_order():
     flagged = "%one = arith.constant 1.0 : f32\n%two = arith.addf %one, %one fastmath<reassoc> : f32"
     assert probed(whole(4000, flagged), tiled(4000, 512, *BACKWARDS)) is None
+
+
+def column_sums(stale, bound=1024, promise=""):
+    """Adds each column of %b to each element of %c in it, reading a copy of %b if `stale`."""
+    return f"""func.func @f(%b: M {promise}, %c: M) {{
+      %copy = memref.alloc() : M
+      affine.for %i = 0 to 1024 {{ affine.for %j = 0 to 1024 {{
+        %x = affine.load %b[%i, %j] : M
+        affine.store %x, %copy[%i, %j] : M
+      }} }}
+      affine.for %i = 0 to {bound} {{ affine.for %j = 0 to 1024 {{ affine.for %k = 0 to 1024 {{
+        %x = affine.load {"%copy" if stale else "%b"}[%k, %j] : M
+        %y = affine.load %c[%i, %j] : M
+        %z = arith.addf %x, %y : f32
+        affine.store %z, %c[%i, %j] : M
+      }} }} }}
+      return
+    }}""".replace("M", "memref<1024x1024xf32>")
+
+
+def probed_with_aliases(source, target):
+    pair = Pair(*(ir.parse(text).functions["@f"] for text in (source, target)))
+    return Probes(pair, Budget(600)).thorough(tries_aliases=True)
+
+
+def test_a_billion_iterations_are_refuted_where_two_arguments_are_one():
+    assert refutation(column_sums(False), column_sums(True)).inputs[1] == {"same_as": 0}
+
+
+def test_no_argument_is_made_the_same_as_one_that_is_noalias():
+    promise = "{llvm.noalias}"
+    assert probed_with_aliases(column_sums(False, promise=promise), column_sums(True, promise=promise)) is None
+
+
+def test_ub_in_an_iteration_of_the_source_that_is_left_out_counts():
+    assert probed_with_aliases(column_sums(False, bound=1025), column_sums(True)) is None

@@ -30,6 +30,7 @@ class Deferred(Tensor):
         if prod(size or 1 for size in shape) >= 2**40:
             raise Refusal(f"shape {list(shape)} is too large")
         self.element, self._budget, self._shape, self._compute = element, budget, shape, compute
+        self._last_write: tuple[Data, Deferred] | None = None
 
     @property
     def shape(self) -> Shape:
@@ -56,11 +57,16 @@ class Deferred(Tensor):
         order = np.argsort(positions, axis=None)
         written, values = positions.reshape(-1)[order], values.broadcast(positions.shape).reshape((-1,))[order]
 
+        # An accumulator is written thousands of times, and only the last write shows.
+        under = self._last_write[1] if self._last_write and np.array_equal(self._last_write[0], written) else self
+
         def compute(wanted: Data) -> Elements:
             nearest = np.searchsorted(written, wanted) % written.size
-            return self.either(written[nearest] == wanted, lambda mask: values[nearest[mask]], wanted)
+            return under.either(written[nearest] == wanted, lambda mask: values[nearest[mask]], wanted)
 
-        return self.derived(self.shape, compute)
+        result = self.derived(self.shape, compute)
+        result._last_write = written, under
+        return result
 
     def derived(self, shape: Shape, compute: Compute) -> "Deferred":
         return Deferred(self._budget, self.element, shape, compute)

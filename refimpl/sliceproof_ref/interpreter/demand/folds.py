@@ -9,9 +9,8 @@ from sliceproof_spec import ir
 
 from ..elements import Elements
 from ..ops.scf import trip_count
-from ..registry import meaning_of
-from ..signals import running
 from ..values import Runtime
+from .lanes import LOADS, STORES, cells_of, step, takes_lanes
 from .machine import Demand
 
 _IN_ANY_ORDER = "addi muli andi ori xori maxsi maxui minsi minui maximumf minimumf maxnumf minnumf"
@@ -62,34 +61,42 @@ def fold_loop(machine: Demand, op: ir.Op, counters: range) -> list[Runtime] | No
     fold = machine.decode(_in_loop, op)
     if fold is None or not 0 < trip_count(counters) <= _MOST_TERMS:
         return None
-    *ops, store = op.body.ops[:-1]
-    if op.results:
-        ops.append(store)
-        machine.bind([fold.total], [machine[op.operands[-1]]])
-    else:
-        read = (
-            value for each in ops if each is not fold.total.op for value in each.operands if ir.is_memref(value.type)
-        )
-        if any(machine.memref(value).buffer is machine.memref(store.operands[1]).buffer for value in read):
-            return None
-    machine.bind(op.body.arguments[:1], [Elements.index(np.arange(len(counters)) * counters.step + counters.start)])
+    if not op.results:
+        while counters:
+            counters = counters[_fold_into_cell(machine, op, fold, counters) :]
+        return []
+    machine.bind([fold.total], [machine[op.operands[-1]]])
+    _bind_counters(machine, op, counters)
+    for each in op.body.ops[:-1]:
+        step(machine, each)
+    return [fold.finish(machine, [len(counters)])]
+
+
+def _fold_into_cell(machine: Demand, loop: ir.Op, fold: Fold, counters: range) -> int:
+    """Runs the iterations up to one that reads the cell for its term, and so needs the total so far. Gives how many."""
+    *ops, store, _ = loop.body.ops
+    buffer = machine.memref(store.operands[1]).buffer
+    _bind_counters(machine, loop, counters)
     for each in ops:
-        with running(each):
-            machine.step(each, meaning_of(each))
-    total = fold.finish(machine, [len(counters)])
-    if op.results:
-        return [total]
-    machine.bind([fold.op.result], [total])
-    with running(store):
-        machine.step(store, meaning_of(store))
-    return []
+        step(machine, each)
+        if each is not fold.total.op and each.name in LOADS and machine.memref(each.operands[0]).buffer is buffer:
+            is_stale = np.broadcast_to(cells_of(machine, each) == cells_of(machine, store), len(counters))[1:]
+            if is_stale.any():
+                return _fold_into_cell(machine, loop, fold, counters[: 1 + is_stale.argmax()])
+    machine.bind([fold.op.result], [fold.finish(machine, [len(counters)])])
+    step(machine, store)
+    return len(counters)
+
+
+def _bind_counters(machine: Demand, loop: ir.Op, counters: range) -> None:
+    machine.bind(loop.body.arguments[:1], [Elements.index(np.arange(len(counters)) * counters.step + counters.start)])
 
 
 def _in_loop(loop: ir.Op) -> Fold | None:
     body, ops = loop.body, loop.body.ops[:-1]
     if len(loop.results) == 1:
         fold = Fold.of(body.arguments[1], body.terminator.operands[0])
-    elif not loop.results and ops and ops[-1].name in ("memref.store", "affine.store"):
+    elif not loop.results and ops and ops[-1].name in STORES:
         *ops, store = ops
         next, *place = store.operands
         loads = [op for op in ops if op.name == store.name.replace("store", "load") and op.operands == place]
@@ -97,8 +104,4 @@ def _in_loop(loop: ir.Op) -> Fold | None:
         fold = Fold.of(loads[0].result, next) if is_one_cell and all(each.block is not body for each in place) else None
     else:
         return None
-    meanings = [(meaning_of(op), op) for op in ops]
-    takes_lanes = all(
-        m and m.lanewise and all(isinstance(r.type, ir.ScalarType) for r in op.results) for m, op in meanings
-    )
-    return fold if takes_lanes else None
+    return fold if all(map(takes_lanes, ops)) else None

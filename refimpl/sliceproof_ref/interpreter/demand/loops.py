@@ -19,6 +19,8 @@ from .deferred import Deferred, at, blank, index_in
 from .folds import fold_loop
 from .footprints import Box, Untraced, in_buffers, in_shared_output, in_tensor
 from .machine import Demand, on_demand
+from .nests import defer_stores
+from .safety import cannot_fail
 from .spans import Spans
 from .tensors import inserted
 
@@ -52,7 +54,7 @@ class _Outcome:
 
     parts: dict[ir.Value | Buffer, Deferred]
     insertions: list[tuple[ir.Value, Strided, Deferred]]
-    last_iterations: list[Callable[[], None]]
+    last_iterations: list[Callable[[], object]]
 
 
 class _Loop:
@@ -88,6 +90,12 @@ class _Loop:
                 raise Untraced
             part = _Part(machine, machine.memory.held_by(view.buffer), self.trips, [])
             self.buffers.setdefault(view.buffer, part).boxes.append((view.layout, box))
+
+    @property
+    def has_iterations_to_skip(self) -> bool:
+        """If all write the same cells, to run them in order spares a chain of calls as long as the loop."""
+        spans = (span for part in self.buffers.values() for _, box in part.boxes for span in box)
+        return bool(self.tensors) or not self.buffers or any(np.ndim(end) for span in spans for end in span)
 
     def results(self) -> list[Runtime]:
         self._machine.last_iterations.append(self._run_last)
@@ -175,11 +183,15 @@ def _skipping(machine: Demand, op: ir.Op, counters: range, inits: Sequence[ir.Va
     """`None` if every iteration must run."""
     if (results := fold_loop(machine, op, counters)) is not None:
         return results
+    if machine.is_thorough and not cannot_fail(machine, op):
+        return None
+    if defer_stores(machine, op):
+        return []
     try:
-        loop = None if machine.is_thorough else _Loop(machine, op, [counters], inits)
+        loop = _Loop(machine, op, [counters], inits)
     except Untraced:
         return None
-    return loop.results() if loop else None
+    return loop.results() if loop.has_iterations_to_skip else None
 
 
 @on_demand("scf.for")

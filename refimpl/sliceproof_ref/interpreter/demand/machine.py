@@ -117,7 +117,7 @@ class Demand(Machine):
     def __init__(self, budget: Budget, is_thorough: bool, vscale: int) -> None:
         super().__init__(_meaning, None, None, {}, budget, is_rule=False, vscale=vscale)
         self.memory, self.is_thorough = Cells(self.blame, budget), is_thorough
-        self.last_iterations: list[Callable[[], None]] = []
+        self.last_iterations: list[Callable[[], object]] = []
         """For each loop that has been met and not run, a way to run its last iteration, and so on inwards."""
 
     def step(self, op: ir.Op, meaning: Meaning | None) -> None:

@@ -23,11 +23,13 @@ from .machine import Demand
 
 @dataclass(frozen=True)
 class Argument:
-    """One that is wholly defined. A memref has its default layout, and overlaps no other."""
+    """One that is wholly defined. A memref has its default layout, and overlaps only those that are the same view."""
 
     shape: Shape
     at: Callable[[Data], Data]
     """The data at these row-major positions."""
+    same_as: int | None = None
+    """The earlier memref that this one is."""
 
 
 class PartialRun:
@@ -48,7 +50,9 @@ class PartialRun:
         self.buffers: dict[int, Deferred] = {}
         self.end = ir.return_of(function)
         with self._running():
-            values = [self._value(given, name.type) for given, name in zip(arguments, function.body.arguments)]
+            values: list[Runtime] = []
+            for given, name in zip(arguments, function.body.arguments):
+                values.append(self._value(given, name.type) if given.same_as is None else values[given.same_as])
             func.invoke(self._machine, function, values)
             self.end = self._machine.returned_by or self.end
             self.results = [self._machine.operand(value) for value in self.end.operands]

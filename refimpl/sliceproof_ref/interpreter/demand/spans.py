@@ -76,12 +76,12 @@ class Spans:
         return self._known[extent]
 
     def of_map(self, map: ir.AffineMap, operands: list[ir.Value]) -> list[Span]:
-        def span(expr: ir.AffineExpr) -> Span:
-            if isinstance(expr, ir.AffineBinary):
-                return OPERATORS[expr.operator](span(expr.left), span(expr.right))
-            return self[expr if isinstance(expr, int) else operands[expr.position]]
+        return [self.of_expr(expr, operands) for expr in map.results]
 
-        return [span(expr) for expr in map.results]
+    def of_expr(self, expr: ir.AffineExpr, operands: list[ir.Value]) -> Span:
+        if isinstance(expr, ir.AffineBinary):
+            return OPERATORS[expr.operator](self.of_expr(expr.left, operands), self.of_expr(expr.right, operands))
+        return self[expr if isinstance(expr, int) else operands[expr.position]]
 
     def _find(self, value: ir.Value) -> Span:
         if isinstance(scalar := self._outside.get(value), Elements):

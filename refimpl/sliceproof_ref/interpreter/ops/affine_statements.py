@@ -53,7 +53,7 @@ def branch(machine: Machine, op: ir.Op) -> list[Runtime]:
     return machine.run(region[0]) if region else []
 
 
-def _cell(machine: Machine, op: ir.Op, name: ir.Value, operands: Sequence[ir.Value]) -> Data:
+def accessed(machine: Machine, op: ir.Op, name: ir.Value, operands: Sequence[ir.Value]) -> Data:
     index = known_results(machine, op, op.attribute("map"), operands, "an index")
     require_in_bounds(machine, name, index)
     return machine.memref(name).cells_at(index)
@@ -62,11 +62,11 @@ def _cell(machine: Machine, op: ir.Op, name: ir.Value, operands: Sequence[ir.Val
 @implements("affine.load", lanewise=True)
 def load(machine: Machine, op: ir.Op) -> Elements:
     source, *operands = op.operands
-    return machine.memory.read(machine.memref(source).buffer, _cell(machine, op, source, operands))
+    return machine.memory.read(machine.memref(source).buffer, accessed(machine, op, source, operands))
 
 
 @implements("affine.store", effect=True)
 def store(machine: Machine, op: ir.Op) -> list[Runtime]:
     value, dest, *operands = op.operands
-    machine.memory.write(op, machine.memref(dest).buffer, _cell(machine, op, dest, operands), machine.scalar(value))
+    machine.memory.write(op, machine.memref(dest).buffer, accessed(machine, op, dest, operands), machine.scalar(value))
     return []
