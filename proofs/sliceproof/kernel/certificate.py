@@ -157,6 +157,8 @@ Step: TypeAlias = Opaque | Same | Reduction | Closed | Perfect | Invariant | Thr
 
 
 class Certificate(_Data, frozen=True):
+    is_tidied: bool = False
+    """Whether the target is the source, tidied. Nothing is then encoded."""
     exact: bool = False
     suits_folds: bool = False
     """Whether products of integers are uninterpreted, and a reduction that both programs have alike is encoded."""

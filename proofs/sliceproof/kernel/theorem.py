@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from sliceproof_spec.ranks import Groups, Ranks, rank_bound, ranks_up_to
 from sliceproof_spec.refinement.statement import Pair, assumptions_of
+from sliceproof_spec.refinement.tidying import is_tidied
 
 from .certificate import Certificate
 from .encoding import Encoding
@@ -32,6 +33,9 @@ class Unproved:
 
 def check(pair: Pair, certificate: Certificate, budget: Budget) -> Theorem | Unproved:
     """That the target refines the source. Raises `Unsupported` and `OutOfTime`."""
+    if certificate.is_tidied:
+        holds = not pair.is_rule and is_tidied(pair.source, pair.target)
+        return Theorem(()) if holds else Unproved(Obligation("the target is the source, tidied", True), Answer())
     try:
         encoding = Encoding(pair, certificate, budget)
         encoding.conclude()

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 
 from msgspec import structs
@@ -32,9 +32,10 @@ from .lengths import MOST_TRIPS, too_long_to_unroll
 from .obstacles import explained, unmodelled_change, without_unrolling
 from .ranks import at_each_rank
 from .strategy import ALL, Strategy
-from .verdicts import emit, refinement_holds, why_unproved
+from .verdicts import TIDIED, emit, only_tidied, refinement_holds, why_unproved
 
 _ONLY_ORDER = "only the order or the fusing of float operations differs, which --reassociate allows"
+_SHARE_IF_TIDIED = 0.03
 _FIRST_TRIPS = 2
 _USUAL_TRIPS = 16
 _LARGEST_TELLING_CONSTANT = 65
@@ -57,26 +58,36 @@ def decide(
             return replace(result, assumptions=[*result.assumptions, *extensions.assumptions(pair.source, pair.target)])
         return result
 
-    def at_rank(pair: Pair, options: Options) -> Result:
+    def at_rank(budget: Budget, pair: Pair, options: Options) -> Result:
         prover = Prover(pair, options, budget)
-        result = prover.decide(lambda early: None if pair.ranks else secure(complete(early)))
+        result = prover.decide(lambda early: None if pair.ranks or tidied else secure(complete(early)))
         if isinstance(prover.last, Theorem) and result.verdict in (Verdict.PROVED, Verdict.VACUOUS):
             keep(prover.last)
         return result
 
+    def search_within(budget: Budget) -> Result:
+        try:
+            if certificate:
+                return Prover(defined, options, budget).recheck(certificate)
+            return at_each_rank(defined, options, partial(at_rank, budget))
+        except ir.Unsupported as error:
+            return Result(verdict=Verdict.UNSUPPORTED, reason=str(error))
+
     try:
         extensions = Extensions.of(options)
         source, target = extensions.applied_to(pair.source, pair.target)
-        defined = replace(pair, source=source, target=target, reassociate=options.reassociate)
-        with proving(), held_to(options.timeout):
-            budget = Budget(options.timeout)
-            if certificate:
-                result = Prover(defined, options, budget).recheck(certificate)
-            else:
-                result = at_each_rank(defined, options, at_rank)
     except ir.Unsupported as error:
         return Result(verdict=Verdict.UNSUPPORTED, reason=str(error))
-    return complete(result)
+    defined = replace(pair, source=source, target=target, reassociate=options.reassociate)
+    with proving(), held_to(options.timeout):
+        budget = Budget(options.timeout)
+        outcome = check(defined, TIDIED, budget) if certificate in (None, TIDIED) else None
+        if not (tidied := only_tidied(outcome, options) if isinstance(outcome, Theorem) else None):
+            return complete(search_within(budget))
+        # A search, if it is quick, also finds out whether the source always has UB.
+        secure(tidied)
+        found = tidied if certificate else search_within(budget.part(_SHARE_IF_TIDIED))
+    return tidied if found.verdict in (Verdict.BOUNDED, Verdict.UNKNOWN, Verdict.UNSUPPORTED) else complete(found)
 
 
 class Prover:

@@ -9,6 +9,7 @@ from sliceproof_spec import ir
 from sliceproof_spec.ops.rules import PRECONDITION
 from sliceproof_spec.smt.logic import Bool, all_of, equal, fresh_index, implies, negate, within
 
+from ..kernel.certificate import Certificate
 from ..kernel.encoding import Encoding
 from ..kernel.solver import Answer, Budget
 from ..kernel.theorem import Theorem, Unproved
@@ -18,6 +19,7 @@ from ..replay.trial import contradiction
 from ..results import Result, Verdict
 from .smtlib import ask_cvc5, write_scripts
 
+TIDIED = Certificate(is_tidied=True)
 _FAULT = "a fault in sliceproof or in a solver, not in the input"
 
 
@@ -52,6 +54,11 @@ def refinement_holds(theorem: Theorem, options: Options) -> Result:
     return replace(
         result, warnings=[*warnings, *result.warnings], certificate=msgspec.to_builtins(encoding.certificate)
     )
+
+
+def only_tidied(theorem: Theorem, options: Options) -> Result:
+    reason = "for all inputs, as the target differs only in constants, unused ops and the notes of an analysis"
+    return replace(proved(theorem, reason, options), certificate=msgspec.to_builtins(TIDIED))
 
 
 def why_unproved(outcome: Unproved) -> str:

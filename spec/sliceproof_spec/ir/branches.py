@@ -24,8 +24,7 @@ def edges(terminator: Op) -> list[Edge]:
     if terminator.name not in BRANCHES:
         return []
     operands = iter(terminator.operands[terminator.name != "cf.br" :])
-    targets = (terminator.module.handle(Block, raw) for raw in terminator.raw.successors)
-    return [Edge(target, list(islice(operands, len(target.arguments)))) for target in targets]
+    return [Edge(target, list(islice(operands, len(target.arguments)))) for target in terminator.successors]
 
 
 def return_of(function: Op) -> Op:

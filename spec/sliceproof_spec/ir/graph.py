@@ -139,6 +139,11 @@ class Value(Handle):
         return wrap_type(self.raw.type)
 
     @property
+    def type_text(self) -> str:
+        """As MLIR prints it. `type` takes two ways to write one layout as the same."""
+        return str(self.raw.type)
+
+    @property
     def shaped_type(self) -> ShapedType:
         """The type of a tensor, memref or vector. A memref whose layout is not strided has none."""
         if not isinstance(self.type, ShapedType):
@@ -224,6 +229,15 @@ class Op(Handle):
         super().__init__(raw, module)
         self.name = plain_name(raw)
         """For another dialect's function, return or call, that of the `func` dialect."""
+
+    @property
+    def full_name(self) -> str:
+        """Its own, whatever dialect it is of."""
+        return str(self.raw.name)
+
+    @property
+    def successors(self) -> list[Block]:
+        return [self.module.handle(Block, raw) for raw in self.raw.successors]
 
     @cached_property
     def _raw_regions(self) -> list[Any]:

@@ -45,7 +45,8 @@ def test_the_verdict_is_the_stated_one(source):
 
 
 @cases()
-def test_a_source_against_itself(source):
+def test_a_source_against_itself(source, monkeypatch):
+    monkeypatch.setattr("sliceproof.kernel.theorem.is_tidied", lambda *_: False)
     module = ir.parse(ir.Source.read(source))
     pairs = map(Pair, module.functions.values(), module.clone().functions.values())
     verdict = worst(decide(pair, sliceproof.Options(max_trips=2)).verdict for pair in pairs)
