@@ -1,6 +1,6 @@
 """A target that is its source, tidied, refines it whatever the ops mean.
 
-To tidy is to move, merge or add constants, to drop ops that have no effect and no use, and to note an analysis's findings.
+To tidy is to move or merge constants, to drop ops that have no effect and no use, and to note what an analysis found.
 """
 
 from collections.abc import Hashable
@@ -9,6 +9,8 @@ from .. import ir
 from .assumptions import is_modelled
 from .attributes import unread_on
 
+_PARTS = ("func.func", "memref.global", "tensor.parallel_insert_slice")
+"""They have a meaning, though not as ops that run."""
 _CONSTANTS = ("arith.constant", "index.constant")
 
 
@@ -66,8 +68,6 @@ def _form(op: ir.Op) -> Hashable:
         attributes["arg_attrs"] = repr(kept)
     values = [op.operands, op.results, *(block.arguments for block in op.blocks)]
     types = tuple(tuple(value.type_text for value in each) for each in values)
-    has_only_attributes = (
-        is_modelled(op) or not op.is_registered or op.name in ("memref.global", "tensor.parallel_insert_slice")
-    )
+    has_only_attributes = is_modelled(op) or not op.is_registered or op.full_name in _PARTS
     properties = "" if has_only_attributes else op.properties_text
     return op.full_name, frozenset(attributes.items()), properties, types, tuple(map(len, op.regions))
