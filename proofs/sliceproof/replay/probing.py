@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import islice
+from itertools import islice, product
 
 import numpy as np
 
@@ -27,6 +27,10 @@ _QUICK_STEPS = 10_000
 _THOROUGH_STEPS = 100_000
 _SHRINKING_STEPS = 30_000
 _STEPS_FOR_AN_ALIAS = 30_000
+_BELOW_ZERO = (-1, -6, -11)
+_ONLY_BACKWARDS = (
+    "the counterexample has a negative index, and none was found on the inputs that were tried without one"
+)
 _MOST_OPS = 400
 _FEW_ELEMENTS = 2**12
 """An input up to this size is run whole first, and a larger one on demand."""
@@ -58,7 +62,9 @@ class Probes:
         self._is_spent = not (old or new)
 
     def quick(self) -> Result | None:
-        return self._search(_QUICK_STEPS, self._styles[:1])
+        if found := self._search(_QUICK_STEPS, self._styles[:1]):
+            return found
+        return (backwards := self._backwards()) and (self.thorough() or backwards)
 
     def thorough(self, tries_aliases: bool = False) -> Result | None:
         """It runs only once. Where loops can be unrolled, the solver is better at choosing arguments to be the same."""
@@ -103,6 +109,19 @@ class Probes:
                 for inputs in with_two_alike(self._pair.source, sample(self._pair.target, sizes, self._styles[0])):
                     if found := self._run(inputs, min(self._left, _STEPS_FOR_AN_ALIAS)):
                         return self._reported(self._tidied(found))
+        return None
+
+    def _backwards(self) -> Result | None:
+        """Unrolling and peeling often go wrong where a bound is below the start, and the solver is slow to see it."""
+        if self._is_spent or not self.has_loops:
+            return None
+        self._left, self._budget = _QUICK_STEPS, self._whole_budget.part(0.1)
+        with suppress(OutOfTime, ir.Unsupported):
+            for sizes in islice(self._sizing.proposals(), 1):
+                for slot, below in product((slot for slot in sizes if slot[1] is None), _BELOW_ZERO):
+                    inputs = sample(self._pair.target, sizes | {slot: below}, self._styles[0])
+                    if found := self._run(inputs, self._left // 4):
+                        return self._reported(self._tidied(found)).warned(_ONLY_BACKWARDS)
         return None
 
     def _reported(self, found: _Found) -> Result:

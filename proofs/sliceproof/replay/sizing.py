@@ -29,7 +29,12 @@ _SOLVER_STEPS = 200_000
 class _Sketch(Unrolling):
     """Runs each loop once at most. It misses some UB, which the interpreter then finds."""
 
+    def __init__(self, world: Context) -> None:
+        super().__init__(world, trips=1, static_trips=1)
+        self.counts_of_loops: list[Int] = []
+
     def iterations(self, counts: Shape, kind: Literal["loop", "reduction"]) -> list[range]:
+        self.counts_of_loops += counts if kind == "loop" else ()
         return [range(1) for _ in counts]
 
 
@@ -40,11 +45,13 @@ class Sizing:
         """For some slots, the largest constant by which a loop or a tile divides them."""
         self._budget, self._solver = budget, z3.SimpleSolver()
         self._terms: dict[Slot, Int] = {}
+        self._counts: list[Int] = []
         if self.slots:
             world = Context(Abstraction(pair.target), budget)
             inputs = boundary.make_inputs(world, pair.source, pair.target)
             world.left_alone.clear()  # as unknown functions, such ops would ask nothing of their sizes
-            run = boundary.run(_Sketch(world, trips=1, static_trips=1), pair.source, inputs)
+            run = boundary.run(sketch := _Sketch(world), pair.source, inputs)
+            self._counts = sketch.counts_of_loops
             for number, dim in self.slots:
                 tensor = inputs[number].contents.tensor
                 self._terms[number, dim] = as_int(tensor.at(()).term) if dim is None else tensor.shape[dim]
@@ -80,6 +87,7 @@ class Sizing:
         most = max(wishes.values(), default=0)
         limits = (4 * most + 8, 2 * most + 8, most + 8)
         filled = [term >= 1 for (_, dim), term in self._terms.items() if dim is not None]
+        filled += [count >= 1 for count in self._counts]
         modest = [term <= limit for limit in limits for term in self._terms.values()]
         kept: list[Any] = [each for each in (*filled, *exact, *modest) if not isinstance(each, bool)]
         while (status := self._solver.check(kept)) == z3.unsat and (

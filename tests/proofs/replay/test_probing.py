@@ -172,3 +172,20 @@ def test_no_argument_is_made_the_same_as_one_that_is_noalias():
 
 def test_ub_in_an_iteration_of_the_source_that_is_left_out_counts():
     assert probed_with_aliases(column_sums(False, bound=1025), column_sums(True)) is None
+
+
+def test_a_peeled_loop_is_refuted_on_a_range_that_runs_backwards():
+    def counting(*ranges):
+        loops = (
+            f"scf.for %i = {low} to {high} step %c4 {{ memref.store %i, %m[] : memref<index> }}" for low, high in ranges
+        )
+        return f"""func.func @f(%n: index, %m: memref<index>) {{
+          %c0 = arith.constant 0 : index
+          %c4 = arith.constant 4 : index
+          %whole = affine.apply affine_map<()[n] -> (n - n mod 4)>()[%n]
+          {" ".join(loops)}
+          return
+        }}"""
+
+    result = probed(counting(("%c0", "%n")), counting(("%c0", "%whole"), ("%whole", "%n")))
+    assert result.counterexample.inputs[0] == -1 and "negative index" in result.warnings[0]
