@@ -166,6 +166,8 @@ class Certificate(_Data, frozen=True):
     """Whether it knows that the operands of a float sum or product may be swapped, which slows the solver."""
     regroups: bool = False
     """Whether it uses the freedom to regroup and fuse floats, unless it is exact."""
+    by_lanes: bool = False
+    """Whether results of static shape are compared at each index, which sees through shuffles."""
     zero_choice: ZeroChoice = "alike"
     trips: Number = 2
     """How far a loop or a reduction of dynamic length is unrolled, if it has no step."""

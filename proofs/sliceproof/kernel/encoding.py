@@ -59,7 +59,8 @@ class Encoding(Proof):
         return take(m, loop, self.certificate.steps.get(site), site)
 
     def conclude(self) -> None:
-        for name, conditions, about in objections(self.pair, self.world, self.inputs, self.source, self.target):
+        found = objections(self.pair, self.world, self.inputs, self.source, self.target, self.certificate.by_lanes)
+        for name, conditions, about in found:
             self.record(name, *conditions, about=about)
 
 

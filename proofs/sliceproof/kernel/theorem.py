@@ -45,6 +45,7 @@ def check(pair: Pair, certificate: Certificate, budget: Budget) -> Theorem | Unp
         if not certificate.steps:
             raise
         return Unproved(Obligation("a step names a part of its loop that is not there", True), Answer())
+    encoding.ledger.obligations.sort(key=lambda each: each.about != "masks")  # it always fails, so ask nothing else
     return check_claims(tuple(encoding.ledger.obligations), budget, encoding)
 
 

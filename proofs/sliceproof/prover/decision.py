@@ -36,6 +36,7 @@ from .verdicts import TIDIED, emit, only_tidied, refinement_holds, why_unproved
 
 _ONLY_ORDER = "only the order or the fusing of float operations differs, which --reassociate allows"
 _SHARE_IF_TIDIED = 0.03
+_SHARE_WITHOUT_PROOF = 0.05
 _FIRST_TRIPS = 2
 _USUAL_TRIPS = 16
 _LARGEST_TELLING_CONSTANT = 65
@@ -96,7 +97,9 @@ class Prover:
         self._pair, self._options, self._budget = pair, options, budget or Budget(options.timeout)
         self._strategy, self._too_long = Strategy(pair), too_long_to_unroll(pair, options)
         self._settings = Certificate(
-            trips=min(_FIRST_TRIPS, options.max_trips or _FIRST_TRIPS), static_trips=options.max_static_trips
+            trips=min(_FIRST_TRIPS, options.max_trips or _FIRST_TRIPS),
+            static_trips=options.max_static_trips,
+            by_lanes=self._strategy.goes_by_lanes,
         )
         self.last: Theorem | Unproved | None = None
         self._probes: Probes | None = None
@@ -119,7 +122,7 @@ class Prover:
         return self._with_cause(result)
 
     def _probed(self) -> Result | None:
-        return self._probes and self._probes.thorough(tries_aliases=bool(self._too_long))
+        return self._probes.thorough(tries_aliases=bool(self._too_long)) if self._probes else None
 
     def _with_cause(self, result: Result) -> Result:
         pair, example = self._pair, result.counterexample
@@ -277,6 +280,12 @@ class Prover:
         encoding = unproved.encoding
         if encoding is None or unproved.failed.about is None:
             return Attempt.unknown(Status.GAVE_UP, f"the solver gave up on: {unproved.failed.name}")
+        if unproved.failed.about == "masks":  # only a counterexample is still to be had
+            encoding.budget = encoding.budget.part(_SHARE_WITHOUT_PROOF)
+            with suppress(OutOfTime):
+                if (found := examine(encoding, None, self._options)).status is Status.SETTLED:
+                    return found
+            return Attempt.unmodelled(unproved.failed.name)
         found = examine(encoding, unproved, self._options)
         if found.status is Status.NOT_REPLAYED and any(effect.answers for effect in encoding.source.trace.effects):
             # A counterexample may not make an unknown op answer equal operands differently.

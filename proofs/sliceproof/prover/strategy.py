@@ -1,5 +1,6 @@
 """Which tactics to try on a pair, and in which order."""
 
+import math
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
 from itertools import product
@@ -17,6 +18,9 @@ from .lengths import unrolled_size
 ALL: frozenset[Kind] = frozenset({"costly", "elementwise"})
 _COSTLY: frozenset[Kind] = frozenset({"costly"})
 _NONE: frozenset[Kind] = frozenset()
+_MOVING_LANES = ("vector.shuffle", "vector.insert", "vector.insert_strided_slice")
+_MANY_MOVES = 2
+_MOST_LANES = 256
 _SHORT = 2000
 """Ops that run, in both programs together."""
 
@@ -47,6 +51,14 @@ class Strategy:
         self._is_rescheduled = old != new or _reductions(self._ops[0]) != _reductions(self._ops[1])
         self.pairs_first = not (self._is_rescheduled or any(self._loops))
         """Without loops, pairing the reductions is likelier and quicker than folding them."""
+
+    @property
+    def goes_by_lanes(self) -> bool:
+        """At a free index, the solver must try every way through a network of shuffles."""
+        moves = sum(op.name in _MOVING_LANES for op in self._ops[1])
+        shapes = (each.shape for each in ir.function_type(self._functions[0])[1] if isinstance(each, ir.ShapedType))
+        lanes = sum(math.inf if shape is None else math.prod(filter(None, shape)) for shape in shapes)
+        return moves >= _MANY_MOVES and lanes <= _MOST_LANES and not any(self._loops)
 
     def shortcuts(self) -> Iterator[tuple[Tactic, float]]:
         """Each suits one kind of pair, and has this share of the time.

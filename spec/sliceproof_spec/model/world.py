@@ -6,6 +6,7 @@ Each fact is part of the declaration of a symbol, and some value of the symbol m
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
+from itertools import product
 from typing import Any, Literal, get_args
 
 from numpy.typing import NDArray
@@ -27,9 +28,11 @@ from ..smt.logic import (
     everywhere,
     identity,
     implies,
+    is_static,
     ite,
     negate,
     simplify,
+    static,
 )
 from ..smt.symbols import BOOL, INT, Axioms, fresh_bool, fresh_name, spelled, symbol_of, uninterpreted
 from .embeddings import WHOLE, Addressed
@@ -347,6 +350,13 @@ def refines_at_some_index(target: Tensor, source: Tensor) -> Bool:
     if (same_shape := all_equal(target.shape, source.shape)) is False:
         return False
     return all_of(same_shape, everywhere(source.shape, lambda index: target.at(index).refines(source.at(index))))
+
+
+def refines_at_each_index(target: Tensor, source: Tensor) -> Bool:
+    """The same, with the indices listed if both have one static shape."""
+    if not (is_static(source.shape) and all_equal(target.shape, source.shape) is True):
+        return refines_at_some_index(target, source)
+    return all_of(*(target.at(i).refines(source.at(i)) for i in product(*map(range, static(source.shape)))))
 
 
 def _all_refine(targets: Sequence[Tensor], sources: Sequence[Tensor]) -> Bool:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from .. import ir
 from ..model.machine import Machine
 from ..model.values import Blurred, Scalar, Tensor, blur_of
-from ..smt.logic import Bits, Term, ite
+from ..smt.logic import Bits, ite
 
 _RUNNING_ONCE = {"func.func", "scf.if", "vector.mask", "memref.generic_atomic_rmw"}
 _MOVING_BITS = {f"arith.{name}" for name in ("shli", "shrsi", "shrui", "extsi", "extui", "trunci")}
@@ -37,7 +37,7 @@ def _width(value: ir.Value) -> int:
     return ir.element_type(value.type).width
 
 
-def blur_after(op: ir.Op, operands: Sequence[Scalar], formula: Callable[..., Term]) -> Term | None:
+def blur_after(op: ir.Op, operands: Sequence[Scalar], formula: Callable[..., object]) -> object:
     """The result's uninitialised bits, if the op keeps them apart from the others. A broken flag would not."""
     if ir.flags(op, "overflowFlags") or op.attribute("isExact") or op.attribute("nonNeg"):
         return None

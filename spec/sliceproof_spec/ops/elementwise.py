@@ -9,7 +9,7 @@ from ..model.machine import Machine, Results
 from ..model.overflow import as_index
 from ..model.theory import Formula, Theory
 from ..model.values import UNDEF, Blurred, Scalar, Tensor, is_tame
-from ..smt.logic import Bool, Index, Int, Term, all_equal, all_of, any_of, as_int, exists, negate
+from ..smt.logic import Bits, Bool, Index, Int, Term, all_equal, all_of, any_of, as_int, exists, negate
 from ..smt.symbols import BOOL, uninterpreted
 from .blur import blur_after
 from .registry import defines
@@ -137,7 +137,7 @@ def _results(e: Evaluation, formula: Formula) -> list[Scalar]:
     terms = formula(e, *(e.theory.constant(t, 0) if x is UNDEF else x.term for x, t in zip(e.operands, e.types)))
     if e.op and not any(is_undef) and any(isinstance(operand, Blurred) for operand in e.operands):
         blur = blur_after(e.op, e.operands, partial(formula, e))
-        if blur is not None and not isinstance(terms, tuple):
+        if isinstance(blur, Bits) and isinstance(terms, Bits):
             return [Blurred.of(terms, blur, all_of(e.defined, *map(is_tame, e.operands)))]
     defined = all_of(e.defined, *(operand.defined for operand in e.operands))
     return [Scalar(term).only_if(defined) for term in (terms if isinstance(terms, tuple) else [terms])]

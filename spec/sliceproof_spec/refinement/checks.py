@@ -7,7 +7,7 @@ from itertools import combinations_with_replacement, product
 from .. import ir
 from ..model.trace import Effect, Observed
 from ..model.values import Buffer, Place, share_cell
-from ..model.world import refines_at_some_index
+from ..model.world import refines_at_each_index, refines_at_some_index
 from ..smt.logic import Bool, all_equal, all_of, any_of, equal, fresh_index, ite, negate, within
 from .boundary import Input, Outcome, may_pass
 from .ownership import alignment_is_lost, allocations_differ, keeps_freed_tensors, leaks
@@ -26,17 +26,20 @@ class Check:
 
 
 def checks(
-    inputs: Sequence[Input], source: Outcome, target: Outcome, has_tensors: Sequence[bool] = (False, False)
+    inputs: Sequence[Input],
+    source: Outcome,
+    target: Outcome,
+    has_tensors: Sequence[bool] = (False, False),
+    by_lanes: bool = False,
 ) -> Iterator[Check]:
     """`has_tensors` says of the source, then of the target, whether it makes tensors."""
+    refines = refines_at_each_index if by_lanes else refines_at_some_index
     yield Check("ub", target.trace.has_ub)
     yield from _unmodelled_ops_are_not_new(source, target)
     yield Check("effects", _effects_differ(source, target))
     for number, (old, new) in enumerate(zip(source.results, target.results, strict=True)):
         yield Check("shape", all_of(source.returns, negate(all_equal(old.tensor.shape, new.tensor.shape))))
-        yield Check(
-            "value", all_of(source.returns, negate(refines_at_some_index(new.tensor, old.tensor))), result=number
-        )
+        yield Check("value", all_of(source.returns, negate(refines(new.tensor, old.tensor))), result=number)
     for input in inputs:
         if input.view and input.view.places[-1].buffer.visible:
             final = [outcome.memory.load(input.view) for outcome in (target, source)]

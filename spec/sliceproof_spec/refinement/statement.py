@@ -43,7 +43,7 @@ class Objection(NamedTuple):
 
 
 def objections(
-    pair: Pair, world: World, inputs: Sequence[Input], source: Outcome, target: Outcome
+    pair: Pair, world: World, inputs: Sequence[Input], source: Outcome, target: Outcome, by_lanes: bool = False
 ) -> Iterator[Objection]:
     """That the runs miss an input without UB, or that the target fails a check on one."""
     is_defined = negate(source.trace.has_ub)
@@ -55,9 +55,10 @@ def objections(
         yield Objection(name, [any_of(*(gap.when for gap in same)), is_defined], same)
     is_covered = [is_defined, negate(source.trace.is_cut_short), negate(target.trace.is_cut_short)]
     has_tensors = [bool(source.trace.allocations) and makes_tensors(each) for each in (pair.source, pair.target)]
-    for check in checks(inputs, source, target, has_tensors):
+    for check in checks(inputs, source, target, has_tensors, by_lanes):
         name = f"the {check.name} check" + ("" if check.result is None else f" of result {check.result}")
         yield Objection(name, [check.fails, *is_covered], check)
+    # Elements are built on demand, so the notes are complete only now.
     if world.theory.has_merged_nans and (why := nans_may_differ(pair.source, pair.target)):
         yield Objection(why, [], "nans")
     if masking := world.notes.masks_undef:

@@ -37,7 +37,7 @@ class _Match:
         if [self._images.get(block) for block in old.successors] != new.successors:
             return False
         for before, after in zip(old.blocks, new.blocks):
-            self._images |= {before: after, **dict(zip(before.arguments, after.arguments))}
+            self._images.update([(before, after), *zip(before.arguments, after.arguments)])
         if not all(map(self._blocks, old.blocks, new.blocks)):
             return False
         self._images.update(zip(old.results, new.results))
