@@ -141,8 +141,13 @@ class Prover:
             return self._out_of_time().result
         self._emit()
         if isinstance(outcome, Theorem):
-            return refinement_holds(outcome, self._options)
+            return self._holds(outcome)
         return Result(verdict=Verdict.UNKNOWN, reason=why_unproved(outcome))
+
+    def _holds(self, theorem: Theorem) -> Result:
+        assert theorem.encoding
+        theorem.encoding.budget = self._budget  # its own share may be used up, and that must not cost the proof
+        return refinement_holds(theorem, self._options)
 
     def _emit(self) -> None:
         if self.last:
@@ -159,7 +164,7 @@ class Prover:
                 certificate = search(self._pair, tactic, settings, budget := self._budget.part(share))
                 if isinstance(outcome := check(self._pair, certificate, budget), Theorem):
                     self.last = outcome
-                    return refinement_holds(outcome, self._options)
+                    return self._holds(outcome)
         return None
 
     def for_every_trip_count(self) -> Result | None:
@@ -182,7 +187,7 @@ class Prover:
                 tried.append(certificate)
                 self.last = outcome = check(self._pair, certificate, budget)
                 if isinstance(outcome, Theorem):
-                    return refinement_holds(outcome, self._options)
+                    return self._holds(outcome)
                 self.obstacle = self.obstacle or why_unproved(outcome)
         except OutOfTime:
             self.obstacle = self.obstacle or "the search for one ran out of time"
@@ -260,7 +265,7 @@ class Prover:
                 certificate = search(self._pair, Tactic(hidden), settings, budget)
                 self.last = outcome = check(self._pair, certificate, budget)
                 if isinstance(outcome, Theorem):
-                    return Attempt(Status.SETTLED, refinement_holds(outcome, self._options))
+                    return Attempt(Status.SETTLED, self._holds(outcome))
                 tried.append(found := self._examine(outcome))
                 if found.status in (Status.SETTLED, Status.LOOP_BOUNDED):
                     return found
