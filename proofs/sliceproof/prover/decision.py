@@ -112,6 +112,7 @@ class Prover:
         result = (
             (probes.quick() if probes.is_rescheduled else None)
             or unmodelled_change(self._pair)
+            or probes.at_signed_zeros()
             or self._by_shortcut()
             or (None if self._strategy.pairs_first else self.for_every_trip_count())
             or (self._probed() if probes.is_rescheduled or probes.has_loops else None)

@@ -31,6 +31,7 @@ _BELOW_ZERO = (-1, -6, -11)
 _ONLY_BACKWARDS = (
     "the counterexample has a negative index, and none was found on the inputs that were tried without one"
 )
+_STEPS_AT_ZEROS = 20_000
 _MOST_OPS = 400
 _FEW_ELEMENTS = 2**12
 """An input up to this size is run whole first, and a larger one on demand."""
@@ -71,6 +72,14 @@ class Probes:
         result = (self._with_aliases() if tries_aliases else None) or self._search(_THOROUGH_STEPS, self._styles)
         self._is_spent = True
         return result
+
+    def at_signed_zeros(self) -> Result | None:
+        """Padding a sum with +0 is wrong only at -0, which the solver is slow to see. Any other fault wins."""
+        old, new = (sum(op.name in ("linalg.pack", "tensor.pad") for op in ops) for ops in self._ops)
+        has_sums = any(op.name == "arith.addf" for op in self._ops[0])
+        if new <= old or not has_sums or self._styles == ("whole",):
+            return None
+        return (found := self._search(_STEPS_AT_ZEROS, ["zeros"])) and (self.thorough() or found)
 
     @property
     def _styles(self) -> Sequence[Style]:
@@ -193,6 +202,8 @@ class Probes:
             inputs = [changes.get(number, given) for number, given in enumerate(found.inputs)]
             return self._run(inputs, self._left, found) if self._left > 0 else None
 
+        if any(given.style == "zeros" for given in found.inputs):
+            return
         plain, first = {}, 1
         for number, given in enumerate(found.inputs):
             if given.size > _MOST_COUNTED:

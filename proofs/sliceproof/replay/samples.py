@@ -13,13 +13,15 @@ from sliceproof_ref.interpreter.arrays import Data, Shape, dtype_of
 from sliceproof_ref.interpreter.demand import READERS
 from sliceproof_spec import ir
 
+from .pruning import backward_slice
 from .sizing import Sizes
 from .vscales import PROBED_VSCALE
 from .witness import Chosen, Witness
 
-Style = Literal["rounding", "peaked", "negative", "whole", "counting"]
+Style = Literal["rounding", "peaked", "negative", "whole", "counting", "zeros"]
 """Sums of `rounding` floats depend on their order. `peaked` ones keep a softmax from being flat, and `negative` ones
-show a maximum that starts from 0. Sums of `whole` ones are exact. `counting` is for the reader."""
+show a maximum that starts from 0. Sums of `whole` ones are exact. `counting` is for the reader. A sum of
+`zeros` is -0, which one more term of +0 changes."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,7 +32,7 @@ class Given:
     shape: Shape
     style: Style
     seed: int
-    """Tells the arguments apart. If it is `counting`, the first number."""
+    """Tells the arguments apart. If it is `counting`, the first number. If `zeros`, whether they are positive."""
     kept: Data | None = None
     """If set, the positions that have data of their own. All the others hold one small number."""
     same_as: int | None = None
@@ -56,6 +58,8 @@ class Given:
     def _numbers(self, positions: Data, element: ir.ScalarType) -> Data:
         if self.style == "counting":
             return positions + self.seed
+        if self.style == "zeros":
+            return np.full(positions.shape, 0.0 if self.seed else -0.0)
         mixed = positions.astype(np.uint64) + np.uint64((2 * self.seed + len(self.style)) << 40)
         for factor in (0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB):
             mixed = (mixed ^ (mixed >> np.uint64(29))) * np.uint64(factor)
@@ -90,6 +94,18 @@ class Given:
         return {"shape": list(self.shape), "fill": fill, "at": [list(pair) for pair in zip(indices, items)]}
 
 
+def _is_second_factor(argument: ir.Value) -> bool:
+    """Whether it leads to the second input of a sum of products."""
+    for op in argument.block.parent.walk():
+        view = ir.Structured.of(op)
+        if view and view.reduction_dims and len(view.inputs) > 1 and any(x.name == "arith.mulf" for x in op.body.ops):
+            makers = backward_slice(view.inputs[1:2])
+            data = (value for maker in makers if not maker.name.endswith(".dim") for value in maker.operands)
+            if argument in (view.inputs[1], *data):
+                return True
+    return False
+
+
 def sample(function: ir.Op, sizes: Sizes, style: Style) -> list[Given]:
     inputs = []
     for number, argument in enumerate(function.body.arguments):
@@ -101,6 +117,8 @@ def sample(function: ir.Op, sizes: Sizes, style: Style) -> list[Given]:
             inputs.append(Given(argument.type, (), "counting", sizes[number, None]))
         elif not dims and ir.element_type(argument.type).kind != "float":  # it may be a trip count, or a condition
             inputs.append(Given(argument.type, (), "counting", 2 * number + (3 if style != "peaked" else 2)))
+        elif style == "zeros":
+            inputs.append(Given(argument.type, shape, style, _is_second_factor(argument)))
         else:
             inputs.append(Given(argument.type, shape, style, number))
     return inputs

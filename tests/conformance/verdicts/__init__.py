@@ -7,6 +7,7 @@ from tests.conformance.verdicts import (
     handouts,
     known,
     lowering,
+    margins,
     pairs,
     producers,
     runs,
@@ -14,5 +15,5 @@ from tests.conformance.verdicts import (
     unknown,
 )
 
-_TABLES = attributes, callers, choices, handouts, known, lowering, pairs, unknown, producers, runs, scalable
+_TABLES = attributes, callers, choices, handouts, known, lowering, margins, pairs, unknown, producers, runs, scalable
 REWRITES = [case for table in _TABLES for case in table.CASES]

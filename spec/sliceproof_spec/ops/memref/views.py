@@ -27,6 +27,8 @@ from .. import shapes
 from ..registry import defines
 from .buffers import is_aligned
 
+_MEASURING = ("memref.dim", "memref.extract_strided_metadata", "memref.rank")
+
 
 def _view(
     op: ir.Op, source: Memref, shape: Shape, cells: Embedding, offset: Int, strides: Index, valid: Bool
@@ -108,9 +110,11 @@ def reinterpret_cast(m: Machine, op: ir.Op) -> Memref:
     source, given = m.get_as(Memref, op.operands[0]), ir.Slice.of(op)
     (offset,), shape, strides = map(m.indices, (given.offsets, given.sizes, given.strides))
     addressed, valid = Addressed(offset, shape, strides), all_of(source.valid, nonnegative(shape))
-    m.gap(negate(addressed.invertible), "unmodelled", "its strides do not nest")
-    places = [replace(place, cells=_at_addresses(m, place, addressed, valid)) for place in source.places]
-    view = Memref(shape, tuple(places), offset, strides)
+    places = source.places  # which cells it has cannot matter if it is only measured
+    if not op.result.uses or any(use.op.name not in _MEASURING for use in op.result.uses):
+        m.gap(negate(addressed.invertible), "unmodelled", "its strides do not nest")
+        places = tuple(replace(place, cells=_at_addresses(m, place, addressed, valid)) for place in places)
+    view = Memref(shape, places, offset, strides)
     return replace(view, valid=all_of(valid, simplify(has_layout(view, shapes.result_type(op)))))
 
 

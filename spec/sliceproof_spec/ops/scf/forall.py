@@ -111,10 +111,11 @@ def run_thread(m: Machine, op: ir.Op, thread: Thread, is_contested: Contest) -> 
 def doubt_stray_updates(m: Machine, shared: ir.Value, inserted: Sequence[Strided]) -> None:
     """An op whose destination is in a shared output may run in place, and other threads would see that."""
     for use in filter(ir.may_lead_to_update, shared.uses):
-        is_own: Bool = False
+        shape = m.get_as(Tensor, shared).shape
+        taken = Strided(shape, (0,) * len(shape), shape, (1,) * len(shape), tuple(range(len(shape))))
         if use.op.name == "tensor.extract_slice" and use.op.block is shared.block:
-            taken = m.slice(use.op, m.get_as(Tensor, shared).shape, use.op.result)
-            is_own = any_of(*map(taken.same_as, inserted))
+            taken = m.slice(use.op, shape, use.op.result)
+        is_own = any_of(*map(taken.same_as, inserted))
         m.gap(simplify(negate(is_own)), "doubt", "a thread updates a part of a shared output that it does not insert")
 
 
