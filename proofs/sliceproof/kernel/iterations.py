@@ -3,11 +3,12 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from typing import cast
 
 from sliceproof_spec import ir
 from sliceproof_spec.model.loops import Loop, Range
 from sliceproof_spec.model.values import Scalar
-from sliceproof_spec.smt.logic import Bits, Bool, Index, Int, all_of, as_int, equal, fresh_index
+from sliceproof_spec.smt.logic import Bits, Bool, Index, Int, all_of, any_of, as_int, equal, fresh_index, negate
 
 from .certificate import Site
 from .expressions import Names
@@ -74,7 +75,10 @@ def begin_target(m: Encoder, ranges: Sequence[Range], partner: Site | None, sour
     probe = fresh_index(len(ranges))
     as_long = (equal(ours.has(k), theirs.has(k)) for ours, theirs, k in zip(ranges, source.ranges, probe))
     m.oblige(all_of(source.reached, *as_long), f"it is as long as {partner}", about="partner")
-    del m.proof.ledger.summaries[str(partner)]
+    # A pass may make a copy of the loop for each side of a branch, of which only one runs.
+    summaries, key = m.proof.ledger.summaries, f"followers of {partner}"
+    m.oblige(negate(is_taken := cast(Bool, summaries.get(key, False))), f"no other follows {partner}", about="partner")
+    summaries[key] = any_of(is_taken, m.guard)
 
 
 @contextmanager

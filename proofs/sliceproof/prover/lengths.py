@@ -11,13 +11,17 @@ from ..replay.probing import LOOPS
 
 MOST_TRIPS = 512
 """How far the bound grows for a program whose loops are never short."""
+_EFFECT = 20
+"""What an unknown op counts as, since each is compared with each of the other program's."""
 _OPS_A_SECOND = 5000
 """More than are ever encoded and solved."""
 
 
 def unrolled_size(op: ir.Op, taken: Callable[[float], float] = lambda trips: trips) -> float:
     """In ops. `taken` says how many iterations are unrolled of so many, which are infinite if they are not static."""
-    size = 1 + sum(unrolled_size(inner, taken) for block in op.blocks for inner in block.ops)
+    size = (_EFFECT if ir.is_unknown(op) else 1) + sum(
+        unrolled_size(inner, taken) for block in op.blocks for inner in block.ops
+    )
     return size * max(taken(_trips(op)), 1) if op.name in LOOPS else size
 
 

@@ -49,10 +49,10 @@ def replay(pair: Pair, witness: Witness, steps: int | Budget = MAX_STEPS) -> Rep
     doubt = _doubt_about(witness)
     if unmatched := _unmatched(runs.source.effects, runs.target.effects, bool(runs.target.fault)):
         op, what = next(iter(unmatched.values()))
-        doubt = _needs_meaning(op, f"the target {what}")
+        doubt = needs_meaning_of(op, f"the target {what}")
         runs = _Runs(pair, witness, steps, blanked=unmatched.keys())
     if (bounded := _maybe_bounded(runs.whole[0].effects)) and runs.differences():
-        doubt = doubt or _needs_meaning(next(iter(bounded.values())), "its properties may bound what it returns")
+        doubt = doubt or needs_meaning_of(next(iter(bounded.values())), "its properties may bound what it returns")
         runs = _Runs(pair, witness, steps, blanked=unmatched.keys() | bounded.keys())
     why = _UNCONFIRMED
     for difference in runs.differences():
@@ -157,17 +157,17 @@ def _is_reordered(olds: Sequence[Effect], news: Sequence[Effect], unknown: Colle
         return False
     if list(map(effect_key, olds)) != list(map(effect_key, news)):
         return True
-    if all(map(_refines, news, olds)):
+    if all(map(effect_refines, news, olds)):
         return False
     left = list(news)
     for old in olds:
-        if (match := next((new for new in left if _refines(new, old)), None)) is None:
+        if (match := next((new for new in left if effect_refines(new, old)), None)) is None:
             return False
         left = [each for each in left if each is not match]
     return True
 
 
-def _refines(new: Effect, old: Effect) -> bool:
+def effect_refines(new: Effect, old: Effect) -> bool:
     arrays = ([argument.array for argument in effect.arguments] for effect in (new, old))
     return effect_key(new) == effect_key(old) and all_refine(*arrays)
 
@@ -176,13 +176,13 @@ def _doubt_about(witness: Witness) -> NotReplayed | None:
     """That an op of unknown meaning may not return, or may touch a global, stops a proof and confirms nothing."""
     for turn in witness.turns.values():
         if has_unknown_meaning(turn.op):
-            return _needs_meaning(
+            return needs_meaning_of(
                 turn.op, "the target is wrong if it " + ("touches a global" if turn.returns else "does not return")
             )
     return None
 
 
-def _needs_meaning(op: ir.Op, why: str) -> NotReplayed:
+def needs_meaning_of(op: ir.Op, why: str) -> NotReplayed:
     reason = f"{op.location}: the meaning of {_name(op)} is unknown, and {why}; say what it means with --ops"
     return NotReplayed(reason, needs_meaning=True)
 

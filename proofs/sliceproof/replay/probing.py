@@ -12,12 +12,14 @@ import numpy as np
 from sliceproof_ref.interpreter import Budget as Steps
 from sliceproof_ref.interpreter.arrays import Data
 from sliceproof_spec import ir
+from sliceproof_spec.refinement.attributes import has_unknown_meaning
 from sliceproof_spec.refinement.statement import Pair
 
 from ..kernel.solver import Budget
-from ..results import Result
+from ..results import Result, Verdict
 from ..workers.limits import OutOfTime
-from .confirming import NotReplayed, Replay, replay
+from .confirming import NotReplayed, Replay, needs_meaning_of, replay
+from .prefixes import out_of_step
 from .refutation import report
 from .samples import Given, Style, as_witness, sample, with_two_alike
 from .sizing import Sizes, Sizing
@@ -65,7 +67,22 @@ class Probes:
     def quick(self) -> Result | None:
         if found := self._search(_QUICK_STEPS, self._styles[:1]):
             return found
-        return (backwards := self._backwards()) and (self.thorough() or backwards)
+        if backwards := self._backwards():
+            return self.thorough() or backwards
+        return self._out_of_step()
+
+    def _out_of_step(self) -> Result | None:
+        if not (self.has_loops and any(map(has_unknown_meaning, filter(ir.is_unknown, self._ops[0])))):
+            return None
+        steps = Steps(_QUICK_STEPS, self._whole_budget.checkpoint)
+        with suppress(OutOfTime, ir.LocatedError):
+            for sizes in self._sizing.proposals():
+                inputs = sample(self._pair.target, sizes, self._styles[0])
+                is_small = sum(given.size for given in inputs) <= _QUICK_STEPS * _ELEMENTS_A_STEP
+                if is_small and (op := out_of_step(self._pair, as_witness(inputs), steps)):
+                    why = needs_meaning_of(op, "the target runs it in another order, or on other values")
+                    return Result(verdict=Verdict.UNSUPPORTED, reason=str(why))
+        return None
 
     def thorough(self, tries_aliases: bool = False) -> Result | None:
         """It runs only once. Where loops can be unrolled, the solver is better at choosing arguments to be the same."""

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Literal, Protocol, TypeVar
+from typing import Any, Literal, Protocol, TypeVar, cast
 
 import z3
 from msgspec.structs import replace
@@ -17,7 +17,7 @@ from sliceproof_spec.model.nest import Nest
 from sliceproof_spec.model.values import Elements, Place, Value
 from sliceproof_spec.ops.scf.ranges import ranges_of
 from sliceproof_spec.refinement.statement import Pair
-from sliceproof_spec.smt.logic import Bits, Bool, all_of, is_static, static, within
+from sliceproof_spec.smt.logic import Bits, Bool, all_of, is_static, plainly_follows, static, within
 from sliceproof_spec.smt.symbols import symbol_of
 
 from ..kernel.certificate import Certificate, Change, Counter, Invariant, Opaque, Perfect, Same, Site, Step
@@ -233,6 +233,8 @@ class _Search(Encoding):
             yield ApartGuess(op, self._functions) if is_threaded else self._invariant(site, Parts(m, seen), form)
         for partner, source in list(self.ledger.summaries.items()) if m.is_target else ():
             if not isinstance(source, SourceStates | SourceThreads) or source.loop.enclosing != m.enclosing:
+                continue
+            if plainly_follows(cast(Bool, self.ledger.summaries.get(f"followers of {partner}", False)), m.guard):
                 continue
             if isinstance(source, SourceStates) and not is_threaded:
                 yield self._invariant(site, Parts(m, seen), replace(form, partner=partner), source.parts)

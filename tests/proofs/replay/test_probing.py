@@ -189,3 +189,15 @@ def test_a_peeled_loop_is_refuted_on_a_range_that_runs_backwards():
 
     result = probed(counting(("%c0", "%n")), counting(("%c0", "%whole"), ("%whole", "%n")))
     assert result.counterexample.inputs[0] == -1 and "negative index" in result.warnings[0]
+
+
+def test_a_million_unknown_ops_in_another_order_are_unsupported():
+    def nest(outer, inner):
+        return f"""func.func @f() {{
+          affine.for %{outer} = 0 to 1000 {{ affine.for %{inner} = 0 to 1000 {{ "acme.visit"(%i, %j) : (index, index) -> () }} }}
+          {"affine.for %k = 0 to 2 { }" if outer == "j" else ""}
+          return
+        }}"""
+
+    result = probed(nest("i", "j"), nest("j", "i"))
+    assert result.verdict == "unsupported" and "the meaning of acme.visit is unknown" in result.reason

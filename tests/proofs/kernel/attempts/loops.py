@@ -100,6 +100,8 @@ CASES = [
     Attempt("the body of a loop that never runs is not looked at", PROVED, repeated('"some.op"() ({ ^bb0: }) : () -> ()', "%c0"), ""),
     Attempt("a while is unrolled no further than it is told", "more than", f"{THREE_TRIPS} return %r : index", "return %c2 : index", settings=Certificate(static_trips=2)),
     Attempt("a stop before an unrolled loop lasts", PROVED, f"{ASSERT} {SHORT} return %a : i8", f"{ASSERT} {SHORT} %r = arith.select %c, %a, %b : i8 return %r : i8"),
+    *(Attempt(f"two loops follow one {how}", outcome, repeated(A), f"%off = arith.xori %c, %true : i1 {when('%c', repeated(A))} {when(second, repeated(A))}", NOISY, PAIRED * 2)
+      for how, outcome, second in (("on the two sides of a branch", PROVED, "%off"), ("one after the other", "no other follows", "%true"))),
     Attempt("a loop is too long only the second time", "more than 2 iterations", "", repeated(LATE_UB, "%c2")),
     Attempt("a frame says nothing outside the shape", PROVED, carrying(REPLACES_ALL, "%t", T4), "", [Invariant(changes=(Change(0, frame=((0, 1),)),))], parameters=PIECES),
 ]
