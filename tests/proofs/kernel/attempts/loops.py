@@ -71,7 +71,7 @@ CASES = [
     Attempt("a claim relates two types", "has another type", summing(), carrying("%y = arith.addi %x, %x : index", "%k", "index") + ZERO, FREE, FOLLOWS),
     Attempt("a claim is about no part", "not there", summing(), summing("%b"), FREE, [Invariant("0", (ANY,), (Claim(1, 0),))]),
     Attempt("a loop has no partner", "cannot be its partner", summing(), summing("%b"), FREE, FREE),
-    Attempt("two loops have one partner", "cannot be its partner", repeated(A), repeated(A) + repeated(A), NOISY, PAIRED * 2),
+    Attempt("two loops have one partner", "no other follows", repeated(A), repeated(A) + repeated(A), NOISY, PAIRED * 2),
     Attempt("a loop has the step of threads", "for another op", summing(), ZERO, [Threads()]),
     Attempt("a loop has the step of a linalg op", "for another op", summing(upper="%c1"), ZERO, [Opaque()]),
     Attempt("a partner is in another loop", "nested otherwise", repeated(repeated(A, counter="%j")), repeated(A), NOISY * 2, PAIRED),
@@ -101,7 +101,7 @@ CASES = [
     Attempt("a while is unrolled no further than it is told", "more than", f"{THREE_TRIPS} return %r : index", "return %c2 : index", settings=Certificate(static_trips=2)),
     Attempt("a stop before an unrolled loop lasts", PROVED, f"{ASSERT} {SHORT} return %a : i8", f"{ASSERT} {SHORT} %r = arith.select %c, %a, %b : i8 return %r : i8"),
     *(Attempt(f"two loops follow one {how}", outcome, repeated(A), f"%off = arith.xori %c, %true : i1 {when('%c', repeated(A))} {when(second, repeated(A))}", NOISY, PAIRED * 2)
-      for how, outcome, second in (("on the two sides of a branch", PROVED, "%off"), ("one after the other", "no other follows", "%true"))),
+      for how, outcome, second in (("on the two sides of a branch", PROVED, "%off"), ("where both may run", "no other follows", "%true"))),
     Attempt("a loop is too long only the second time", "more than 2 iterations", "", repeated(LATE_UB, "%c2")),
     Attempt("a frame says nothing outside the shape", PROVED, carrying(REPLACES_ALL, "%t", T4), "", [Invariant(changes=(Change(0, frame=((0, 1),)),))], parameters=PIECES),
 ]
