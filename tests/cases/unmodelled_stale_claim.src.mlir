@@ -1,5 +1,5 @@
 // expect: unsupported
-// With n = 2, and f for the op that is not modelled, the source gives f(x + x) and the target f(f(x)).
+// With n = 2, and f for the op that is not supported, the source gives f(x + x) and the target f(f(x)).
 func.func @f(%x: vector<2xi32>, %n: index) -> vector<2xi32> {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index

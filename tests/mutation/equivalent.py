@@ -24,7 +24,7 @@ _MODEL_AND_OPS = {
     "ops.affine.bases.linearize_index: 1 -> 0 in (1, *inner)": _OUTERMOST,
     "ops.kinds.neutral_integer: -half -> half": "both have the same bits",
     "ops.cf._bind: True -> False in strict=True": "each caller has one value for each name",
-    "ops.linalg.softmax.softmax: 0 -> 1 in op.operands[0]": "it is modelled only if both operands have one element type",
+    "ops.linalg.softmax.softmax: 0 -> 1 in op.operands[0]": "it is supported only if both operands have one element type",
     "model.embeddings.Strided.backward: 1 -> 0 in identical(size, 1)": _SHORTCUT,
     "model.embeddings.Strided.backward: all_of(found, negate(self.injective)) -> all_of(negate(self.injective))": _SEVERAL,
     "model.embeddings.Strided.then: 1 -> 0 in self._spread(inner.strides, 1)": "a dropped dimension takes no step",

@@ -18,7 +18,11 @@ def _finite(_context: click.Context, _parameter: click.Parameter, seconds: float
 
 ops_option = click.option("--ops", multiple=True, metavar="FILE", help="MLIR functions that define downstream ops.")
 plugin_option = click.option(
-    "--plugin", "plugins", multiple=True, metavar="FILE.py", help="Python that defines downstream ops or subset models."
+    "--plugin",
+    "plugins",
+    multiple=True,
+    metavar="FILE.py",
+    help="Python that defines downstream ops or their subset interfaces.",
 )
 cache_option = click.option("--cache", metavar="DIR", help="Keep results there, and reuse those that still apply.")
 

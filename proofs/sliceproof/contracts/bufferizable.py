@@ -50,7 +50,7 @@ def instances() -> dict[str, list[ir.Op]]:
 def prove_model(name: str, trial: Trial) -> Result:
     ops = [op for op in instances().get(name, []) if not isinstance(bufferizable_op(op), UnknownOp)]
     if not ops:
-        raise ir.InputError(ir.Location(_FILE), f"{name} has a bufferizable model, but no instance to prove it on")
+        raise ir.InputError(ir.Location(_FILE), f"{name} implements the interface, but has no instance to prove it on")
     return monotonicity.prove_on(ops, lambda op, gaps: _Instance(op, gaps).claims(), trial)
 
 

@@ -68,7 +68,7 @@ def settle(claims: Iterable[Claim], covered: str, trial: Trial) -> Result:
         return Result(verdict=Verdict.REFUTED, reason=f"{claim.about}{' for ' if numbers else ''}{numbers}")
     if made and not any(trial.budget.solve(claim.premises).possible for claim in made):
         return Result(verdict=Verdict.VACUOUS, reason=f"no input meets the premises, {covered}")
-    claimed = f"{counted(len(made), 'claim')}," if made else "trivially, as the model claims nothing"
+    claimed = f"{counted(len(made), 'claim')}," if made else "trivially, as the implementation claims nothing"
     return proved(outcome, f"{claimed} {covered}", trial.options)
 
 

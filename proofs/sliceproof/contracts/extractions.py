@@ -31,11 +31,11 @@ def build(model: SubsetInsertionOp) -> Built:
     value = model.build_subset_extraction(before, op)
     fault = None
     if (type := value.type if value else None) != announced:
-        fault = f"the model announces the type {announced}, but builds {type}"
+        fault = f"the implementation announces the type {announced}, but builds {type}"
     try:
         ir.verify(op.module)
     except ir.InvalidIR as error:
-        fault = f"the model builds invalid IR: {error.cause}"
+        fault = f"the implementation builds invalid IR: {error.cause}"
     new_ops = [new for new in before.block.ops if new not in old_ops]
     return Built(value, new_ops, needed, Claim(f"{op.location}: {fault}", [], False) if fault else None)
 

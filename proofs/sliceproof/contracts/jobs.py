@@ -21,7 +21,7 @@ Prove: TypeAlias = Callable[[Trial], Result]
 
 _ALL_FORMS = "for all linear forms as offsets, sizes and strides, at every rank"
 _ALL_CONSTANTS = "for all constant sizes, strides and distances, in any one dimension"
-_UNIFORM = "the model's Python code, which is run at the lowest ranks, treats further dimensions alike"
+_UNIFORM = "the interface's Python code, which is run at the lowest ranks, treats further dimensions alike"
 _DECISIONS: dict[str, tuple[Callable[[decisions.Code], Iterator[Claim]], str]] = {
     "disjoint.slices": (decisions.disjointness_claims, _ALL_FORMS),
     "equivalent.slices": (decisions.equivalence_claims, _ALL_FORMS),
@@ -89,7 +89,9 @@ def _model(label: str, name: str, trial: Trial) -> Result:
 def _subject(name: str) -> models.Subject:
     """The jobs of one op are neighbours, and share the work of running its instances."""
     if name not in INSTANCES:
-        raise ir.InputError(ir.Location("instances.py"), f"{name} has a model, but no instances to prove it on")
+        raise ir.InputError(
+            ir.Location("instances.py"), f"{name} implements the interface, but has no instances to prove it on"
+        )
     source = ir.Source(instances_text(name), f"<instances of {name}>")
     return models.Subject(name, source, INSTANCES[name].covered, per_function=1)
 

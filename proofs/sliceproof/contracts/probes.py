@@ -193,6 +193,6 @@ def _host(op: ir.Op) -> ir.Op:
 
 def _require_modelled(m: Machine, gaps_only: bool = False) -> None:
     for gap in m.trace.gaps:
-        raise ir.Unsupported(gap.op.location, f"{gap.op.name} is not modelled for all inputs: {gap.reason}")
+        raise ir.Unsupported(gap.op.location, f"{gap.op.name} is not supported for all inputs: {gap.reason}")
     for op in () if gaps_only else (*(e.op for e in m.trace.effects), *(each[1] for each in m.trace.unmodelled)):
         raise ir.Unsupported(op.location, f"{op.name} has no known meaning; give it one with {ir.DEFINES}")

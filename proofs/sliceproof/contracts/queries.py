@@ -22,7 +22,7 @@ def is_slice(instance: Instance, model: SubsetOp) -> Iterator[Claim]:
     if slice := model.accessed_hyperrectangular_slice():
         probe, strided = instance.probe(model), instance.strided(slice, model.tensor_container)
         holds = strided is not None and contracts.is_slice(probe.access, strided)
-        yield instance.claim(f"{model.op.location}: the op's subset is not the model's slice", holds, [probe])
+        yield instance.claim(f"{model.op.location}: the op's subset is not the slice that it reports", holds, [probe])
 
 
 def is_enclosed(instance: Instance, model: SubsetOp) -> Iterator[Claim]:

@@ -89,14 +89,14 @@ def _in_order(encoding: Encoding, held: Sequence[Obligation]) -> list[tuple[Obli
 
 
 def not_modelled(op: ir.Op) -> str:
-    return f"{op.location}: {op.name} is not modelled, and the target does not use it as the source does"
+    return f"{op.location}: {op.name} is not supported, and the target does not use it as the source does"
 
 
 def _not_replayed(encoding: Encoding, check: str, why: NotReplayed) -> Attempt:
     if why.needs_meaning:
         return Attempt(Status.NOT_REPLAYED, Result(verdict=Verdict.UNSUPPORTED, reason=str(why)))
     for _, op, _, _ in (*encoding.source.trace.unmodelled, *encoding.target.trace.unmodelled):
-        return Attempt.unmodelled(f"{op.location}: {op.name} is not modelled, and no proof was found without it")
+        return Attempt.unmodelled(f"{op.location}: {op.name} is not supported, and no proof was found without it")
     return Attempt.unknown(Status.NOT_REPLAYED, f"the {check} check has no proof, and no counterexample: {why}")
 
 
@@ -128,7 +128,7 @@ def _without_counterexample(encoding: Encoding, small: Bool, size: int) -> Attem
                 gap = next(
                     (g for g in gaps[:-1] if not find_input(encoding, g.when, is_bounded=False).impossible), gaps[-1]
                 )
-                return Attempt.unmodelled(f"{gap.op.location}: {gap.op.name} is not modelled where {gap.reason}")
+                return Attempt.unmodelled(f"{gap.op.location}: {gap.op.name} is not supported where {gap.reason}")
             long.append(gaps)
 
     for same in long:

@@ -18,7 +18,7 @@ from .producers import breaks_precondition, keep_their_promises, without_produce
 from .vscales import REAL_VSCALES
 from .witness import Witness
 
-_UNCONFIRMED = "the interpreter does not confirm the solver's model"
+_UNCONFIRMED = "the interpreter does not confirm the solver's answer"
 
 
 class NotReplayed(Exception):
@@ -196,5 +196,5 @@ def require_no_unread_promise(source: ir.Op) -> None:
     for each in (each for scope in scopes for each in unread_on(*scope)):
         may_bound_vscale = "vscale" in each.name + each.value
         if may_bound_vscale or (each.place.startswith("argument") and each.name.startswith("llvm.")):
-            reason = f"{each.name} on {each.place} is not modelled, and may rule out the counterexample"
+            reason = f"{each.name} on {each.place} is not supported, and may rule out the counterexample"
             raise NotReplayed(f"{source.location}: {reason}", needs_meaning=True)

@@ -117,7 +117,7 @@ class Machine:
 
     def step(self, op: ir.Op, meaning: Meaning | None) -> None:
         if meaning is None:
-            raise Refusal("the interpreter does not model this op")
+            raise Refusal("the interpreter does not support this op")
         if meaning.effect:
             self.require_no_payload()
         answer = meaning.run(self, op)

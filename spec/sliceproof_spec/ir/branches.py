@@ -54,7 +54,7 @@ class FlowGraph:
             latches = [block for block in predecessors[header] if position[block] >= position[header]]
             blocks = closure(latches, lambda block: () if block is header else predecessors[block])
             if entry in blocks:
-                raise Unsupported(header.terminator.location, "a cycle of blocks with several entries is not modelled")
+                raise Unsupported(header.terminator.location, "a cycle of blocks with several entries is not supported")
             return sorted(blocks, key=position.__getitem__)
 
         return cls(order, {header: blocks for header in order if (blocks := loop(header))})

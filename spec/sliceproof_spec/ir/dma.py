@@ -37,15 +37,15 @@ class Dma:
         dma = _decoded(start)
         sides = [side.memref.shaped_type for side in (dma.source, dma.dest)]
         if any(type.layout for type in sides) or sides[0].element != sides[1].element:
-            raise Unsupported(start.location, f"{start.name} with a layout, or two element types, is not modelled")
+            raise Unsupported(start.location, f"{start.name} with a layout, or two element types, is not supported")
         if not _is_pair(start, _neighbour(start, 1)):
-            raise Unsupported(start.location, f"{start.name} is not modelled unless its dma_wait follows at once")
+            raise Unsupported(start.location, f"{start.name} is not supported unless its dma_wait follows at once")
         return dma
 
 
 def require_started(wait: Op) -> None:
     if not _is_pair(_neighbour(wait, -1), wait):
-        raise Unsupported(wait.location, f"{wait.name} is not modelled unless it follows its dma_start at once")
+        raise Unsupported(wait.location, f"{wait.name} is not supported unless it follows its dma_start at once")
 
 
 def _position(op: Op, name: str, operands: list[Value]) -> Position:

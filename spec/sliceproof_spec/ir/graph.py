@@ -148,7 +148,7 @@ class Value(Handle):
         """The type of a tensor, memref or vector. A memref whose layout is not strided has none."""
         if not isinstance(self.type, ShapedType):
             place = (self.op or self.block.parent).location
-            raise Unsupported(place, f"{self.name} has the type {self.type}, which is not modelled")
+            raise Unsupported(place, f"{self.name} has the type {self.type}, which is not supported")
         return self.type
 
     @cached_property

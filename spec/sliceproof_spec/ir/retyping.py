@@ -38,7 +38,7 @@ def require_plain_type_cast(op: Op) -> None:
     is_local = all((use.op.name, use.number) in accesses and use.op.block is op.block for use in op.result.uses)
     if not (is_dense and is_whole and is_local) or any(alignment(use.op) > 1 for use in op.result.uses):
         raise Unsupported(
-            op.location, f"{op.name} is modelled only for one dense vector that its block loads or stores"
+            op.location, f"{op.name} is supported only for one dense vector that its block loads or stores"
         )
 
 

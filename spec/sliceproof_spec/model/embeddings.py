@@ -215,7 +215,7 @@ def delinearize(position: Int, shape: Sequence[Int]) -> Index:
 
 @dataclass(frozen=True, eq=False)
 class Addressed(Embedding):
-    """A strided layout over a container of rank 1. It is modelled where its strides nest, and so it is injective."""
+    """A strided layout over a container of rank 1. It is supported where its strides nest, and so it is injective."""
 
     offset: Int
     shape: Shape

@@ -88,7 +88,7 @@ class Machine(ABC):
             self.bind(argument, value)
         *ops, terminator = block.ops
         if terminator.name not in ir.TERMINATORS and terminator.name not in ir.BRANCHES:
-            raise ir.Unsupported(terminator.location, f"{terminator.name} at the end of a block is not modelled")
+            raise ir.Unsupported(terminator.location, f"{terminator.name} at the end of a block is not supported")
         for op in ops:
             self.run_op(op)
         self.op = outer

@@ -108,7 +108,7 @@ def _overwrite(m: Machine, operand: Observed, after: Tensor) -> None:
 def unmodelled(m: Machine, op: ir.Op) -> list[Value]:
     """A registered op that has no entry here. It may have UB of its own, so a target may not apply it anew."""
     if not ir.is_effect_free(op) or op.name == "ub.unreachable":
-        raise ir.Unsupported(op.location, f"{op.name} is not modelled")
+        raise ir.Unsupported(op.location, f"{op.name} is not supported")
     arguments = [argument.tensor for argument in _arguments(m, op)]
     if masking := ir.Masking.of(op):
         arguments += [m.observe(name).tensor for name in (masking.mask, masking.passthru) if name]
@@ -116,7 +116,7 @@ def unmodelled(m: Machine, op: ir.Op) -> list[Value]:
         return _unmodelled_in_payload(m, op)
     for argument in arguments:
         for place in argument.writable_places:
-            m.gap(place.when, "unmodelled", "it is not modelled, and may write a lent buffer")
+            m.gap(place.when, "unmodelled", "it is not supported, and may write a lent buffer")
     key = signature(op, [len(argument.shape) for argument in arguments])
     m.trace.unmodelled.append((m.counts, op, key, arguments))
     free = [m.world.given("result", ir.element_type(r.type), m.world.shape(r.type, "size")) for r in op.results]
@@ -150,13 +150,13 @@ def _unmodelled_in_payload(m: Machine, op: ir.Op) -> list[Value]:
 
 def _arguments(m: Machine, op: ir.Op) -> list[Observed]:
     if op.blocks:
-        raise ir.Unsupported(op.location, f"{op.name} has a region, and is not modelled")
+        raise ir.Unsupported(op.location, f"{op.name} has a region, and is not supported")
     for value in (*op.operands, *op.results):
         if ir.element_type(value.type).name.startswith("memref<"):
             raise ir.Unsupported(op.location, f"{op.name} on {value.type}")
     for slot, result in enumerate(op.results, len(op.operands)):
         if ir.is_unranked(result.type) or (ir.is_memref(result.type) and not _stands_for_tensor(m, op, slot)):
-            raise ir.Unsupported(op.location, f"{op.name} returns {result.type}, and is not modelled")
+            raise ir.Unsupported(op.location, f"{op.name} returns {result.type}, and is not supported")
     arguments = [m.observe(operand) for operand in op.operands]
     if any(ir.is_tensor(result.type) for result in op.results):
         for place in (place for argument in arguments for place in argument.places):

@@ -17,7 +17,7 @@ def is_modelled(op: ir.Op) -> bool:
 
 
 def premises(source: ir.Op, target: ir.Op) -> list[str]:
-    """The assumptions that the programs show. Raises `Unsupported` if they differ in what is not modelled."""
+    """The assumptions that the programs show. Raises `Unsupported` if they differ in what is not supported."""
     olds, news = map(ir.reachable_ops, (source, target))
     before, after = (
         unread_in(function, filter(is_modelled, ops)) for function, ops in ((source, olds), (target, news))
@@ -65,7 +65,7 @@ def _require_same_symbols(olds: Sequence[ir.Op], news: Sequence[ir.Op]) -> None:
     before = {name: texts for _, name, texts in named(olds)}
     for op, name, texts in named(news):
         if before.get(name, texts) != texts:
-            raise ir.Unsupported(op.location, f"{op.name} is not modelled, and names @{name}, which has changed")
+            raise ir.Unsupported(op.location, f"{op.name} is not supported, and names @{name}, which has changed")
 
 
 def _require_atomics_kept(olds: Sequence[ir.Op], news: Sequence[ir.Op]) -> None:
@@ -152,7 +152,7 @@ def nans_may_differ(source: ir.Op, target: ir.Op) -> str | None:
     for op in ir.reachable_ops(target):
         has_numbers = all(ir.element_type(v.type).kind in ("integer", "float") for v in (*op.operands, *op.results))
         if op.name.endswith(".bitcast") and not (is_modelled(op) and has_numbers and ir.scales_alike(op)):
-            return f"{op.location}: {op.name} is not modelled, and may tell one NaN from another"
+            return f"{op.location}: {op.name} is not supported, and may tell one NaN from another"
     before = _nans(source)
     return (
         "the target has a NaN constant with other bits than the source's" if before and _nans(target) - before else None

@@ -164,7 +164,7 @@ def has_unknown_meaning(op: ir.Op) -> bool:
 
 
 def unread_in(function: ir.Op, modelled: Iterable[ir.Op]) -> list[Unread]:
-    """What the function, the symbols that it uses, its modules and its modelled ops have, and we do not read.
+    """What the function, the symbols that it uses, its modules and its supported ops have, and we do not read.
 
     MLIR lets an attribute with a dialect's prefix add a promise to an op, but not change its meaning. Any other may be
     the op's own, from another version of MLIR, so it is `Unsupported` unless it is known for a marker. So is any use of
@@ -177,7 +177,7 @@ def unread_in(function: ir.Op, modelled: Iterable[ir.Op]) -> list[Unread]:
         found += unread_on(used, f"@{used.attribute('sym_name')}") if used else ()
         for each in unread_on(op):
             if "." not in each.name and each.name != _LIBRARY_CALL and not each.is_marker:
-                raise ir.Unsupported(op.location, f"{op.name} has the attribute {each.name}, which is not modelled")
+                raise ir.Unsupported(op.location, f"{op.name} has the attribute {each.name}, which is not supported")
             found.append(each)
         found += _encodings(op)
     for module in list(ir.ancestors(function))[1:]:
@@ -191,7 +191,7 @@ def _encodings(op: ir.Op) -> Iterator[Unread]:
     for type in (value.type for value in (*op.operands, *op.results)):
         if isinstance(type, ir.ShapedType) and type.kind == "tensor" and type.annotation and op.name not in _FORWARDING:
             if ir.is_sparse(type):
-                raise ir.Unsupported(op.location, f"{op.name} on a sparse tensor is not modelled")
+                raise ir.Unsupported(op.location, f"{op.name} on a sparse tensor is not supported")
             yield Unread(op, "a tensor", "encoding", type.annotation)
 
 
@@ -208,7 +208,9 @@ def _require_index_of_64_bits(layout: Unread, ops: list[ir.Op]) -> None:
             values = [value for value in seen if ir.element_type(value.type) == ir.INDEX]
             number = ir.constant_integer(values[0]) if values and not op.operands else None
             if computes and values and (number is None or not 0 <= number < 2 ** (width - 1)):
-                raise ir.Unsupported(op.location, f"the data layout gives index {width} bits, and only 64 are modelled")
+                raise ir.Unsupported(
+                    op.location, f"the data layout gives index {width} bits, and only 64 are supported"
+                )
 
 
 _COUNTING = (
@@ -227,7 +229,7 @@ def assumptions_about(source: list[Unread], target: list[Unread]) -> list[str]:
     for side, unread, (ours, theirs) in (("target", target, reversed(counts)), ("source", source, counts)):
         for each in unread:
             if ours[each[1:]] > theirs[each[1:]] and (each.name != "encoding" or not theirs[each[1:]]):
-                what = f"the {side} has {each.name} on {each.place}, which is not modelled"
+                what = f"the {side} has {each.name} on {each.place}, which is not supported"
                 remedy = "; --ops can say what a call means" if each.place.startswith("@") else ""
                 raise ir.Unsupported(each.op.location, f"{what}, and the other program does not have it alike{remedy}")
     names = dict.fromkeys(f"the {each.name}" if each.name == "encoding" else each.name for each in source + markers)

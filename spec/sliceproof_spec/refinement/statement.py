@@ -62,7 +62,7 @@ def objections(
     if world.theory.has_merged_nans and (why := nans_may_differ(pair.source, pair.target)):
         yield Objection(why, [], "nans")
     if masking := world.notes.masks_undef:
-        name = f"{masking.location}: {masking.name} is not modelled where it masks an element that is undef"
+        name = f"{masking.location}: {masking.name} is not supported where it masks an element that is undef"
         yield Objection(name, [], "masks")
     if (loose := world.notes.regroups) and not world.theory.may_regroup:
         name = f"{loose.location}: {loose.name} may round in any order, fused or not; --reassociate grants this"

@@ -71,4 +71,4 @@ def test_an_op_that_is_not_modelled_is_reported_before_any_search(monkeypatch):
     monkeypatch.delattr(Prover, "for_every_trip_count")
     added = "%v = llvm.mlir.constant(1 : i64) : i64\n    scf.yield"
     (result,) = sliceproof.compare(SOURCE, Source(TARGET.read_text().replace("scf.yield", added)))
-    assert result.verdict == "unsupported" and "llvm.mlir.constant is not modelled" in result.reason
+    assert result.verdict == "unsupported" and "llvm.mlir.constant is not supported" in result.reason

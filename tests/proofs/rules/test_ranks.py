@@ -215,7 +215,7 @@ RIGHT = {
         f"%x = tensor.extract %t[%p] : {TWO}\n{TRUE}",
     ),
     "a type of the user's": round_trip("!any.element"),
-    "a builtin type that is not modelled": round_trip("i128"),
+    "a builtin type that is not supported": round_trip("i128"),
 }
 
 

@@ -25,7 +25,7 @@ possible_in = lru_cache(len(SEEDS))(possible_elements)
 
 
 def specified_elements(program):
-    """By (value, index), with `None` for `undef`. Nothing is specified of a run that is UB or not modelled."""
+    """By (value, index), with `None` for `undef`. Nothing is specified of a run that is UB or not supported."""
     try:
         run = interpret(ir.parse(text_of(program)).functions["@f"], FORMS_OF_INPUTS)
     except ir.Unsupported:

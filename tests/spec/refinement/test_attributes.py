@@ -1,4 +1,4 @@
-"""Each attribute that MLIR gives a modelled op has a meaning, or is inert, or is known to stop a proof."""
+"""Each attribute that MLIR gives a supported op has a meaning, or is inert, or is known to stop a proof."""
 
 import inspect
 import re

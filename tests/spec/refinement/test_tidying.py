@@ -1,4 +1,4 @@
-"""A pair with an op that is not modelled is proved if the target is only tidied, and not otherwise."""
+"""A pair with an op that is not supported is proved if the target is only tidied, and not otherwise."""
 
 import pytest
 

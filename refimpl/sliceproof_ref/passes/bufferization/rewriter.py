@@ -65,7 +65,9 @@ class Rewriter:
             elif self.tensor_uses(op) or any(ir.is_tensor(result.type) for result in op.results):
                 lowering = LOWERINGS.get(op.name) or LOWERINGS.get(dialect_pattern(op))
                 if lowering is None:
-                    raise ir.Unsupported(op.location, f"{op.name} has a model, but no lowering to buffers")
+                    raise ir.Unsupported(
+                        op.location, f"{op.name} implements the interface, but has no lowering to buffers"
+                    )
                 lowering(self, op, builder)
         for op in reversed(self._replaced):
             ir.erase(op)

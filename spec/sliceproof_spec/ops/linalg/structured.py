@@ -118,7 +118,7 @@ def _stays_in_bounds(expr: ir.AffineExpr, size: Int, extents: Shape) -> Bool:
 
 
 def _exclude_other_overlaps(m: Machine, nest: Nest, payload: Payload, written: Sequence[Sequence[Place]]) -> None:
-    """Races are modelled between inputs and outputs. Overlap of outputs, or with what the payload captures, is not."""
+    """Races are supported between inputs and outputs. Overlap of outputs, or with what the payload captures, is not."""
     captured = [value for value in payload.captured.values() if not isinstance(value, Scalar)]
     for number, places in enumerate(written):
         others = [(value.shape, value.places) for value in captured]

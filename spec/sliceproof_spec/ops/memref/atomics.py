@@ -14,7 +14,7 @@ from .buffers import accessed
 
 def _update(m: Machine, op: ir.Op, place: list[ir.Value], new: Callable[[Scalar], Scalar]) -> Scalar:
     if m.is_in_thread or ir.element_type(op.result.type).kind == "opaque":
-        raise ir.Unsupported(op.location, f"{op.name} in a parallel loop, or on {op.result.type}, is not modelled")
+        raise ir.Unsupported(op.location, f"{op.name} in a parallel loop, or on {op.result.type}, is not supported")
     m.world.assume("no other thread accesses the cell of an atomic update while the function runs")
     view = m.memref(place[0])
     index = accessed(m, view, place[0], place[1:])

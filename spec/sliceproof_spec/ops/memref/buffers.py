@@ -113,7 +113,7 @@ def get_global(m: Machine, op: ir.Op) -> Memref:
     if declared not in m.world.globals:
         data = declared.initial_value
         if declared.is_input or not (data is True or isinstance(data, np.ndarray | ir.UnknownWeights)):
-            raise ir.Unsupported(op.location, f"the contents of @{declared.name} are not modelled")
+            raise ir.Unsupported(op.location, f"the contents of @{declared.name} are not supported")
         contents = Elements(lambda _: UNDEF) if data is True else constant_elements(m.world, type.element, data)
         buffer = Buffer(declared.name, static(type.dims), contents, writable=False, storage="global")
         m.world.globals[declared] = m.world.whole_view(replace(buffer, alignment=ir.alignment(declared.op)), type)

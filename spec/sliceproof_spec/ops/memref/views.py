@@ -162,7 +162,7 @@ def assume_alignment(m: Machine, op: ir.Op) -> Memref:
 def view(m: Machine, op: ir.Op) -> Memref:
     """The allocation has already given its buffer a cell for each element of this type."""
     if not ir.viewed_element(op.operands[0]):
-        raise ir.Unsupported(op.location, f"{op.name} is modelled only of a new buffer that is used as one type")
+        raise ir.Unsupported(op.location, f"{op.name} is supported only of a new buffer that is used as one type")
     source, (shift,) = m.get_as(Memref, op.operands[0]), m.indices(op.operands[1:2])
     shape = shapes.result_shape(m, op, op.operands[2:])
     addressed, valid = Addressed(0, shape, row_major_strides(shape)), all_of(source.valid, nonnegative(shape))

@@ -48,6 +48,6 @@ def parallel(m: Machine, op: ir.Op) -> list[Value]:
 
 def _neutral(m: Machine, kind: str, type: ir.ScalarType) -> Scalar:
     if kind == "assign" or (type.kind == "float" and (kind not in _NEUTRAL_FLOATS or type.width < 16)):
-        raise ir.Unsupported(m.op.location, f"{m.op.name} with the reduction {kind} of {type} is not modelled")
+        raise ir.Unsupported(m.op.location, f"{m.op.name} with the reduction {kind} of {type} is not supported")
     number = _NEUTRAL_FLOATS[kind] if type.kind == "float" else neutral_integer(kind, type)
     return Scalar(m.world.theory.constant(type, number))

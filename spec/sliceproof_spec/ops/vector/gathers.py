@@ -57,7 +57,7 @@ def _accesses(m: Machine, op: ir.Op, container: Shape) -> Callable[[Index], Acce
 
     start, is_indexed = m.indices(operands[: len(container)]), len(operands) > len(container)
     if not container or (len(shape) > 1 and not is_indexed) or (is_indexed and ir.alignment(op) > 1):
-        raise ir.Unsupported(op.location, f"this {op.name} of {vector.type} in {base.type} is not modelled")
+        raise ir.Unsupported(op.location, f"this {op.name} of {vector.type} in {base.type} is not supported")
     if is_indexed:
         step = _steps(m, operands[-1], is_on)
     else:
@@ -84,7 +84,7 @@ def _earlier_lanes(is_on: Callable[[Index], Bool], lane: Index) -> Int:
 
 def _steps(m: Machine, name: ir.Value, is_on: Callable[[Index], Bool]) -> Callable[[Index], Int]:
     if name.shaped_type.element.kind == "opaque" or name.shaped_type.element.name.startswith("ui"):
-        raise ir.Unsupported(m.op.location, f"{m.op.name} by {name.type} is not modelled")
+        raise ir.Unsupported(m.op.location, f"{m.op.name} by {name.type} is not supported")
     steps = m.tensor(name)
     known = _in_all(steps.shape, lambda lane: implies(is_on(lane), steps.at(lane).defined))
     m.require(known, "its conditions, indices, sizes and bounds are defined [operand.defined]")

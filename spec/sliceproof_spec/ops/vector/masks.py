@@ -17,7 +17,7 @@ def mask(m: Machine, op: ir.Op) -> Results:
     *inner, _ = op.body.ops
     for each in inner:
         if each.name.removeprefix("vector.") not in _MASKABLE:
-            raise ir.Unsupported(op.location, f"{op.name} around {each.name} is not modelled")
+            raise ir.Unsupported(op.location, f"{op.name} around {each.name} is not supported")
     results = m.run_block(op.body)
     if inner or len(op.operands) == 1:
         return results
