@@ -2,9 +2,9 @@
 
 from sphinx.application import Sphinx
 
-from . import attributes, coverage, entries, marks, mathml, ops, runs, trusted, verdicts
+from . import attributes, coverage, entries, marks, mathml, ops, runs, steps, trusted, verdicts
 
 
 def setup(app: Sphinx) -> None:
-    for part in (attributes, entries, coverage, ops, runs, trusted, verdicts, marks, mathml):
+    for part in (attributes, entries, coverage, ops, runs, steps, trusted, verdicts, marks, mathml):
         part.setup(app)

@@ -31,7 +31,9 @@ class _OfProof(SphinxDirective):
 
     def require_explained(self, shown: str) -> None:
         if not all(words in shown for words in self.options["has"]):
-            raise OutOfStep(f"{self.get_location()}: the page expects {self.options['has']}, but the proof has\n{shown}")
+            raise OutOfStep(
+                f"{self.get_location()}: the page expects {self.options['has']}, but the proof has\n{shown}"
+            )
 
 
 class Certificate(_OfProof):
