@@ -82,13 +82,13 @@ def decide(
     defined = replace(pair, source=source, target=target, reassociate=options.reassociate)
     with proving(), held_to(options.timeout):
         budget = Budget(options.timeout)
-        outcome = check(defined, TIDIED, budget) if certificate in (None, TIDIED) else None
+        outcome = check(defined, TIDIED, budget) if not certificate or certificate.is_tidied else None
         if not (tidied := only_tidied(outcome, options) if isinstance(outcome, Theorem) else None):
             return complete(search_within(budget))
         # A search, if it is quick, also finds out whether the source always has UB.
-        secure(tidied)
+        secure(complete(tidied))
         found = tidied if certificate else search_within(budget.part(_SHARE_IF_TIDIED))
-    return tidied if found.verdict in (Verdict.BOUNDED, Verdict.UNKNOWN, Verdict.UNSUPPORTED) else complete(found)
+    return complete(tidied if found.verdict in (Verdict.BOUNDED, Verdict.UNKNOWN, Verdict.UNSUPPORTED) else found)
 
 
 class Prover:

@@ -321,6 +321,7 @@ class Op(Handle):
         """Its properties, then its other attributes. Only the printer shows a property that is no attribute."""
         printed = self.raw.get_asm(print_generic_op_form=True, use_local_scope=True, skip_regions=True)
         rest = printed[printed.index(")", printed.index('"(')) + 1 :].lstrip()
+        rest = rest.partition("]")[2].lstrip() if rest.startswith("[") else rest  # its successors
         return self.module.resources.identified(rest.rpartition(" : (")[0]) if rest.startswith("<") else ""
 
     def walk(self) -> Iterator["Op"]:

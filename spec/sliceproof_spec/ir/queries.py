@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from .affine import AffineBinary, AffineExpr
 from .graph import Block, Op, Value
-from .types import ShapedType, is_memref
+from .types import ShapedType, Type, element_type, is_memref
 
 # Dialects whose ops, on values and not buffers, compute their results and do nothing else.
 _EFFECT_FREE_DIALECTS = {"affine", "arith", "complex", "index", "linalg", "math", "scf", "tensor", "ub", "vector"}
@@ -90,9 +90,14 @@ def is_effect_free(op: Op) -> bool:
 def _is_effect_free_alone(op: Op) -> bool:
     if op.name in _EFFECT_FREE_OPS:
         return True
-    on_values = not any(is_memref(value.type) for value in (*op.operands, *op.results))
+    on_values = not any(_reaches_a_buffer(value.type) for value in (*op.operands, *op.results))
     known = op.name.partition(".")[0] in _EFFECT_FREE_DIALECTS and op.is_registered
     return known and on_values and op.name not in ("vector.print", "scf.while")
+
+
+def _reaches_a_buffer(type: Type) -> bool:
+    """A memref whose layout is not strided has an opaque type."""
+    return is_memref(type) or element_type(type).name.startswith("memref<")
 
 
 def is_pure(op: Op) -> bool:

@@ -54,9 +54,21 @@ class _Match:
         for op in (op for op in old.ops if op.name not in _CONSTANTS):
             if left and self.ops(op, left[-1]):
                 left.pop()
-            elif not ir.is_effect_free(op):
+            elif not _may_be_dropped(op):
                 return False
         return not left
+
+
+def _may_be_dropped(op: ir.Op) -> bool:
+    """One without results or regions, such as a `parallel_insert_slice`, acts through the op around it."""
+    return ir.is_effect_free(op) and bool(op.results or op.blocks)
+
+
+def _has_only_attributes(op: ir.Op) -> bool:
+    """Whether they show all its properties. To print those takes as long as the function is."""
+    if op.name == "affine.linearize_index" or op.name in op.module.plugged.encodings:
+        return not op.is_registered
+    return is_modelled(op) or not op.is_registered or op.full_name in _PARTS
 
 
 def _form(op: ir.Op) -> Hashable:
@@ -68,6 +80,5 @@ def _form(op: ir.Op) -> Hashable:
         attributes["arg_attrs"] = repr(kept)
     values = [op.operands, op.results, *(block.arguments for block in op.blocks)]
     types = tuple(tuple(value.type_text for value in each) for each in values)
-    has_only_attributes = is_modelled(op) or not op.is_registered or op.full_name in _PARTS
-    properties = "" if has_only_attributes else op.properties_text
+    properties = "" if _has_only_attributes(op) else op.properties_text
     return op.full_name, frozenset(attributes.items()), properties, types, tuple(map(len, op.regions))

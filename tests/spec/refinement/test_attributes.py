@@ -47,7 +47,9 @@ def test_every_attribute_of_a_modelled_op_is_accounted_for():
 
 def test_no_modelled_op_hides_a_property():
     for op in (op for op in ops() if op.name in SEMANTICS):
-        assert set(re.findall(r"(?:^<\{|, )(\w+) = ", op.properties_text)) <= set(op.attribute_names), op.name
+        hidden = set(re.findall(r"(?:^<\{|, )([a-zA-Z]\w*)(?: = |(?=, \w+ = |\}>))", op.properties_text))
+        known = {"disjoint"} if op.name == "affine.linearize_index" else set()
+        assert hidden <= {*op.attribute_names, *known}, op.name
 
 
 def test_a_library_call_may_be_dropped_but_not_added():
