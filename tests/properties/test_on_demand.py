@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import numpy as np
+import pytest
 
 from sliceproof.replay.samples import sample
 from sliceproof_ref.interpreter import Budget, execute, from_json, to_json
@@ -109,3 +110,19 @@ def test_on_nests_on_buffers_that_may_be_one():
 
     share = shares(nests_on_buffers, both_ways, effort=0.5)
     assert share["thorough"] > 0.3 and share["ub"] > 0.1
+
+
+@pytest.mark.parametrize(
+    ("outer", "inner", "view"),
+    [("%c0", "%c1 step %c0", "%m"), ("%c0", "%c1 step %c1", "%invalid"), ("%c1", "%c0 step %c1", "%invalid")],
+)
+def test_a_nest_that_does_not_run_has_no_ub_in_its_body(outer, inner, view):
+    text = f"""func.func @f(%m: memref<4xi8>, %x: i8) {{
+      %c0 = arith.constant 0 : index
+      %c1 = arith.constant 1 : index
+      %small = memref.alloc(%c1) : memref<?xi8>
+      %invalid = memref.cast %small : memref<?xi8> to memref<4xi8>
+      scf.for %i = %c0 to {outer} step %c1 {{ scf.for %j = %c0 to {inner} {{
+        memref.store %x, {view}[%j] : memref<4xi8> }} }}
+      return }}"""
+    assert list(on_a_sample(text)) == ["thorough", "skipping"]

@@ -1,5 +1,6 @@
 """Perfect nests that store once at each point and never read what they store, as a copy or a fill does."""
 
+from itertools import takewhile
 from math import prod
 
 import numpy as np
@@ -21,9 +22,12 @@ def defer_stores(machine: Demand, op: ir.Op) -> bool:
     if not (loops := machine.decode(_loops_of, op)):
         return False
     *ops, store, _ = loops[-1].body.ops
-    buffer, ranges = machine.memref(store.operands[1]).buffer, [_counters(machine, loop) for loop in loops]
-    is_read = any(machine.memref(each.operands[0]).buffer is buffer for each in ops if each.name in LOADS)
-    if is_read or not 0 < prod(map(trip_count, ranges)) <= _MOST_POINTS:
+    # Bounds and views can have UB, so none is looked at inside a loop that does not run.
+    ranges = list(takewhile(bool, (_counters(machine, loop) for loop in loops)))
+    if len(ranges) < len(loops) or prod(map(trip_count, ranges)) > _MOST_POINTS:
+        return False
+    buffer = machine.memref(store.operands[1]).buffer
+    if any(machine.memref(each.operands[0]).buffer is buffer for each in ops if each.name in LOADS):
         return False
     grid = np.meshgrid(*(np.arange(len(each)) * each.step + each.start for each in ranges), indexing="ij")
     before, resumed = machine.memory.held_by(buffer), machine.suspend(op)
