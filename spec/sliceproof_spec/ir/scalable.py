@@ -24,6 +24,8 @@ def scales_alike(op: Op) -> bool:
     """Whether the dimensions that the op lines up are all fixed or all scalable. Verifiers often take `[4]` for `4`."""
     if not depends_on_vscale(op):
         return True
+    if op.name == "vector.to_elements":  # it has a fixed number of results
+        return False
     found = {(axis, size is None) for value, axes in _axes(op) for axis, size in zip(axes, _dims(value))}
     return len(found) == len(dict(found))
 

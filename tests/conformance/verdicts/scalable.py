@@ -24,6 +24,7 @@ CASES = [
     Rewrite("vscale need not be a power of two", "unknown", "", TRUE, vscale_is_not(3)),
     Rewrite("vscale has no greatest value", "unknown", "", TRUE, vscale_is_not(2**20)),
     Rewrite("a transpose that makes a scalable size fixed", "unsupported", "%g: vector<2x[2]xi8>", *(f"%r = {op} : vector<2x[2]xi8> to vector<2x[2]xi8> return %r : vector<2x[2]xi8>" for op in ("vector.transpose %g, [1, 0]", "vector.transpose %g, [0, 1]"))),
+    Rewrite("a fixed number of scalars is not a scalable vector", "unsupported", f"%v: {V}", f"%e:2 = vector.to_elements %v : {V} return %e#0 : i8", f"%r = vector.extract %v[0] : i8 from {V} return %r : i8"),
     Rewrite("equal scalable vectors fill a cell alike", "proved", IN_A_CELL, stores("arith.addi %v, %w"), stores("arith.addi %w, %v")),
     Rewrite("different scalable vectors do not", "unknown", IN_A_CELL, stores("arith.addi %v, %w"), stores("arith.subi %v, %w")),
     Rewrite("a less defined scalable vector does not", "unknown", IN_A_CELL, stores("arith.addi %v, %v"), f"%k = arith.addi %v, %v : {V} " + stores("vector.insert %undef, %k[0]").replace(f": {V} memref", f": i8 into {V} memref")),
