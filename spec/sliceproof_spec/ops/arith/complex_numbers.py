@@ -8,7 +8,7 @@ from ... import ir
 from ...model.machine import Machine, Results
 from ...model.values import UNDEF, Scalar
 from ...smt import bits, floats
-from ...smt.logic import Bits, Float, all_of, ite, simplify
+from ...smt.logic import Bits, Float, all_of, identical, ite, simplify
 from ..elementwise import Evaluation, scalar_op
 from ..registry import defines
 from ..unknown import unmodelled
@@ -42,6 +42,8 @@ def _joined(m: Machine, real: Scalar, imaginary: Scalar, part: ir.ScalarType) ->
         if not m.is_target and real is not imaginary:
             m.world.notes.masks_undef = m.op
         return UNDEF
+    if not (m.is_target or identical(real.defined, imaginary.defined)):
+        m.world.assume("a complex number that the source makes with one undef part is undef in both")
     term = simplify(bits.concatenate(pattern(imaginary.term), pattern(real.term)))
     return Scalar(term).only_if(all_of(real.defined, imaginary.defined))
 
