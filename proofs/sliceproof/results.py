@@ -39,6 +39,8 @@ class Counterexample:
     """What each mutable global holds at the call, by `@name`."""
     vscale: int | None = None
     """`None` unless a program depends on it."""
+    markers: list[str] = field(default_factory=list)
+    """The attributes without a prefix that the program which was checked has shown to be no op's own."""
     unknown: list[dict[str, Any]]
     """What each unknown op was given and what it returned."""
     check: str

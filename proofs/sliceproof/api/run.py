@@ -19,13 +19,15 @@ def run(
     unknown: Sequence[Mapping[str, Any]] = (),
     globals: Mapping[str, Any] | None = None,
     vscale: int | None = None,
+    markers: Sequence[str] = (),
     ops: Sequence[File] = (),
     plugins: Sequence[File] = (),
 ) -> dict[str, Any]:
     """Interpret a function on inputs in their JSON forms. `function` may be left out if the file has only one.
 
     `unknown` says what unknown ops return, and `globals` what mutable globals hold, as a counterexample does.
-    `vscale`, by default 1, gives scalable vectors their sizes.
+    `vscale`, by default 1, gives scalable vectors their sizes. `markers` names the attributes without a prefix that
+    mean nothing.
 
     The answer has `results`, `buffers`, `effects` and `stop`, or else `ub` alone. Raises `InputError` for a bad file
     or input, and `Unsupported` for an op or a size that the interpreter cannot run. `ops` and `plugins` are as in
@@ -33,6 +35,9 @@ def run(
     """
     extensions = Extensions.read(ops, plugins)
     chosen = _find_function(read(file), function)
+    if not isinstance(markers, list | tuple) or not all(isinstance(name, str) for name in markers):
+        raise ir.InputError(ir.Location("<inputs>"), '"markers" must be a list of names')
+    chosen.module.is_discardable = markers.__contains__
     return run_on_forms(chosen, extensions, inputs, unknown, globals, 1 if vscale is None else vscale)
 
 

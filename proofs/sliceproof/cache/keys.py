@@ -7,7 +7,7 @@ from dataclasses import fields
 from functools import cached_property
 
 from sliceproof_spec import ir
-from sliceproof_spec.refinement.attributes import Unread, unread_on
+from sliceproof_spec.refinement.attributes import markers_in
 
 from ..options import Options
 
@@ -27,7 +27,7 @@ class Keys:
         texts = [[(text, _scopes(op)) for op, text in side.items()] for side in self._sides]
         # The symbols that come with `--ops` must not clash with any of the module's.
         taken = [_symbols_around(function) for function in (source, target)] if options.ops else []
-        markers = [[each.name for op in side for each in _unread_in(op) if each.is_marker] for side in self._sides]
+        markers = [markers_in(*side) for side in self._sides]
         self.programs = _with_weights_numbered(ascii(texts))
         self.of_meaning = _digest(fingerprint, settings, self.programs, taken, markers)
         """For a result that names no value and no place."""
@@ -53,10 +53,6 @@ class Keys:
 
 def _digest(*parts: object) -> str:
     return hashlib.sha256(ascii(parts).encode()).hexdigest()
-
-
-def _unread_in(symbol: ir.Op) -> Iterator[Unread]:
-    return (each for op in symbol.walk() if op.is_registered for each in unread_on(op))
 
 
 def _around(op: ir.Op) -> list[ir.Op]:

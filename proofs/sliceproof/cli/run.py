@@ -35,6 +35,7 @@ def run(file: str, inputs: str, function: str | None, as_json: bool, **extension
         unknown=given.get("unknown", ()),
         globals=given.get("globals"),
         vscale=given.get("vscale"),
+        markers=given.get("markers", ()),
         **extensions,
     )
     say(*([json.dumps(outcome)] if as_json else show_execution(outcome)))

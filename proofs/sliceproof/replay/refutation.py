@@ -10,6 +10,7 @@ import numpy as np
 
 from sliceproof_ref.interpreter import MAX_STEPS
 from sliceproof_ref.interpreter import Budget as Steps
+from sliceproof_spec.refinement.attributes import markers_in
 from sliceproof_spec.refinement.checks import Check
 from sliceproof_spec.refinement.statement import Pair
 
@@ -96,6 +97,7 @@ def report(pair: Pair, found: Replay, only: int | None = None) -> Result:
         names=[argument.name for argument in pair.source.body.arguments],
         globals=witness.globals,
         vscale=stated_vscale(pair, witness.vscale),
+        markers=markers_in(pair.source, pair.target),
         unknown=[*calls_to_json(found.unknown.calls), *interference_to_json(found.interference, found.source)],
         check=difference.check,
         op=repr(op),

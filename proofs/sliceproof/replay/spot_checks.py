@@ -12,6 +12,7 @@ from sliceproof_ref.interpreter import JSON, Budget, to_json
 from sliceproof_ref.interpreter.arrays import Data, Shape
 from sliceproof_ref.interpreter.demand import Argument, Deferred, PartialRun
 from sliceproof_spec import ir
+from sliceproof_spec.refinement.attributes import markers_in
 from sliceproof_spec.refinement.statement import Pair
 
 from ..results import Counterexample, Result, Verdict
@@ -43,6 +44,7 @@ class Spotted:
             inputs=[given.form() for given in self.inputs],
             names=[argument.name for argument in pair.source.body.arguments],
             vscale=stated_vscale(pair, PROBED_VSCALE),
+            markers=markers_in(pair.source, pair.target),
             unknown=[],
             check=difference.check,
             op=repr(op),

@@ -156,6 +156,12 @@ def unread_on(op: ir.Op, label: str | None = None) -> Iterator[Unread]:
                 yield from (Unread(op, place, key, repr(attributes[key])) for key in unread)
 
 
+def markers_in(*symbols: ir.Op) -> list[str]:
+    """Their names, in these and in the functions that they call."""
+    ops = (op for symbol in symbols for op in ir.reachable_ops(symbol) if op.is_registered)
+    return sorted({each.name for op in ops for each in unread_on(op) if each.is_marker})
+
+
 def has_unknown_meaning(op: ir.Op) -> bool:
     """Whether an unknown op may be something other than an effect. An attribute can make a call pure, for one."""
     callee = ir.callee(op)

@@ -32,6 +32,14 @@ def test_a_marker_hides_no_fault() -> None:
     assert judged("arith.subi", "arith.addi").verdict == "refuted"
 
 
+def test_a_counterexample_names_its_markers_so_that_it_replays() -> None:
+    example = judged("arith.subi", "arith.addi").counterexample
+    assert example and example.markers == ["dropped", "kept"]
+    assert sliceproof.run(Source(SOURCE), example.inputs, markers=example.markers) == example.source
+    with pytest.raises(ir.Unsupported, match="has the attribute kept"):
+        sliceproof.run(Source(SOURCE), example.inputs, markers=["dropped"])
+
+
 def test_what_the_program_prints_as_a_property_is_no_marker() -> None:
     result = judged("}> {kept}", ", kept}>")
     assert result.verdict == "unsupported" and "has the attribute kept" in result.reason
