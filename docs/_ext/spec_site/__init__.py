@@ -2,9 +2,9 @@
 
 from sphinx.application import Sphinx
 
-from . import attributes, coverage, entries, marks, mathml, ops, runs, steps, trusted, verdicts
+from . import attributes, coverage, entries, guards, marks, mathml, ops, pictures, runs, steps, trusted, verdicts
 
 
 def setup(app: Sphinx) -> None:
-    for part in (attributes, entries, coverage, ops, runs, steps, trusted, verdicts, marks, mathml):
+    for part in (attributes, entries, coverage, ops, runs, steps, pictures, guards, trusted, verdicts, marks, mathml):
         part.setup(app)
