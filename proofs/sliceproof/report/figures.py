@@ -5,7 +5,7 @@ Ink is `currentColor` and fills are translucent, so that a figure suits a light 
 
 import math
 from collections.abc import Callable, Collection, Iterator, Sequence
-from itertools import product
+from itertools import accumulate, pairwise, product
 from typing import Any, TypeAlias
 
 from markupsafe import Markup
@@ -16,6 +16,10 @@ Index: TypeAlias = tuple[int, ...]
 
 _CELL_HEIGHT, _CHARACTER_WIDTH, _LINE, _GAP = 26, 7.3, 16, 12
 _MOST_MARKED = 4096
+_REACH = 2
+"""The neighbours to draw on each side. With more, a phone would show those and not the element itself."""
+_MOST_ALIKE = 4
+"""A value that an input holds more often than this says little of where a wrong element came from."""
 
 _SVG = Markup(
     '<svg xmlns="http://www.w3.org/2000/svg" class="tensor" role="img" aria-label="{label}" width="{width}" '
@@ -34,38 +38,41 @@ _PAINTS = {
 }
 
 
-def tensor_svg(form: Any, marked: Collection[Index] = (), focus: Index | None = None) -> Markup:
+def tensor_svg(form: Any, marked: Collection[Index] = (), wanted: Sequence[Index] = (), beside: Any = None) -> Markup:
     """A scalar or tensor, given in its JSON form.
 
-    A large one is cut to a window around `focus`, which defaults to the first marked element.
+    A large one is cut to as many as fit of the `wanted` elements, by default the marked ones, and their neighbours.
+    Its columns line up with those of the value `beside` it, if that is drawn with the same `wanted`.
     """
     shape, element = shape_of(form), _reader(form)
     size = "x".join(map(str, shape)) or "scalar"
     if 0 in shape:
         return _figure(size, [_LABEL.format(0, 12, "start", f"no elements ({size})")], _width(size) + 110, _LINE)
-    window = window_around(shape, focus or min(marked, default=(0,) * len(shape)))
+    window = _window(shape, wanted or sorted(marked))
     texts = {index: show_value(element(index)) for index in product(*window)}
-    rows, columns = [range(1), range(1), *window][-2:]
-    cell_width = max(map(_width, [*texts.values(), str(columns[-1])])) + 14
+    others = map(show_value, map(_reader(beside), texts)) if shape and shape_of(beside) == shape else ()
+    rows, columns = [[0], [0], *window][-2:]
+    cell_width = max(map(_width, [*texts.values(), *others, str(columns[-1])])) + 14
+    xs, ys = _offsets(columns, cell_width), _offsets(rows, _CELL_HEIGHT)
     left = _width(str(rows[-1])) + 6 if len(shape) > 1 else 0
     top = _LINE * (bool(shape) + (len(shape) > 2))
     outers = list(product(*window[:-2]))
     titles = [f"[{', '.join(map(str, outer))}, :, :]" if outer else "" for outer in outers]
-    grid_width = left + max(len(columns) * cell_width, *map(_width, titles)) + _GAP
-    grid_height = top + len(rows) * _CELL_HEIGHT + _GAP
+    grid_width = left + max(xs[-1] + cell_width, *map(_width, titles)) + _GAP
+    grid_height = top + ys[-1] + _CELL_HEIGHT + _GAP
     across = len(window[-3]) if len(shape) > 2 else 1
 
     def grid(outer: Index, title: str, x: int, y: int) -> Iterator[Markup]:
         if title:
             yield _LABEL.format(x, y - _LINE - 4, "start", title)
-        for n, column in enumerate(columns if shape else ()):
-            yield _LABEL.format(x + n * cell_width + cell_width // 2, y - 4, "middle", column)
-        for m, row in enumerate(rows):
+        for right, column in zip(xs, columns if shape else ()):
+            yield _LABEL.format(x + right + cell_width // 2, y - 4, "middle", column)
+        for down, row in zip(ys, rows):
             if len(shape) > 1:
-                yield _LABEL.format(x - 4, y + m * _CELL_HEIGHT + 17, "end", row)
-            for n, column in enumerate(columns):
+                yield _LABEL.format(x - 4, y + down + 17, "end", row)
+            for right, column in zip(xs, columns):
                 index = (*outer, row, column)[len(outer) + 2 - len(shape) :]
-                yield _cell(index, texts[index], index in marked, x + n * cell_width, y + m * _CELL_HEIGHT, cell_width)
+                yield _cell(index, texts[index], index in marked, x + right, y + down, cell_width)
 
     parts = [
         part
@@ -74,7 +81,7 @@ def tensor_svg(form: Any, marked: Collection[Index] = (), focus: Index | None = 
     ]
     width, height = across * grid_width - _GAP, len(outers) // across * grid_height - _GAP
     if len(texts) < math.prod(shape):
-        note = f"[{', '.join(f'{part.start}:{part.stop}' for part in window)}] of {size}"
+        note = f"part of {size} elements{_what_is_left_out(form, marked, texts)}"
         width, height = max(width, _width(note)), height + _LINE
         parts.append(_LABEL.format(left, height - 3, "start", note))
     return _figure(f"{size}, {len(marked)} marked" if marked else size, parts, width + left, height)
@@ -106,6 +113,53 @@ def differing(source: Any, target: Any) -> list[Index]:
             if len(found) == _MOST_MARKED:
                 break
     return sorted(found, key=lambda index: new(index) is None)
+
+
+def telling(form: Any, index: Index | None, values: Collection[Any]) -> list[Index]:
+    """The elements of an input that may explain why the runs give these two values at this index, likeliest first."""
+    shape = shape_of(form)
+    if not shape:
+        return []
+    listed = [(tuple(at), item) for at, item in form.get("at", ())]
+    elements = listed or zip(product(*map(range, shape)), form.get("data", ()))
+    holders: dict[str, list[Index]] = {repr(value): [] for value in values}
+    for at, item in elements:
+        holders.get(repr(item), []).append(at)
+    origins = [at for alike in holders.values() if len(alike) <= _MOST_ALIKE for at in alike]
+    is_inside = index is not None and len(index) == len(shape) and all(map(int.__lt__, index, shape))
+    return [*origins, *([index] if index and is_inside else []), *(at for at, _ in listed)]
+
+
+def element_at(form: Any, index: Index) -> Any:
+    return _reader(form)(index)
+
+
+def _window(shape: Index, wanted: Sequence[Index]) -> list[list[int]]:
+    """The indices to draw along each dimension."""
+    if not wanted:
+        return list(map(list, window_around(shape, (0,) * len(shape))))
+    around = window_around(shape, wanted[0])
+    chosen = [set[int]() for _ in shape]
+    for index in wanted:
+        if all(at in axis or len(axis) < len(room) for at, axis, room in zip(index, chosen, around)):
+            for at, axis in zip(index, chosen):
+                axis.add(at)
+    for size, centre, axis, room in zip(shape, wanted[0], chosen, around):
+        near = [at for at in room if at not in axis and (len(room) == size or abs(at - centre) <= _REACH)]
+        axis.update(near[: len(room) - len(axis)])
+    return list(map(sorted, chosen))
+
+
+def _offsets(indices: Sequence[int], step: int) -> list[int]:
+    """Where each row or column starts. A gap stands for those that are left out."""
+    return [0, *accumulate(step + _GAP * (after > before + 1) for before, after in pairwise(indices))]
+
+
+def _what_is_left_out(form: dict[str, Any], marked: Collection[Index], drawn: Collection[Index]) -> str:
+    if any(index not in drawn for index in marked):
+        return "; more elements differ"
+    is_plain = "fill" in form and all(tuple(index) in drawn for index, _ in form.get("at", ()))
+    return f"; the rest are {show_value(form['fill'])}" if is_plain else ""
 
 
 def _reader(form: Any) -> Callable[[Index], Any]:

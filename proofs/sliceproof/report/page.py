@@ -1,79 +1,85 @@
 """`--html`: one page that needs no other file, and has no script."""
 
-import textwrap
+import os
+import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
+from functools import cache, partial
+from itertools import groupby
 
-from markupsafe import Markup
-
-from ..results import Counterexample, Listing, Result
-from .figures import differing, shape_of, tensor_svg
+from ..results import Verdict
+from .code import code_for, read_again
+from .drawings import comparisons, inputs
 from .markup import render
 from .outcomes import Outcome
 from .results import details, heading, summary
 
-_LONGEST_LINE = 1000
-"""A constant can fill megabytes."""
+_MOST_OPEN = 3
+"""With more failures than this, the page is a list to choose from."""
+_MEANINGS = {
+    Verdict.REFUTED: "The target is wrong on an input that has been run, or it is invalid.",
+    Verdict.ERROR: "An input is unreadable or invalid, or the pass failed.",
+    Verdict.UNSUPPORTED: "A program uses something to which sliceproof gives no meaning.",
+    Verdict.UNKNOWN: "There is neither a proof nor a counterexample.",
+    Verdict.VACUOUS: "The source has undefined behaviour on every input, so any target would do.",
+    Verdict.BOUNDED: "There is no counterexample within the stated bounds. There may be one beyond them.",
+    Verdict.PROVED: "The target is right on all inputs, under the listed assumptions.",
+    Verdict.UNCHANGED: "The target is the source.",
+    Verdict.SKIPPED: "This was not checked, and the reason says why.",
+}
 
 
 @dataclass(frozen=True)
-class _Comparison:
-    name: str
-    source: Markup
-    target: Markup
-    differs: bool
+class _Entry:
+    outcome: Outcome
+    title: str
+    anchor: str
+
+
+@dataclass(frozen=True)
+class _Section:
+    verdict: Verdict
+    fails: bool
+    entries: list[_Entry]
+
+    @property
+    def anchor(self) -> str:
+        return f"{'failing' if self.fails else 'passing'}.{self.verdict}"
 
 
 def html_report(outcomes: Sequence[Outcome], notes: Sequence[str] = ()) -> str:
+    shared, slash, _ = os.path.commonprefix([outcome.result.file for outcome in outcomes]).rpartition("/")
+    failures = sum(bool(outcome.status) for outcome in outcomes)
+    entries = sorted(_entries(outcomes, shared + slash), key=_order)
+    sections = [list(alike) for _, alike in groupby(entries, _order)]
     return render(
         "page.html",
-        outcomes=sorted(outcomes, key=lambda outcome: (not outcome.status, outcome.status)),
+        sections=[_Section(each[0].outcome.result.verdict, bool(each[0].outcome.status), each) for each in sections],
         summary=summary([outcome.result.verdict for outcome in outcomes]),
+        total=len(outcomes),
+        failures=failures,
+        opens_failures=failures <= _MOST_OPEN,
+        folder=shared + slash,
         notes=notes,
-        heading=heading,
+        meanings=_MEANINGS,
         details=details,
-        listings=_listings,
-        inputs=_inputs,
-        comparisons=_comparisons,
+        code_for=partial(code_for, read=cache(read_again)),
+        inputs=inputs,
+        comparisons=comparisons,
     )
 
 
-def _listings(result: Result) -> list[list[tuple[int | str, str, bool]]]:
-    """Each side's lines: the number, the text, and whether the op at fault is there."""
-    fault = result.counterexample.location.rpartition(":")[0] if result.counterexample else None
-
-    def lines(listing: Listing) -> Iterator[tuple[int | str, str, bool]]:
-        for number, line in enumerate(textwrap.dedent(listing.text).split("\n"), listing.line):
-            shown = line if len(line) <= _LONGEST_LINE else f"{line[:_LONGEST_LINE]} ..."
-            yield number if listing.line else "", shown, f"{listing.file}:{number}" == fault
-
-    return [list(lines(listing)) for listing in result.listings or ()]
-
-
-def _inputs(example: Counterexample) -> Iterator[tuple[str, str]]:
-    if example.vscale:
-        yield "vscale", tensor_svg(example.vscale)
-    for name, form in [*zip(example.names, example.inputs), *example.globals.items()]:
-        is_alias = isinstance(form, dict) and "same_as" in form
-        yield name, f"the same buffer as {example.names[form['same_as']]}" if is_alias else tensor_svg(form)
+def _entries(outcomes: Sequence[Outcome], folder: str) -> Iterator[_Entry]:
+    """An anchor has no line number, so that a link still works in the report of a later commit."""
+    seen: Counter[str] = Counter()
+    for outcome in outcomes:
+        result = outcome.result
+        name = "-".join(re.findall(r"\w+", f"{result.file.removeprefix(folder)} {result.function}", re.ASCII))
+        seen[name] += 1
+        anchor = name if name and seen[name] == 1 else f"{name}.{seen[name]}"
+        yield _Entry(outcome, heading(result).removeprefix(folder), anchor)
 
 
-def _comparisons(example: Counterexample) -> Iterator[_Comparison]:
-    olds, news = _observed(example.source), _observed(example.target)
-    for name in (name for name in olds if name in news):
-        old, new = olds[name], news[name]
-        wrong = differing(old, new)
-        source, target = (tensor_svg(form, set(wrong), wrong[0] if wrong else None) for form in (old, new))
-        yield _Comparison(name, source, target, bool(wrong) or shape_of(old) != shape_of(new))
-
-
-def _observed(run: dict[str, Any]) -> dict[str, Any]:
-    """What the caller sees of a run, by name."""
-    if "ub" in run:
-        return {}
-    seen = {f"result {number}": form for number, form in enumerate(run["results"])}
-    seen |= {f"{name} at return": form for name, form in run["buffers"].items()}
-    for step, effect in enumerate(run["effects"], 1):
-        seen |= {f"effect {step}, {effect['op']}, operand {n}": form for n, form in enumerate(effect["arguments"])}
-    return seen
+def _order(entry: _Entry) -> tuple[bool, int]:
+    return not entry.outcome.status, list(Verdict).index(entry.outcome.result.verdict)

@@ -3,7 +3,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from sliceproof.report.figures import differing, tensor_svg
+from sliceproof.report.figures import differing, telling, tensor_svg
 
 
 def cells(svg, kind):
@@ -28,8 +28,29 @@ def test_a_large_tensor_is_cut_to_a_window_around_the_difference():
     new = old | {"at": [[[4000, 17], 9]]}
     svg = tensor_svg(new, differing(old, new))
     assert cells(svg, "marked") == {"[4000, 17]": "9"}
-    assert len(cells(svg, "plain")) == 63
+    assert len(cells(svg, "plain")) == 24
     assert "of 5000x5000" in svg
+
+
+def test_differences_that_are_far_apart_are_all_drawn():
+    svg = tensor_svg({"shape": [100, 100], "fill": 0, "at": []}, [(3, 90), (70, 2)])
+    assert set(cells(svg, "marked")) == {"[3, 90]", "[70, 2]"}
+
+
+def test_a_figure_says_that_not_all_differences_fit():
+    assert "more elements differ" in tensor_svg({"shape": [40], "data": [0] * 40}, [(n,) for n in range(40)])
+
+
+def test_a_sparse_input_is_drawn_where_it_stands_out():
+    form = {"shape": [153], "fill": 3, "at": [[[20], 1], [[151], 2]]}
+    svg = tensor_svg(form, wanted=telling(form, (0,), []))
+    assert {"[20]": "1", "[151]": "2"}.items() <= cells(svg, "plain").items()
+    assert "the rest are 3" in svg
+
+
+def test_a_dense_input_is_drawn_where_the_differing_values_came_from():
+    form = {"shape": [200], "data": list(range(200))}
+    assert {"[60]", "[151]"} <= set(cells(tensor_svg(form, wanted=telling(form, (0,), [151, 60])), "plain"))
 
 
 def test_elements_differ_as_in_refinement():
