@@ -1,12 +1,11 @@
 """`--html`: one page that needs no other file, and has no script."""
 
-import os
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
-from itertools import groupby
+from itertools import product, takewhile
 
 from ..results import Verdict
 from .code import code_for, read_again
@@ -49,18 +48,16 @@ class _Section:
 
 
 def html_report(outcomes: Sequence[Outcome], notes: Sequence[str] = ()) -> str:
-    shared, slash, _ = os.path.commonprefix([outcome.result.file for outcome in outcomes]).rpartition("/")
+    folder = _shared_folder([outcome.result.file for outcome in outcomes])
     failures = sum(bool(outcome.status) for outcome in outcomes)
-    entries = sorted(_entries(outcomes, shared + slash), key=_order)
-    sections = [list(alike) for _, alike in groupby(entries, _order)]
     return render(
         "page.html",
-        sections=[_Section(each[0].outcome.result.verdict, bool(each[0].outcome.status), each) for each in sections],
+        sections=_sections(list(_entries(outcomes, folder))),
         summary=summary([outcome.result.verdict for outcome in outcomes]),
         total=len(outcomes),
         failures=failures,
         opens_failures=failures <= _MOST_OPEN,
-        folder=shared + slash,
+        folder=folder,
         notes=notes,
         meanings=_MEANINGS,
         details=details,
@@ -68,6 +65,12 @@ def html_report(outcomes: Sequence[Outcome], notes: Sequence[str] = ()) -> str:
         inputs=inputs,
         comparisons=comparisons,
     )
+
+
+def _shared_folder(files: Sequence[str]) -> str:
+    """As the user wrote it, with its last slash."""
+    levels = zip(*(file.split("/")[:-1] for file in files))
+    return "".join(f"{names[0]}/" for names in takewhile(lambda names: len(set(names)) == 1, levels))
 
 
 def _entries(outcomes: Sequence[Outcome], folder: str) -> Iterator[_Entry]:
@@ -81,5 +84,10 @@ def _entries(outcomes: Sequence[Outcome], folder: str) -> Iterator[_Entry]:
         yield _Entry(outcome, heading(result).removeprefix(folder), anchor)
 
 
-def _order(entry: _Entry) -> tuple[bool, int]:
-    return not entry.outcome.status, list(Verdict).index(entry.outcome.result.verdict)
+def _sections(entries: Sequence[_Entry]) -> list[_Section]:
+    """Those that fail come first."""
+    return [
+        _Section(verdict, fails, alike)
+        for fails, verdict in product((True, False), Verdict)
+        if (alike := [e for e in entries if e.outcome.result.verdict is verdict and bool(e.outcome.status) == fails])
+    ]
