@@ -33,6 +33,7 @@ def constraints() -> dict[str, str]:
 
 
 def required_in(path: Path) -> Iterator[tuple[str, str]]:
+    """A sentence may give the details of one run in parentheses, which the site leaves out."""
     tree = ast.parse(path.read_text())
     constants = {ast.unparse(each.targets[0]): each.value for each in tree.body if isinstance(each, ast.Assign)}
     for call in ast.walk(tree):
@@ -42,7 +43,9 @@ def required_in(path: Path) -> Iterator[tuple[str, str]]:
             text = "".join(str(part.value) if isinstance(part, ast.Constant) else "…" for part in parts)
             if not (found := re.fullmatch(rf"(.+) {_LABEL.pattern}", text)):
                 raise OutOfStep(f'{path}:{call.lineno}: "{text}" does not end with a label, such as [loop.step]')
-            yield found[2], found[1]
+            if "…" in (sentence := re.sub(r" \([^()]*…[^()]*\)", "", found[1])):
+                raise OutOfStep(f'{path}:{call.lineno}: "{text}" has a placeholder outside parentheses')
+            yield found[2], sentence
 
 
 def contracts() -> list[str]:

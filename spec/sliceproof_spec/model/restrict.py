@@ -25,6 +25,6 @@ def claim_restrict(m: Machine, op: ir.Op, view: Memref) -> None:
         if other is not op:
             m.require(
                 negate(all_of(when, overlap(view, claimed))),
-                f"it shares no cell with the restrict op at {other.location} [restrict.disjoint]",
+                f"it shares no cell with another restrict op that has run (at {other.location}) [restrict.disjoint]",
             )
     m.trace.restricted.append((m.reached, op, view))
