@@ -1,4 +1,4 @@
-// Instances for a subset model of "my.put", which stores a tensor of one element at an index.
+// Instances for the subset interfaces of "my.put", which stores a tensor of one element at an index.
 func.func private @put(%piece: tensor<1xf32>, %t: tensor<?xf32>, %i: index) -> tensor<?xf32>
     attributes {sliceproof.defines = "my.put"} {
   %c0 = arith.constant 0 : index

@@ -42,7 +42,7 @@ class Options:
     ops: Sequence[str | Path | Source] = ()
     """MLIR files whose functions define downstream ops."""
     plugins: Sequence[str | Path | Source] = ()
-    """Python files that define downstream ops, or their subset models."""
+    """Python files that define downstream ops, or implement their subset interfaces."""
     cache: str | Path | None = None
     """For `check` and `compare`: a folder that keeps each pair's result, so that a later run need not search again."""
     listings: bool = False

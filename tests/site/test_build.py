@@ -1,6 +1,7 @@
 """The build fails when a page and the code disagree. Each test builds a site of one page."""
 
 import io
+import re
 
 import pytest
 from sphinx.application import Sphinx
@@ -8,7 +9,7 @@ from sphinx.util.docutils import docutils_namespace
 
 from sliceproof import Result, Verdict
 from sliceproof_spec.ops import SEMANTICS
-from spec_site import coverage, labels, verdicts
+from spec_site import coverage, labels, methods, verdicts
 from spec_site.markup import OutOfStep
 
 SPLAT = """```{op} tensor.splat
@@ -42,7 +43,7 @@ func.func @tgt(%x: i8) -> i8 { return %x : i8 }
 def build(tmp_path, monkeypatch):
     """Gives the page's HTML. With `entries`, the code is taken to have only those."""
 
-    def build(page, entries=None):
+    def build(page, entries=None, **more):
         if entries is not None:
             monkeypatch.setattr(coverage, "required", lambda: {"op": entries})
         (tmp_path / "index.md").write_text(f"# Page\n\n{page}")
@@ -50,6 +51,7 @@ def build(tmp_path, monkeypatch):
             "extensions": ["myst_parser", "spec_site"],
             "myst_enable_extensions": ["dollarmath"],
             "html_math_renderer": "mathml",
+            **more,
         }
         with docutils_namespace():
             out = tmp_path / "out"
@@ -78,6 +80,7 @@ def test_whatever_has_no_entry_is_named(build, monkeypatch):
         )
     faults = str(raised.value).splitlines()
     missing = ["op tensor.new", "op structured", "op unknown", "constraint buffer.live", "contract subset.slice"]
+    missing += ["method SubsetInsertionOp.is_same_subset", "method BufferizableOp.reads"]
     for name in [*missing, "validity rule slice.starts_inside", "library rule swap_insertions"]:
         assert f"the {name} has no entry" in faults
     assert "the code has no slice.gone" in faults
@@ -147,6 +150,47 @@ def test_a_constraint_needs_a_label(tmp_path):
     (tmp_path / "op.py").write_text('m.require(x > 0, "it is positive")')
     with pytest.raises(OutOfStep, match="does not end with a label"):
         list(labels.required_in(tmp_path / "op.py"))
+
+
+def test_a_constraints_sentence_is_whole_without_its_placeholders(tmp_path):
+    (path := tmp_path / "op.py").write_text('m.require(x, f"it follows another op (at {place}) [op.follows]")')
+    assert list(labels.required_in(path)) == [("op.follows", "it follows another op")]
+    path.write_text('m.require(x, f"it follows the op at {place} [op.follows]")')
+    with pytest.raises(OutOfStep, match="placeholder outside parentheses"):
+        list(labels.required_in(path))
+
+
+def test_each_contract_of_an_interface_names_its_method():
+    assert [label for label in labels.contracts() if not methods.bound_by(label)] == ["monotone.definedness"]
+
+
+@pytest.mark.parametrize(
+    ("text", "linked"),
+    [
+        ("Two Loans, and a loan.", ["Loans"]),
+        ("## A loan\n\n`a loan` [loan](https://example.org) loaned no-loan\n\n```\nloan\n```\n\nOf loans.", ["loans"]),
+        ("One {term}`lending <loan>`, and a loan.", ["lending"]),
+        ("A `loan`, and a loan.", ['<span class="pre">loan</span>']),
+        ("An anchor.", []),
+    ],
+)
+def test_the_first_use_of_a_term_in_prose_is_linked(build, text, linked):
+    glossary = "\n\n```{glossary}\nloan\nanchor\n  A loan is lent.\n```"
+    terms = {"loan": "loans?", "anchor": "anchor"}
+    page = build(text + glossary, [], linked_terms=terms, term_pages={"anchor": ["other"]})
+    assert re.findall(r'href="#term-\w+"[^>]*><[^>]*std-term[^>]*>(.*?)</\w+></a>', page) == linked
+
+
+@pytest.mark.parametrize(
+    ("rest", "caption", "first_number"),
+    [("```", "", None), ("```\nSee rule.mlir:2.", "", "1"), (":start-at: return\n```\nSee rule.mlir:4.", "From ", "4")],
+)
+def test_a_listing_has_its_files_name_and_the_numbers_that_are_cited(build, tmp_path, rest, caption, first_number):
+    (tmp_path / "rule.mlir").write_text(RULE)
+    page = build(f"```{{literalinclude}} rule.mlir\n{rest}", [])
+    assert f'"caption-text">{caption}{tmp_path.name}/rule.mlir<' in page
+    assert next(iter(re.findall(r'"linenos">(\d+)', page)), None) == first_number
+    assert ("excerpt" in page) == bool(caption)
 
 
 @pytest.mark.parametrize(

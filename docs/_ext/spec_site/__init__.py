@@ -2,9 +2,10 @@
 
 from sphinx.application import Sphinx
 
-from . import attributes, coverage, entries, guards, marks, mathml, ops, pictures, runs, steps, trusted, verdicts
+_CONTENT = ("attributes", "entries", "coverage", "ops", "runs", "steps", "pictures", "guards", "trusted", "verdicts")
+_PRESENTATION = ("listings", "marks", "mathml", "tables", "terms")
 
 
 def setup(app: Sphinx) -> None:
-    for part in (attributes, entries, coverage, ops, runs, steps, pictures, guards, trusted, verdicts, marks, mathml):
-        part.setup(app)
+    for part in (*_CONTENT, *_PRESENTATION):
+        app.setup_extension(f"{__name__}.{part}")

@@ -1,4 +1,4 @@
-"""Fails the build if an op, a label or a rule has no entry."""
+"""Fails the build if an op, a label, a method or a rule has no entry."""
 
 from sphinx.application import Sphinx
 from sphinx.builders import Builder
@@ -8,7 +8,7 @@ from sliceproof.validity.cases import labels_of
 from sliceproof.validity.subjects import SUBJECTS
 from sliceproof_spec.ops import SEMANTICS
 
-from . import entries, labels, ops
+from . import entries, labels, methods, ops
 from .markup import OutOfStep
 
 
@@ -17,6 +17,7 @@ def required() -> dict[str, list[str]]:
         "op": [*SEMANTICS, *ops.FAMILIES],
         "constraint": list(labels.constraints()),
         "contract": labels.contracts(),
+        "method": list(methods.METHODS),
         "validity rule": [label for subject in SUBJECTS.values() for label in labels_of(subject)],
         "library rule": [path.stem for path in library_files()],
     }

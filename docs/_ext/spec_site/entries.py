@@ -17,8 +17,8 @@ def defined(env: BuildEnvironment) -> set[str]:
     return {name for kind, name in env.domains.standard_domain.objects if kind == "entry"}
 
 
-def link(name: str) -> nodes.Element:
-    text = nodes.literal(text=name)
+def link(name: str, shown: str | None = None) -> nodes.Element:
+    text = nodes.literal(text=shown or name)
     return addnodes.pending_xref("", text, refdomain="std", reftype="entry", reftarget=name, refwarn=True)
 
 

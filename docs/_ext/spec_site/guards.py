@@ -16,7 +16,7 @@ from sliceproof.validator.rewrites import rewrite_tasks
 from sliceproof_ref.passes import GUARDS, eliminate_empty_tensors
 from sliceproof_spec import ir
 
-from .markup import OutOfStep, code, folded
+from .markup import OutOfStep, code, folded, from_root, listing
 
 _PROGRAMS = Path(__file__).parents[3] / "tests/refimpl/passes/guards"
 
@@ -31,11 +31,9 @@ class GuardExample(SphinxDirective):
         name = self.arguments[0]
         self.env.note_dependency(path := _PROGRAMS / f"{name}.mlir")
         source = sliceproof.Source(path.read_text(), path.name)
-        listing = code(source.text.rstrip(), "mlir")
-        listing["source"], listing["linenos"] = str(path), True
         shown = [
-            listing,
-            code(f"$ sliceproof explain {source.name}", "console", "command"),
+            listing(path),
+            code(f"$ sliceproof explain {from_root(self.env, path)}", "console", "command"),
             code(self._explanation(source, name), "text", "output"),
             nodes.paragraph(text="With this guard turned off, the pass is refuted:"),
             code(self._refutation(source, name), "text", "output"),

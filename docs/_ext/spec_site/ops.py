@@ -39,7 +39,7 @@ def _names(argument: str) -> Iterator[str]:
 
 def _sentence(label: str) -> str:
     text = labels.constraints()[label]
-    return f"{text[0].upper()}{text[1:]}{'' if text.endswith('…') else '.'}"
+    return f"{text[0].upper()}{text[1:]}."
 
 
 def _is_instance(op: ir.Op, name: str) -> bool:
@@ -93,7 +93,7 @@ class OpEntry(ExampleDirective):
         def source(spliced: list[labels.Function]) -> nodes.Node:
             for function in spliced:
                 self.env.note_dependency(inspect.getfile(function))
-            return code("\n".join(map(inspect.getsource, spliced)).rstrip(), "python")
+            return code("\n".join(map(inspect.getsource, spliced)).rstrip(), "python", "excerpt")
 
         reached = labels.reached_from(*functions)[len(functions) :]
         helpers = [each for each in reached if each.__module__.startswith(_SPLICED) and "." not in each.__qualname__]

@@ -17,7 +17,7 @@ import sliceproof
 from sliceproof.report.figures import Index, differing, shape_of, tensor_svg
 
 from .examples import Example
-from .markup import OutOfStep, code, html
+from .markup import OutOfStep, code, from_root, html, listing, mark_lines
 
 
 def _figure(panels: Iterable[tuple[str, Any, Collection[Index]]]) -> nodes.Node:
@@ -55,7 +55,7 @@ class ExampleDirective(SphinxDirective):
 
     def show(self, example: Example) -> list[nodes.Node]:
         said, values = example.run()
-        shown: list[nodes.Node] = [code(example.text, "mlir"), code("\n".join(said), "text", "output")]
+        shown: list[nodes.Node] = [code(example.text, "mlir", "excerpt"), code("\n".join(said), "text", "output")]
         if "draw" in self.options:
             piece = values[self.options["mark"]]["data"] if "mark" in self.options else []
             marked = {name: [i for i, x in _cells(values[name]).items() if x in piece] for name in self.options["draw"]}
@@ -78,7 +78,7 @@ class Rewrite(ExampleDirective):
         rewritten = sliceproof.Source(sliceproof.opt(example.program(), passes))
         after = sliceproof.run(rewritten, example.inputs)["results"][0]
         panels = [(f"{name} before", before, ()), (f"{name} after", after, differing(after, before))]
-        return [code(example.text, "mlir"), _figure(panels)]
+        return [code(example.text, "mlir", "excerpt"), _figure(panels)]
 
 
 class FileDirective(SphinxDirective):
@@ -86,10 +86,13 @@ class FileDirective(SphinxDirective):
 
     required_arguments = 1
 
+    @property
+    def path(self) -> Path:
+        return Path(self.env.relfn2path(self.arguments[0])[1])
+
     def source(self) -> sliceproof.Source:
-        path = Path(self.env.relfn2path(self.arguments[0])[1])
-        self.env.note_dependency(path)
-        return sliceproof.Source(path.read_text(), path.name)
+        self.env.note_dependency(self.path)
+        return sliceproof.Source(self.path.read_text(), self.path.name)
 
 
 class Opt(FileDirective):
@@ -104,10 +107,8 @@ class Opt(FileDirective):
         text = sliceproof.opt(source, shlex.split(self.arguments[1])).rstrip()
         if not all(word in text for word in has) or any(word in text for word in self.options.get("lacks", [])):
             raise OutOfStep(f"{self.get_location()}: the page expects {self.options}, but opt prints\n{text}")
-        output = code(text, "mlir")
-        marked = [number for number, line in enumerate(text.splitlines(), 1) if any(word in line for word in has)]
-        output["highlight_args"] = {"hl_lines": marked}
-        return [code(f"$ sliceproof opt {source.name} {self.arguments[1]}", "console", "command"), output]
+        command = f"$ sliceproof opt {from_root(self.env, self.path)} {self.arguments[1]}"
+        return [code(command, "console", "command"), mark_lines(code(text, "mlir"), has)]
 
 
 class Counterexample(FileDirective):
@@ -132,7 +133,7 @@ class Counterexample(FileDirective):
         ]
         inputs = _figure((name, form, ()) for name, form in zip(example.names, example.inputs))
         verdict = code(f"{result.verdict}: {result.reason}", "text", "output")
-        return [code(source.text.rstrip(), "mlir"), verdict, inputs, _figure(panels)]
+        return [listing(self.path), verdict, inputs, _figure(panels)]
 
 
 def setup(app: Sphinx) -> None:

@@ -15,7 +15,7 @@ def explain(file: File, *, plugins: Sequence[File] = ()) -> list[Explanation]:
     """Say, for each function, why each empty tensor, allocation and copy survives elimination and bufferization.
 
     Raises `InputError` if the file cannot be read. A bad part of it gets an explanation with an `error`.
-    `plugins` are Python files that register subset models.
+    `plugins` are Python files that implement the subset interfaces.
     """
     chunks = read(file).chunks()
     extensions = Extensions.read((), plugins)

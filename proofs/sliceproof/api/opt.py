@@ -11,7 +11,7 @@ from ..passes.reference import run_passes
 def opt(file: File, passes: Sequence[str], *, split_input_file: bool = False, plugins: Sequence[File] = ()) -> str:
     """The text of the file after the passes. Raises `InputError` for a bad file or flag, or `Unsupported`.
 
-    `plugins` are Python files that register subset models.
+    `plugins` are Python files that implement the subset interfaces.
     """
     source = read(file)
     chunks = source.chunks() if split_input_file else [source]
