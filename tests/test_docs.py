@@ -10,7 +10,7 @@ from click.testing import CliRunner
 from sliceproof.cli import main
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*/*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "docs" / "index.md", *sorted((ROOT / "docs").glob("*/*.md"))]
 
 
 def blocks(language, pages):
@@ -40,3 +40,7 @@ def test_a_python_example_holds(block, monkeypatch):
 def test_ci_runs_the_readmes_test_command():
     (command,) = [block.strip() for block in blocks("sh", PAGES[:1]) if "pytest" in block]
     assert command in (ROOT / ".ci" / "run").read_text()
+
+
+def test_the_readme_shows_the_rule_that_it_proves():
+    assert blocks("mlir", PAGES[:1]) == [(ROOT / "docs" / "examples" / "read_back.mlir").read_text()]
