@@ -37,6 +37,8 @@ from .verdicts import TIDIED, emit, only_tidied, refinement_holds, why_unproved
 _ONLY_ORDER = "only the order or the fusing of float operations differs, which --reassociate allows"
 _SHARE_IF_TIDIED = 0.03
 _SHARE_WITHOUT_PROOF = 0.05
+_MOST_EXPLAINED = 1000
+"""Ops. A larger function has no proof within the share of time that a hint is worth."""
 _FIRST_TRIPS = 2
 _USUAL_TRIPS = 16
 _LARGEST_TELLING_CONSTANT = 65
@@ -129,7 +131,8 @@ class Prover:
         pair, example = self._pair, result.counterexample
         if pair.reassociate or not (example and example.check in ("value", "memory")):
             return result
-        if any(op.name in (*ARITHMETIC, "linalg.softmax") for op in ir.reachable_ops(pair.source)):
+        ops = ir.reachable_ops(pair.source)
+        if len(ops) <= _MOST_EXPLAINED and any(op.name in (*ARITHMETIC, "linalg.softmax") for op in ops):
             loosely = Prover(replace(pair, reassociate=True), Options(), self._budget.part(0.1))
             if loosely.differs_only_in_rounding():
                 return replace(result, reason=f"{result.reason}; {_ONLY_ORDER}")

@@ -86,11 +86,15 @@ class _Operand:
     def read(self, cells: Data) -> Elements:
         return self._memory.read(self.buffer, cells) if self.buffer else self._flat[cells]
 
-    def reader(self, outputs: Sequence["_Operand"]) -> Callable[[Step], Elements]:
+    def reader(self, outputs: Sequence["_Operand"], in_order: Collection[int]) -> Callable[[Step], Elements]:
         """An input that the op does not write is gathered once, and not in each step."""
         if self.buffer and any(output.buffer is self.buffer for output in outputs):
             return lambda step: self.read(_at(self.cells, step))
-        gathered = self.read(self.cells)
+        # What one step reads lies together, or a matmul would miss the cache at each weight.
+        axes = sorted(range(self.cells.ndim), key=lambda dim: dim not in in_order)
+        gathered = self.read(self.cells.transpose(axes).copy()).moved(
+            lambda array: array.transpose(np.argsort(axes).tolist())
+        )
         return lambda step: gathered.moved(lambda array: _at(array, step))
 
 
@@ -143,7 +147,7 @@ def structured(machine: Machine, op: ir.Op) -> list[Runtime]:
     accumulators = _accumulators(machine, op, view, outputs, loops.numbers(loops.counters, parallel))
     for_each_output = list(zip(outputs, accumulators))
     point: list[Data] = []
-    readers = [operand.reader(outputs) for operand in inputs]
+    readers = [operand.reader(outputs, in_order) for operand in inputs]
     # Where every step updates the same distinct elements, their values need not go through the accumulator.
     is_steady = len(set(accumulators)) == len(outputs) and all(
         not accumulator.has_race and all(output.cells.shape[dim] == 1 for dim in in_order)
@@ -167,7 +171,7 @@ def structured(machine: Machine, op: ir.Op) -> list[Runtime]:
 
 
 def _transposition(op: ir.Op) -> list[int] | None:
-    """The axes, if the op only transposes a tensor. A model's weights then need not be held twice."""
+    """The axes, if the op only transposes a tensor. A network's weights then need not be held twice."""
     view = ir.Structured.of(op)
     if view is None or op.name != "linalg.transpose" or not all(ir.is_tensor(each.type) for each in op.operands):
         return None
