@@ -149,7 +149,7 @@ def main():
         os.environ["PYTHONPYCACHEPREFIX"] = str(scratch / "bytecode")
         (empty := scratch / "empty.mlir").touch()
         cost([*SLICEPROOF, "check", empty], repeat=1)  # writes most of the bytecode
-        print("| Measure | Figure | Target |\n|---|---|---|")
+        print("| Measure | Figure | Goal |\n|---|---|---|")
         for name, measure in measures.items():
             if name in (arguments.only or measures):
                 measure()

@@ -1,8 +1,9 @@
-"""`check --lit` on a folder of tests, without and with a cache."""
+"""`check --lit` on a folder of tests, with a cache that is empty and then full."""
 
 import json
 import shutil
 import subprocess
+from collections import Counter
 from contextlib import suppress
 from pathlib import Path
 
@@ -11,18 +12,19 @@ from .costs import SLICEPROOF, cost, show
 
 def lit(scratch, mlir_opt, folder):
     tests = shutil.copytree(folder, scratch / "lit")
-    command = [*SLICEPROOF, "check", "--lit", tests, "--using", mlir_opt, "--json"]
+    options = ["--using", mlir_opt, "--json", "--timeout", "10", "--cache", scratch / "cache"]
+    command = [*SLICEPROOF, "check", "--lit", tests, *options]
     with (output := scratch / "lit.jsonl").open("w") as file:
-        plain = cost(command, None, 1, stdout=file).seconds
+        first = cost(command, None, 1, stdout=file).seconds
+    rows = list(map(json.loads, output.read_text().splitlines()))
+    for verdict, count in Counter(row["verdict"] for row in rows).most_common():
+        spent = sum(row.get("seconds", 0) for row in rows if row["verdict"] == verdict)
+        show(f"`{verdict}`", f"{count} functions, {spent:.0f} s", "")
     bare = sum(_seconds_of_run_lines(test, mlir_opt, scratch) for test in tests.rglob("*.mlir"))
-    show("`check --lit`, against `mlir-opt` on the same RUN lines", f"{plain / bare:.1f}", "20")
-    command += ["--cache", scratch / "cache"]
-    first = cost(command, None, 1).seconds
-    _edit(next(row for row in map(json.loads, output.read_text().splitlines()) if row["verdict"] == "proved"))
+    show("`check --lit`, against `mlir-opt` on the same RUN lines", f"{first / bare:.1f}", "20")
+    _edit(next(row for row in rows if row["verdict"] == "proved"))
     second = cost(command, None, 1).seconds
-    show(
-        "The same with `--cache`: after an edit to one function, against the first run", f"{second / first:.2f}", "0.1"
-    )
+    show("The same again, after an edit to one function, against the first run", f"{second / first:.2f}", "0.1")
 
 
 def _edit(row):
