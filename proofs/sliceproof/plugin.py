@@ -1,4 +1,4 @@
-"""What it takes to say in Python what an op of your own means. For its subset model, see `sliceproof.subsets`."""
+"""What it takes to say in Python what an op of your own means. For its subset interfaces, see `sliceproof.subsets`."""
 
 from collections.abc import Callable, Sequence
 from contextvars import ContextVar

@@ -44,7 +44,7 @@ class Counterexample:
     unknown: list[dict[str, Any]]
     """What each unknown op was given and what it returned."""
     check: str
-    """ub, effects, shape, definedness, value, memory, aliasing or escape."""
+    """ub, effects, shape, definedness, value, memory, aliasing, escape, alignment or ownership."""
     op: str
     """The target's op at fault."""
     location: str

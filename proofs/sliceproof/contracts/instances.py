@@ -1,4 +1,4 @@
-"""The MLIR on which the built-in subset models are proved.
+"""The MLIR on which the built-in subset ops are proved.
 
 Each function holds the op with dynamic operands, and other subset ops to compare it with: the same subset of another
 container, near misses, and disjoint neighbours. A new model needs a line in `INSTANCES`.

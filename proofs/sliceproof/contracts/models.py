@@ -1,4 +1,4 @@
-"""Takes one subset model, built in or a user's, through the contracts."""
+"""Takes one implementation of the subset interfaces, built in or a user's, through the contracts."""
 
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple

@@ -351,10 +351,11 @@ func.func @complex(%a: complex<f16>, %b: complex<f16>, %x: f16, %y: f16) {
   return
 }
 
-func.func @winograd(%f: tensor<1x3x1x1xbf16>, %u: tensor<4x1x1x1xbf16>, %i: tensor<1x4x1x1xbf16>, %v: tensor<4x1x1x1x1x1xbf16>, %o: tensor<1x2x1x1xbf16>) {
-  linalg.winograd_filter_transform fmr(F_2_3) ins(%f : tensor<1x3x1x1xbf16>) outs(%u : tensor<4x1x1x1xbf16>) -> tensor<4x1x1x1xbf16>
-  linalg.winograd_input_transform fmr(F_2_3) ins(%i : tensor<1x4x1x1xbf16>) outs(%v : tensor<4x1x1x1x1x1xbf16>) -> tensor<4x1x1x1x1x1xbf16>
-  linalg.winograd_output_transform fmr(F_2_3) ins(%v : tensor<4x1x1x1x1x1xbf16>) outs(%o : tensor<1x2x1x1xbf16>) -> tensor<1x2x1x1xbf16>
+// In a type whose arithmetic is uninterpreted, so the proof holds for any. Exact sums this long stall the solver.
+func.func @winograd(%f: tensor<1x3x1x1xf8E5M2>, %u: tensor<4x1x1x1xf8E5M2>, %i: tensor<1x4x1x1xf8E5M2>, %v: tensor<4x1x1x1x1x1xf8E5M2>, %o: tensor<1x2x1x1xf8E5M2>) {
+  linalg.winograd_filter_transform fmr(F_2_3) ins(%f : tensor<1x3x1x1xf8E5M2>) outs(%u : tensor<4x1x1x1xf8E5M2>) -> tensor<4x1x1x1xf8E5M2>
+  linalg.winograd_input_transform fmr(F_2_3) ins(%i : tensor<1x4x1x1xf8E5M2>) outs(%v : tensor<4x1x1x1x1x1xf8E5M2>) -> tensor<4x1x1x1x1x1xf8E5M2>
+  linalg.winograd_output_transform fmr(F_2_3) ins(%v : tensor<4x1x1x1x1x1xf8E5M2>) outs(%o : tensor<1x2x1x1xf8E5M2>) -> tensor<1x2x1x1xf8E5M2>
   return
 }
 

@@ -35,7 +35,7 @@ class Extensions:
         return name in self.plugged.encodings or name in self.definitions.by_name
 
     def parse(self, source: ir.Source) -> ir.Module:
-        """For the reference passes, which see each op itself and its subset model."""
+        """For the reference passes, which see each op itself and its subset interfaces."""
         return ir.parse(source).plug(self.plugged)
 
     def applied_to(self, *functions: ir.Op) -> Sequence[ir.Op]:

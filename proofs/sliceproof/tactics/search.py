@@ -168,6 +168,8 @@ class _Search(Encoding):
             return take(m, loop, None, site)
         restore = self._checkpoint(m)
         try:
+            if not self.pair.is_rule and (effect := next(filter(_is_sure_effect, loop.ops), None)):
+                raise NoGuess(f"it has effects, such as {effect.name}")
             with self._exploring():
                 return self._close(m, loop, site, counter)
         except (NoGuess, Rejected) as error:
@@ -262,6 +264,11 @@ class _Search(Encoding):
 
 def _kind(op: ir.Op, nest: Nest) -> Kind | None:
     return "elementwise" if op.name == "linalg.softmax" and not nest.reductions else kind_of(op)
+
+
+def _is_sure_effect(op: ir.Op) -> bool:
+    """Unless it is in a payload, where a call only computes."""
+    return ir.is_unknown(op) and op.block.parent.name in ("affine.for", "scf.for", *ir.PARALLEL_LOOPS)
 
 
 def _is_flag(term: Any) -> bool:

@@ -142,6 +142,7 @@ def test_the_site_lists_just_what_mlir_22_misses(programs, mlir_22):
     section = (DOCS / "spec/validity.md").read_text().partition("## What MLIR 22 misses")[2]
     rows = [re.findall(r"`([a-z_]+\.[a-z_]+)`", "|".join(row.split("|")[1:3])) for row in section.splitlines()]
     assert {label: set(ops) for label, *ops in filter(None, rows) if ops} == missed
+    assert f"accepts {len(accepted)} of the {len(ours)} programs" in (DOCS / "manual/performance.md").read_text()
 
 
 def test_mlir_22_reads_every_program_and_passes_the_tests_of_those_that_it_catches(programs, mlir_22):
