@@ -31,7 +31,7 @@ linked_terms = {
     "anchor": "anchors?",
     "bundled MLIR": r"bundled\sMLIR",
     "certificate": "certificates?",
-    "forwarded": "forwarded|forwarding",
+    "forwarded": r"forwarded|forwards(?=\sit)",
     "lives in": r"liv(es?|ing)\sin",
     "loan": "loans?",
     "loose": "loose",

@@ -70,6 +70,12 @@ def test_an_entry_has_its_headings_its_encoding_and_its_output(build):
         assert part in page
 
 
+def test_an_examples_output_cites_the_lines_as_they_are_shown(build):
+    lend = "bufferization.to_tensor %m restrict : memref<1xi8> to tensor<1xi8>"
+    page = build(f"```{{example}}\n// %m: memref<1xi8> = [1]\n%a = {lend}\n%b = {lend}\n// UB\n```", [])
+    assert "to_tensor at line 2 " in page and '"linenos">2<' in page
+
+
 def test_whatever_has_no_entry_is_named(build, monkeypatch):
     monkeypatch.setitem(SEMANTICS, "tensor.new", SEMANTICS["tensor.empty"])
     with pytest.raises(OutOfStep) as raised:

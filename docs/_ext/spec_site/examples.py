@@ -27,6 +27,7 @@ from .markup import OutOfStep
 
 _INPUT = re.compile(r"// (%\w+): (.+?) = (.+)")
 _OUTPUT = re.compile(r"// (%[\w#]+) = .+")
+_LOCATION = re.compile(r"example:(\d+):\d+")
 _DECLARATIONS = ("func.func", "memref.global")
 
 
@@ -72,7 +73,7 @@ class Example:
         if said != self.expected or not said:
             raise OutOfStep(f"{self.where}: the example states {self.expected}, but gives {outcome.get('ub', said)}")
         if "ub" in outcome:
-            said = [f"UB: {outcome['ub'].partition(': ')[2]}"]
+            said = [f"UB: {_LOCATION.sub(self._line_shown, outcome['ub'].partition(': ')[2])}"]
         return said, dict(zip(self.arguments, self.inputs)) | values
 
     def function(self) -> ir.Op:
@@ -98,6 +99,10 @@ class Example:
         if missing := set(self.outputs) - types.keys():
             raise OutOfStep(f"{self.where}: the example has no {', '.join(sorted(missing))}")
         return self._wrapped([(name, types[name]) for name in self.outputs])
+
+    def _line_shown(self, location: re.Match[str]) -> str:
+        line, shown = self.program().text.splitlines()[int(location[1]) - 1], self.text.splitlines()
+        return f"line {shown.index(line) + 1}" if line in shown else "the end"
 
     def _wrapped(self, results: list[tuple[str, str]]) -> ir.Source:
         lines = self.text.splitlines()

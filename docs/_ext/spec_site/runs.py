@@ -56,6 +56,7 @@ class ExampleDirective(SphinxDirective):
     def show(self, example: Example) -> list[nodes.Node]:
         said, values = example.run()
         shown: list[nodes.Node] = [code(example.text, "mlir", "excerpt"), code("\n".join(said), "text", "output")]
+        shown[0]["linenos"] = any(" at line " in line for line in said)
         if "draw" in self.options:
             piece = values[self.options["mark"]]["data"] if "mark" in self.options else []
             marked = {name: [i for i, x in _cells(values[name]).items() if x in piece] for name in self.options["draw"]}

@@ -89,13 +89,18 @@ class MethodEntry(SphinxDirective):
             self.env.domains.standard_domain.note_object("mlir-method", qualified, name, location=heading)
         origin = f"In MLIR: `{in_mlir[0]}`" if in_mlir else "MLIR has no such method."
         meaning = "\n".join(self.content) or inspect.getdoc(method)
-        contracts = [[entries.link(label), nodes.Text(" "), *_tally(label)] for label in methods.contracts_of(name)]
-        listed = [nodes.Text("Contracts: "), *(node for each in contracts for node in each)]
+        contracts = [
+            [nodes.Text("Contract: "), entries.link(label), nodes.Text(" "), *_tally(label)]
+            for label in methods.contracts_of(name)
+        ]
         return [
             heading,
             nodes.paragraph("", "", *self.parse_inline(origin)[0], classes=["about"]),
             *self.parse_text_to_nodes(meaning),
-            nodes.paragraph("", "", *(listed if contracts else [nodes.Text("No contract.")]), classes=["about"]),
+            *(
+                nodes.paragraph("", "", *line, classes=["about"])
+                for line in contracts or [[nodes.Text("No contract.")]]
+            ),
         ]
 
 
