@@ -189,7 +189,12 @@ def test_the_first_use_of_a_term_in_prose_is_linked(build, text, linked):
 
 @pytest.mark.parametrize(
     ("rest", "caption", "first_number"),
-    [("```", "", None), ("```\nSee rule.mlir:2.", "", "1"), (":start-at: return\n```\nSee rule.mlir:4.", "From ", "4")],
+    [
+        ("```", "", None),
+        (":caption: rule.mlir\n```", "", None),
+        ("```\nSee rule.mlir:2.", "", "1"),
+        (":start-at: return\n```\nSee rule.mlir:4.", "From ", "4"),
+    ],
 )
 def test_a_listing_has_its_files_name_and_the_numbers_that_are_cited(build, tmp_path, rest, caption, first_number):
     (tmp_path / "rule.mlir").write_text(RULE)

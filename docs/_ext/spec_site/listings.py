@@ -48,6 +48,8 @@ class Listings(SphinxTransform):
             wrapper = nodes.container(literal_block=True, classes=["literal-block-wrapper"])
             listing.parent.replace(listing, wrapper)
             wrapper += [nodes.caption(text=caption), listing]
+        elif listing.parent[0].astext() == path.name:
+            listing.parent[0][:] = [nodes.Text(caption)]
 
 
 def setup(app: Sphinx) -> None:
