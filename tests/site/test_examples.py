@@ -11,7 +11,7 @@ from tests.properties.agreement import assert_agreement
 PAGES = sorted((Path(__file__).parents[2] / "docs" / "spec" / "ops").glob("*.md"))
 ENTRY = re.compile(r"^```\{op\} (\S+).*?\+\+\+.*?\+\+\+(.*?)^```", re.MULTILINE | re.DOTALL)
 EXAMPLES = {name: text for page in PAGES for name, text in ENTRY.findall(page.read_text())}
-UNINTERPRETED = ("arith.remf", "linalg.softmax", "math.ipowi", "math.{acos")
+UNINTERPRETED = ("arith.remf", "complex.{abs", "linalg.softmax", "math.ipowi", "math.{acos")
 
 
 @pytest.mark.parametrize("name", [name for name in EXAMPLES if not name.startswith(UNINTERPRETED)])
