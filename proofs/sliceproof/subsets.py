@@ -1,4 +1,4 @@
-"""What it takes to implement the subset interfaces for your own op, for `prove_subset_model` and for the reference passes."""
+"""What it takes to implement the subset interfaces for your own op, to be proved or used by the reference passes."""
 
 from collections.abc import Callable
 

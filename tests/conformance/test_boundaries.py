@@ -11,7 +11,7 @@ from sliceproof_spec import ir
 from sliceproof_spec.refinement import boundary
 from sliceproof_spec.smt.logic import Bool, all_of, any_of, negate
 from tests.conformance.boundaries import BOUNDARIES
-from tests.conformance.boundaries.table import DOUBT, STOPS, UB, UNMODELLED, Boundary
+from tests.conformance.boundaries.table import DOUBT, STOPS, UB, UNSUPPORTED, Boundary
 from tests.properties.agreement import encode, holds, pin_inputs
 from tests.refimpl.interpreter.programs import summary
 
@@ -22,16 +22,16 @@ def _claim(function: ir.Op, inputs: Sequence[boundary.Input], outcome: boundary.
     trace = outcome.trace
     if expected == UB:
         return trace.has_ub
-    if expected == UNMODELLED:
+    if expected == UNSUPPORTED:
         return all_of(negate(trace.has_ub), trace.is_cut_short)
-    is_modelled = all_of(negate(trace.has_ub), negate(trace.is_cut_short))
+    is_supported = all_of(negate(trace.has_ub), negate(trace.is_cut_short))
     in_doubt = any_of(*(gap.when for gap in trace.gaps if gap.kind == "doubt"))
     if expected in (DOUBT, STOPS):
-        return all_of(is_modelled, in_doubt if expected == DOUBT else negate(outcome.returns))
+        return all_of(is_supported, in_doubt if expected == DOUBT else negate(outcome.returns))
     seen = [(result.tensor, name.type) for result, name in zip(outcome.results, ir.return_of(function).operands)]
     seen += [(outcome.memory.load(each.view), a.type) for each, a in zip(inputs, function.body.arguments) if each.view]
     values = (holds(tensor, from_json(form, type)) for (tensor, type), form in zip(seen, expected, strict=True))
-    return all_of(is_modelled, negate(in_doubt), outcome.returns, *values)
+    return all_of(is_supported, negate(in_doubt), outcome.returns, *values)
 
 
 @every_case
@@ -53,6 +53,6 @@ def test_the_encoding(case: Boundary) -> None:
 def test_the_interpreter(case: Boundary) -> None:
     """Where the encoding has a gap the interpreter may know more, so those rows are the encoding's alone."""
     for inputs, expected in case.rows:
-        if expected not in (UNMODELLED, DOUBT):
+        if expected not in (UNSUPPORTED, DOUBT):
             run = execute(case.function, inputs, vscale=case.vscale)
             assert (UB if run.fault else STOPS if run.stop else summary(run)) == expected, inputs

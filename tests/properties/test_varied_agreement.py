@@ -17,7 +17,7 @@ from tests.conformance.boundaries import (
     vectorized,
     winograd,
 )
-from tests.conformance.boundaries.table import UNMODELLED, Boundary
+from tests.conformance.boundaries.table import UNSUPPORTED, Boundary
 from tests.properties.agreement import assert_agreement
 
 CASES = [
@@ -42,6 +42,6 @@ def varied(form: Any, random: Random) -> Any:
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case.name)
 def test_other_inputs(case: Boundary) -> None:
-    random, rows = Random(case.name), [inputs for inputs, expected in case.rows if expected != UNMODELLED]
+    random, rows = Random(case.name), [inputs for inputs, expected in case.rows if expected != UNSUPPORTED]
     for _ in range(max(settings().max_examples // 50, 1)):
         assert_agreement(str(case.function.module), [varied(form, random) for form in random.choice(rows)], case.vscale)

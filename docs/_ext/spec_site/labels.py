@@ -12,7 +12,7 @@ import sliceproof_spec
 from sliceproof_spec.model.machine import Machine
 from sliceproof_spec.ops.cf import run_region
 from sliceproof_spec.ops.elementwise import Evaluation
-from sliceproof_spec.ops.unknown import unmodelled
+from sliceproof_spec.ops.unknown import unsupported
 
 from .markup import OutOfStep
 
@@ -22,7 +22,7 @@ SPEC = Path(sliceproof_spec.__file__).parent
 _NAME = r"[a-z_]+\.[a-z_]+"
 _LABEL = re.compile(rf"\[({_NAME})\]")
 _METHODS = {name: method for kind in (Machine, Evaluation) for name, method in vars(kind).items() if callable(method)}
-_OTHER_OPS = (Machine.run_block, Machine.run_to_terminator, run_region, Machine.run_op, unmodelled)
+_OTHER_OPS = (Machine.run_block, Machine.run_to_terminator, run_region, Machine.run_op, unsupported)
 
 
 @cache

@@ -186,6 +186,6 @@ def prove_on(ops: list[ir.Op], claims_of: Callable[[ir.Op, Gaps], Iterator[Claim
     for gap, exists in gaps:
         if gap.kind != "doubt" and gap.reason not in left_out and not trial.budget.solve([exists]).impossible:
             left_out[gap.reason] = gap
-    if any(gap.kind != "unmodelled" for gap in left_out.values()):
+    if any(gap.kind != "unsupported" for gap in left_out.values()):
         result = replace(result, verdict=Verdict.BOUNDED, bounds={"max_trips": TRIPS})
     return replace(result, reason="; not covered: ".join([result.reason, *left_out]))

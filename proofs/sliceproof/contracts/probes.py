@@ -81,7 +81,7 @@ class Instance:
             tensor = self._world.arbitrary("argument", element, shape, defined=True).tensor
             arguments.append(input.view or (tensor if isinstance(argument.type, ir.ShapedType) else tensor.at(())))
         m.run_block(function.body, arguments)
-        _require_modelled(m, gaps_only=True)
+        _require_supported(m, gaps_only=True)
         # One subset op's constraints must not narrow what is proved of another.
         self._context = [negate(hazard.when) for hazard in m.trace.hazards if not subset_op(hazard.op)]
         # Of the world's facts only these are kept: the bounds of `index` are not needed, and slow the solver.
@@ -173,7 +173,7 @@ class Instance:
         m = self._machine.fork({name: self._machine.get(name) for name in used} | dict(given), Memory())
         for op in ops:
             m.run_op(op)
-        _require_modelled(m)
+        _require_supported(m)
         seen = m.observe(result)
         return replace(seen.tensor, places=seen.places), negate(m.trace.has_ub)
 
@@ -191,8 +191,8 @@ def _host(op: ir.Op) -> ir.Op:
     raise ir.Unsupported(op.location, f"{op.name} must be in the function's body, or alone in a forall of one thread")
 
 
-def _require_modelled(m: Machine, gaps_only: bool = False) -> None:
+def _require_supported(m: Machine, gaps_only: bool = False) -> None:
     for gap in m.trace.gaps:
         raise ir.Unsupported(gap.op.location, f"{gap.op.name} is not supported for all inputs: {gap.reason}")
-    for op in () if gaps_only else (*(e.op for e in m.trace.effects), *(each[1] for each in m.trace.unmodelled)):
+    for op in () if gaps_only else (*(e.op for e in m.trace.effects), *(each[1] for each in m.trace.unsupported)):
         raise ir.Unsupported(op.location, f"{op.name} has no known meaning; give it one with {ir.DEFINES}")

@@ -30,7 +30,7 @@ class Status(Enum):
     REDUCTION_BOUNDED = auto()
     """A more precise encoding that pairs the reductions may still give a proof."""
     SIZE_BOUNDED = auto()
-    UNMODELLED = auto()
+    UNSUPPORTED = auto()
     TOO_SHORT = auto()
     """The bounds leave out every input that runs some loop."""
     GAVE_UP = auto()
@@ -47,8 +47,8 @@ class Attempt:
         return cls(status, Result(verdict=Verdict.UNKNOWN, reason=reason))
 
     @classmethod
-    def unmodelled(cls, reason: str) -> "Attempt":
-        return cls(Status.UNMODELLED, Result(verdict=Verdict.UNSUPPORTED, reason=reason))
+    def unsupported(cls, reason: str) -> "Attempt":
+        return cls(Status.UNSUPPORTED, Result(verdict=Verdict.UNSUPPORTED, reason=reason))
 
 
 def examine(encoding: Encoding, unproved: Unproved | None, options: Options) -> Attempt:
@@ -66,8 +66,8 @@ def examine(encoding: Encoding, unproved: Unproved | None, options: Options) -> 
             answer = find_input(encoding, check.fails, small)
         if answer.impossible:
             continue
-        if check.unmodelled:
-            failed = failed or Attempt.unmodelled(not_modelled(check.unmodelled))
+        if check.unsupported:
+            failed = failed or Attempt.unsupported(not_supported(check.unsupported))
         elif not answer.possible:
             failed = failed or Attempt.unknown(Status.GAVE_UP, f"the solver gave up on the {check.name} check")
         else:
@@ -88,15 +88,15 @@ def _in_order(encoding: Encoding, held: Sequence[Obligation]) -> list[tuple[Obli
     return [each if each[1].result is None else by_depth.pop(0) for each in left]
 
 
-def not_modelled(op: ir.Op) -> str:
+def not_supported(op: ir.Op) -> str:
     return f"{op.location}: {op.name} is not supported, and the target does not use it as the source does"
 
 
 def _not_replayed(encoding: Encoding, check: str, why: NotReplayed) -> Attempt:
     if why.needs_meaning:
         return Attempt(Status.NOT_REPLAYED, Result(verdict=Verdict.UNSUPPORTED, reason=str(why)))
-    for _, op, _, _ in (*encoding.source.trace.unmodelled, *encoding.target.trace.unmodelled):
-        return Attempt.unmodelled(f"{op.location}: {op.name} is not supported, and no proof was found without it")
+    for _, op, _, _ in (*encoding.source.trace.unsupported, *encoding.target.trace.unsupported):
+        return Attempt.unsupported(f"{op.location}: {op.name} is not supported, and no proof was found without it")
     return Attempt.unknown(Status.NOT_REPLAYED, f"the {check} check has no proof, and no counterexample: {why}")
 
 
@@ -121,14 +121,14 @@ def _without_counterexample(encoding: Encoding, small: Bool, size: int) -> Attem
         if obligation.about == "nans":
             return Attempt.unknown(Status.NOT_REPLAYED, obligation.name)
         if obligation.about == "masks":
-            return Attempt.unmodelled(obligation.name)
+            return Attempt.unsupported(obligation.name)
     for obligation in encoding.ledger.obligations:
         if isinstance(gaps := obligation.about, list) and not encoding.budget.solve([obligation.fails]).impossible:
-            if gaps[0].kind in ("unmodelled", "doubt"):
+            if gaps[0].kind in ("unsupported", "doubt"):
                 gap = next(
                     (g for g in gaps[:-1] if not find_input(encoding, g.when, is_bounded=False).impossible), gaps[-1]
                 )
-                return Attempt.unmodelled(f"{gap.op.location}: {gap.op.name} is not supported where {gap.reason}")
+                return Attempt.unsupported(f"{gap.op.location}: {gap.op.name} is not supported where {gap.reason}")
             long.append(gaps)
 
     for same in long:

@@ -29,7 +29,7 @@ from ..workers.limits import OutOfTime, held_to
 from ..workers.runtime import proving
 from .attempt import Attempt, Status, examine, largest_constant
 from .lengths import MOST_TRIPS, too_long_to_unroll
-from .obstacles import explained, unmodelled_change, without_unrolling
+from .obstacles import explained, unsupported_change, without_unrolling
 from .ranks import at_each_rank
 from .strategy import ALL, Strategy
 from .verdicts import TIDIED, emit, only_tidied, refinement_holds, why_unproved
@@ -113,7 +113,7 @@ class Prover:
         probes = self._probes = Probes(self._pair, self._budget)
         result = (
             (probes.quick() if probes.is_rescheduled else None)
-            or unmodelled_change(self._pair)
+            or unsupported_change(self._pair)
             or probes.at_signed_zeros()
             or self._by_shortcut()
             or (None if self._strategy.pairs_first else self.for_every_trip_count())
@@ -201,7 +201,9 @@ class Prover:
         """For a pair that may reassociate: whether it has a proof that needs no unrolling beyond the first."""
         with suppress(OutOfTime):
             found = (
-                Probes(self._pair, self._budget).quick() or unmodelled_change(self._pair) or self.for_every_trip_count()
+                Probes(self._pair, self._budget).quick()
+                or unsupported_change(self._pair)
+                or self.for_every_trip_count()
             )
             return (
                 found or self.unrolled(self._settings.trips, self._budget, is_exact=False).result
@@ -294,7 +296,7 @@ class Prover:
             with suppress(OutOfTime):
                 if (found := examine(encoding, None, self._options)).status is Status.SETTLED:
                     return found
-            return Attempt.unmodelled(unproved.failed.name)
+            return Attempt.unsupported(unproved.failed.name)
         found = examine(encoding, unproved, self._options)
         if found.status is Status.NOT_REPLAYED and any(effect.answers for effect in encoding.source.trace.effects):
             # A counterexample may not make an unknown op answer equal operands differently.

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from sliceproof_spec import ir
-from sliceproof_spec.refinement.assumptions import is_modelled
+from sliceproof_spec.refinement.assumptions import is_supported
 from sliceproof_spec.refinement.attributes import unread_on
 from sliceproof_spec.refinement.boundary import signature_mismatch
 from sliceproof_spec.refinement.statement import Pair
@@ -73,7 +73,7 @@ def _judged(source: ir.Module, targets: Mapping[str, ir.Op]) -> dict[str, ir.Op]
 def _named_other_than_by_calls(module: ir.Module) -> set[str]:
     """Or by a call that is in no function of ours, such as one in an `llvm.func`."""
     in_functions = {op for function in module.functions.values() for op in function.walk()}
-    others = (op for op in module.op.walk() if not (is_modelled(op) and op in in_functions))
+    others = (op for op in module.op.walk() if not (is_supported(op) and op in in_functions))
     return {name for op in others for text in op.attribute_texts.values() for name in ir.symbol_names(text)}
 
 

@@ -13,10 +13,10 @@ from ..replay.probing import LOOPS
 from ..replay.pruning import backward_slice
 from ..results import Result, Verdict
 from ..tactics.nests import kind_of
-from .attempt import not_modelled
+from .attempt import not_supported
 
 
-def unmodelled_change(pair: Pair) -> Result | None:
+def unsupported_change(pair: Pair) -> Result | None:
     """An op without a meaning that the pass adds, changes, or turns into loops. Unrolling would only waste the time."""
     olds, news = (ir.reachable_ops(function) for function in (pair.source, pair.target))
     if not _repeating([*olds, *news]):
@@ -31,7 +31,7 @@ def unmodelled_change(pair: Pair) -> Result | None:
     if before and len(_repeating(news)) > len(_repeating(olds)):
         live = backward_slice(ir.return_of(pair.source).operands)
         changed += (op for key, op in before.items() if key not in after and op in live)
-    return Result(verdict=Verdict.UNSUPPORTED, reason=not_modelled(changed[0])) if changed else None
+    return Result(verdict=Verdict.UNSUPPORTED, reason=not_supported(changed[0])) if changed else None
 
 
 def _last_of_winograd_chain(ours: Sequence[ir.Op], theirs: Sequence[ir.Op]) -> ir.Op | None:

@@ -27,7 +27,7 @@ def refute_fully(encoding: Encoding, checks: Sequence[Check], model: Any, are_al
     for check in checks:
         answer = find_input(encoding, check.fails, is_full, share=_SHARE)
         only_empty &= answer.impossible
-        if answer.possible and not check.unmodelled:
+        if answer.possible and not check.unsupported:
             result = refute(encoding, replace(check, fails=all_of(check.fails, is_full)), answer.model)
             if isinstance(result, Result):
                 return result

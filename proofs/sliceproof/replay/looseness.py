@@ -8,7 +8,7 @@ import numpy as np
 from sliceproof_ref.interpreter import Execution
 from sliceproof_spec import ir
 from sliceproof_spec.ops.unknown import op_key
-from sliceproof_spec.refinement.assumptions import is_modelled
+from sliceproof_spec.refinement.assumptions import is_supported
 from sliceproof_spec.refinement.freedoms import ARITHMETIC, freedoms_of, promises_of
 
 from .differences import Difference
@@ -48,7 +48,7 @@ def excuse(difference: Difference, source: Execution, target: Execution, reassoc
 def has_no_meaning(op: ir.Op) -> bool:
     """A symbol needs none, and the insertions of an `scf.forall` are part of its terminator."""
     is_part = op.name in ("func.func", "memref.global") or op.block.parent.name in ir.TERMINATORS
-    return not (is_part or is_modelled(op))
+    return not (is_part or is_supported(op))
 
 
 def _is_speculated(op: ir.Op) -> bool:

@@ -21,7 +21,7 @@ def can_prune(encoding: Encoding) -> bool:
     types = [result.type for function in functions for result in function.body.terminator.operands]
     is_static = all(ir.is_tensor(t) and isinstance(t, ir.ShapedType) and None not in (t.shape or [None]) for t in types)
     ops = (op for function in functions for op in function.body.ops[:-1])
-    return len(types) > 2 and is_static and not encoding.source.trace.unmodelled and all(map(ir.is_effect_free, ops))
+    return len(types) > 2 and is_static and not encoding.source.trace.unsupported and all(map(ir.is_effect_free, ops))
 
 
 def depth_of_result(function: ir.Op, number: int) -> int:

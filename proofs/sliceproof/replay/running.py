@@ -22,7 +22,7 @@ def run_on_forms(
     vscale: int = 1,
 ) -> dict[str, Any]:
     (chosen,) = extensions.applied_to(function)
-    unread_in(chosen, filter(_is_modelled, ir.reachable_ops(chosen)))
+    unread_in(chosen, filter(_is_supported, ir.reachable_ops(chosen)))
     if not isinstance(unknown, Sequence) or not all(isinstance(entry, Mapping) for entry in unknown):
         raise _bad_table('"unknown" must be a list of objects')
     oracle = _table_oracle([entry for entry in unknown if "turn" not in entry])
@@ -31,7 +31,7 @@ def run_on_forms(
     return execution_to_json(chosen, run)
 
 
-def _is_modelled(op: ir.Op) -> bool:
+def _is_supported(op: ir.Op) -> bool:
     """By the interpreter. Asking the specification would load the solver."""
     return op.is_registered and (op.name in ir.TERMINATORS or meaning_of(op) is not None)
 

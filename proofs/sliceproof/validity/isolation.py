@@ -14,7 +14,7 @@ from sliceproof_spec.model.world import World
 from sliceproof_spec.ops import semantics_of
 from sliceproof_spec.ops.shapes import cast_succeeds
 from sliceproof_spec.ops.tensor import insertion
-from sliceproof_spec.ops.unknown import unknown_effect, unmodelled
+from sliceproof_spec.ops.unknown import unknown_effect, unsupported
 from sliceproof_spec.smt.logic import Bool, Shape
 from sliceproof_spec.smt.symbols import fresh_bool
 
@@ -48,7 +48,7 @@ class Meanings:
         """Whether it has a meaning by itself."""
         if op.name in _NEED_CONTEXT or any(len(region) > 1 for region in op.regions):
             return False
-        return self(op) not in (unmodelled, unknown_effect)
+        return self(op) not in (unsupported, unknown_effect)
 
     def _as_defined(self, m: Machine, op: ir.Op) -> list[Value]:
         definition = self._definitions.definition_of(op)

@@ -104,12 +104,12 @@ class Machine(ABC):
     def _typed(self, value: Shaped, type: ir.ShapedType) -> Shaped:
         for place in value.places:
             inexact = all_of(place.when, negate(place.cells.invertible))
-            self.gap(inexact, "unmodelled", "a slice of a reshape of a view with stride 0")
+            self.gap(inexact, "unsupported", "a slice of a reshape of a view with stride 0")
         if type.shape is None:
             return value
         if type.scales:
             fits = implies(value.valid, all_equal(value.shape, lanes := self.world.lanes(type)))
-            self.gap(negate(fits), "unmodelled", "its result does not scale as its type does")
+            self.gap(negate(fits), "unsupported", "its result does not scale as its type does")
             return replace(value, shape=lanes)
         has_shape = implies(value.valid, matches(type.shape, value.shape))
         self.require(has_shape, "the result has its static shape [result.shape]")
@@ -262,7 +262,7 @@ class Machine(ABC):
             self.require(implies(place.when, place.buffer.writable), "the buffer is writable [buffer.writable]")
             self.forbid_twins(place)
             written = place if part is WHOLE else place.part(part)
-            self.gap(negate(written.cells.invertible), "unmodelled", "a write to a reshape of a view with stride 0")
+            self.gap(negate(written.cells.invertible), "unsupported", "a write to a reshape of a view with stride 0")
             written = replace(written, when=all_of(self.reached, place.when))
             self.memory = self.memory.after(Write(written, stores, reaches))
 
@@ -270,7 +270,7 @@ class Machine(ABC):
         for twin in self.memory.twins:
             if twin.buffer is place.buffer and made_by in (None, twin.op.name):
                 reason = f"the {twin.op.name} at {twin.op.location} may have shared its buffer"
-                self.gap(all_of(twin.when, place.when), "unmodelled", reason)
+                self.gap(all_of(twin.when, place.when), "unsupported", reason)
 
     def update(
         self,

@@ -23,7 +23,7 @@ class Payload:
         scalars = [value for value in yields if isinstance(value, Scalar)]
         if len(scalars) < len(yields):
             raise ir.Unsupported(self._op.location, f"{self._op.name} whose elements are not scalars")
-        if any(gap.kind in ("unmodelled", "doubt") for gap in inner.trace.gaps):
+        if any(gap.kind in ("unsupported", "doubt") for gap in inner.trace.gaps):
             raise ir.Unsupported(self._op.location, f"{self._op.name} with a body that is not supported")
         return Step(scalars, inner.trace.has_ub, inner.trace.is_cut_short)
 

@@ -9,7 +9,7 @@ from ..smt.logic import Bool, Int, any_of
 from .values import Buffer, Memref, Place, Scalar, Tensor
 from .world import Arbitrary
 
-GapKind = Literal["loop", "reduction", "unmodelled", "doubt"]
+GapKind = Literal["loop", "reduction", "unsupported", "doubt"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,7 +25,7 @@ class Hazard:
 class Gap:
     """Inputs on which the encoding does not tell the whole story, so that no proof may include them.
 
-    A `loop` or `reduction` ran past its bound, or the op is `unmodelled` there: the encoding ends at that op.
+    A `loop` or `reduction` ran past its bound, or the op is `unsupported` there: the encoding ends at that op.
     After a `doubt` it goes on, with the op's kindest meaning: safe for a source, but not for a target.
     """
 
@@ -94,7 +94,7 @@ class Trace:
     allocations: list[Allocation] = field(default_factory=list)
     """Those on the heap."""
     restricted: list[tuple[Bool, ir.Op, Memref]] = field(default_factory=list)
-    unmodelled: list[tuple[Bool, ir.Op, Hashable, list[Tensor]]] = field(default_factory=list)
+    unsupported: list[tuple[Bool, ir.Op, Hashable, list[Tensor]]] = field(default_factory=list)
     """Applications of registered ops whose meaning, and so whose UB, we do not know."""
 
     @property

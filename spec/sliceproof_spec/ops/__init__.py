@@ -9,7 +9,7 @@ from .linalg import packing, softmax, structured, winograd
 from .memref import atomics, buffers, dma, ownership, views
 from .registry import SEMANTICS
 from .scf import control, forall, loops, parallel
-from .unknown import unknown_effect, unmodelled
+from .unknown import unknown_effect, unsupported
 from .vector import accesses, arithmetic, bitcast, gathers, lanes, masks, scalable, transfers
 
 # Importing a module registers its ops.
@@ -32,7 +32,7 @@ def semantics_of(op: ir.Op) -> Semantics:
         return plugged
     if ir.Structured.of(op):
         return structured.structured
-    return unmodelled if op.is_registered else unknown_effect
+    return unsupported if op.is_registered else unknown_effect
 
 
 __all__ = ["SEMANTICS", "semantics_of"]

@@ -82,7 +82,7 @@ def clone(m: Machine, op: ir.Op) -> Memref:
     buffer = Buffer(op.name, source.shape, m.memory.load(source).elements, storage="heap")
     view = m.world.whole_view(buffer, replace(type, layout=None))
     fits = all_of(shapes.cast_succeeds(view, type), shapes.rank_agrees(view, type) and has_layout(view, type))
-    m.gap(negate(fits), "unmodelled", "a row-major copy does not have its type")
+    m.gap(negate(fits), "unsupported", "a row-major copy does not have its type")
     _add_twins(m, op, (*view.places, *source.places))
     m.trace.allocations.append(Allocation(m.reached, type, view.places[0].buffer))
     return view

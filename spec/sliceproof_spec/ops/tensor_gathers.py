@@ -11,7 +11,7 @@ from ..model.theory import signed
 from ..model.values import UNDEF, Scalar, Tensor, pick
 from ..smt.logic import Bool, Index, Shape, all_equal, all_of, exists, is_static, negate, static, within
 from .registry import defines
-from .unknown import unmodelled
+from .unknown import unsupported
 
 _MOST_ROWS = 64
 """A scatter of more rows, or of a dynamic number, is an unknown function."""
@@ -78,7 +78,7 @@ def _has_numbers(op: ir.Op) -> bool:
 @defines("tensor.gather")
 def gather(m: Machine, op: ir.Op) -> Results:
     if not _has_numbers(op):
-        return unmodelled(m, op)
+        return unsupported(m, op)
     source = m.tensor(op.operands[0])
     slices = _slices(m, op, source, op.attribute("gather_dims"), op.result)
     return Tensor.of(slices.shape, lambda index: source.at(slices.in_container(index)))
@@ -90,12 +90,12 @@ def scatter(m: Machine, op: ir.Op) -> Results:
     is_short = is_static(rows) and math.prod(static(rows)) <= _MOST_ROWS
     keeps_element = op.result.shaped_type.element == op.operands[1].shaped_type.element  # MLIR does not verify it
     if not (_has_numbers(op) and is_short and keeps_element):
-        return unmodelled(m, op)
+        return unsupported(m, op)
     source, dest = m.tensor(op.operands[0]), m.tensor(op.operands[1])
     slices = _slices(m, op, dest, op.attribute("scatter_dims"), op.operands[0])
     m.require(all_equal(source.shape, slices.shape), "the source has the slice's sizes [insertion.sizes]")
     for place in dest.writable_places:
-        m.gap(place.when, "unmodelled", "it may write a lent buffer")
+        m.gap(place.when, "unsupported", "it may write a lent buffer")
 
     def result(index: Index) -> Scalar:
         element = dest.at(index)

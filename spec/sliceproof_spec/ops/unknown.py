@@ -105,7 +105,7 @@ def _overwrite(m: Machine, operand: Observed, after: Tensor) -> None:
             m.require(implies(place.when, unchanged), "it leaves read-only buffers alone [unknown.read_only]")
 
 
-def unmodelled(m: Machine, op: ir.Op) -> list[Value]:
+def unsupported(m: Machine, op: ir.Op) -> list[Value]:
     """A registered op that has no entry here. It may have UB of its own, so a target may not apply it anew."""
     if not ir.is_effect_free(op) or op.name == "ub.unreachable":
         raise ir.Unsupported(op.location, f"{op.name} is not supported")
@@ -113,12 +113,12 @@ def unmodelled(m: Machine, op: ir.Op) -> list[Value]:
     if masking := ir.Masking.of(op):
         arguments += [m.observe(name).tensor for name in (masking.mask, masking.passthru) if name]
     if m.point is not None:
-        return _unmodelled_in_payload(m, op)
+        return _unsupported_in_payload(m, op)
     for argument in arguments:
         for place in argument.writable_places:
-            m.gap(place.when, "unmodelled", "it is not supported, and may write a lent buffer")
+            m.gap(place.when, "unsupported", "it is not supported, and may write a lent buffer")
     key = signature(op, [len(argument.shape) for argument in arguments])
-    m.trace.unmodelled.append((m.counts, op, key, arguments))
+    m.trace.unsupported.append((m.counts, op, key, arguments))
     free = [m.world.given("result", ir.element_type(r.type), m.world.shape(r.type, "size")) for r in op.results]
     return _as_values(m, op, [each.tensor for each in m.world.apply(key, arguments, free)])
 
@@ -133,7 +133,7 @@ def is_left_alone(m: Machine, op: ir.Op) -> bool:
     return m.point is None and form_of(op) in m.world.left_alone
 
 
-def _unmodelled_in_payload(m: Machine, op: ir.Op) -> list[Value]:
+def _unsupported_in_payload(m: Machine, op: ir.Op) -> list[Value]:
     """Only scalar arithmetic, which has no UB and spreads `undef`."""
     arithmetic = op.name.partition(".")[0] in ("arith", "complex", "math")
     if not arithmetic or any(isinstance(value.type, ir.ShapedType) for value in (*op.operands, *op.results)):

@@ -9,7 +9,7 @@ from ..ops import SEMANTICS
 from .attributes import assumptions_about, unread_in
 
 
-def is_modelled(op: ir.Op) -> bool:
+def is_supported(op: ir.Op) -> bool:
     """Whether its meaning is ours, rather than an unknown function of its operands and of all its attributes."""
     if op.name in SEMANTICS or op.name in op.module.plugged.encodings:
         return op.is_registered
@@ -20,7 +20,7 @@ def premises(source: ir.Op, target: ir.Op) -> list[str]:
     """The assumptions that the programs show. Raises `Unsupported` if they differ in what is not supported."""
     olds, news = map(ir.reachable_ops, (source, target))
     before, after = (
-        unread_in(function, filter(is_modelled, ops)) for function, ops in ((source, olds), (target, news))
+        unread_in(function, filter(is_supported, ops)) for function, ops in ((source, olds), (target, news))
     )
     # A call that is dropped takes its declaration's attributes along. The effects then differ anyway.
     called = {op.attribute("callee") for op in news if op.name == "func.call"}
@@ -57,7 +57,7 @@ def _require_same_symbols(olds: Sequence[ir.Op], news: Sequence[ir.Op]) -> None:
     """An op that we do not model may depend on all there is to a symbol that it names."""
 
     def named(ops: Sequence[ir.Op]) -> Iterator[tuple[ir.Op, str, list[str]]]:
-        for op in (op for op in ops if op.name != "func.func" and not is_modelled(op)):
+        for op in (op for op in ops if op.name != "func.func" and not is_supported(op)):
             for name in ir.symbol_names(op.generic_text):
                 symbol = ir.lookup_outward(op, name)
                 yield op, name, list(ir.referenced(symbol).values()) if symbol else []
@@ -151,7 +151,7 @@ def nans_may_differ(source: ir.Op, target: ir.Op) -> str | None:
     """Why a proof that takes all NaNs as one is not to be believed."""
     for op in ir.reachable_ops(target):
         has_numbers = all(ir.element_type(v.type).kind in ("integer", "float") for v in (*op.operands, *op.results))
-        if op.name.endswith(".bitcast") and not (is_modelled(op) and has_numbers and ir.scales_alike(op)):
+        if op.name.endswith(".bitcast") and not (is_supported(op) and has_numbers and ir.scales_alike(op)):
             return f"{op.location}: {op.name} is not supported, and may tell one NaN from another"
     before = _nans(source)
     return (

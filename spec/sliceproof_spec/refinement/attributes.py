@@ -169,14 +169,14 @@ def has_unknown_meaning(op: ir.Op) -> bool:
     return not op.is_registered or bool(callee and any(names))
 
 
-def unread_in(function: ir.Op, modelled: Iterable[ir.Op]) -> list[Unread]:
+def unread_in(function: ir.Op, supported: Iterable[ir.Op]) -> list[Unread]:
     """What the function, the symbols that it uses, its modules and its supported ops have, and we do not read.
 
     MLIR lets an attribute with a dialect's prefix add a promise to an op, but not change its meaning. Any other may be
     the op's own, from another version of MLIR, so it is `Unsupported` unless it is known for a marker. So is any use of
     a sparse tensor's elements.
     """
-    ops = list(modelled)
+    ops = list(supported)
     found = list(unread_on(function, "the function"))
     for op in ops:
         used = ir.Global.of(op).op if op.name == "memref.get_global" else ir.callee(op)

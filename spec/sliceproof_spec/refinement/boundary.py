@@ -177,7 +177,7 @@ def run(m: Machine, function: ir.Op, inputs: Sequence[Input]) -> Outcome:
             m.world.assume("a caller reads only the first element of a new buffer whose base it gets")
             is_filled = place.buffer.initial.at(fresh_index(len(place.buffer.shape))) is not UNDEF
             has_data = is_filled or place.buffer in m.memory.contents
-            m.gap(all_of(place.when, has_data), "unmodelled", "it returns the base of its own buffer with data")
+            m.gap(all_of(place.when, has_data), "unsupported", "it returns the base of its own buffer with data")
     return Outcome(
         m.trace, all_of(m.running, m.trace.has_returned), [m.memory.observe(result) for result in results], m.memory
     )

@@ -19,7 +19,7 @@ class Check:
 
     name: str
     fails: Bool
-    unmodelled: ir.Op | None = None
+    unsupported: ir.Op | None = None
     """Set if a failure would only show the limits of what we know of this op."""
     result: int | None = None
     """The one result that it is about."""
@@ -35,7 +35,7 @@ def checks(
     """`has_tensors` says of the source, then of the target, whether it makes tensors."""
     refines = refines_at_each_index if by_lanes else refines_at_some_index
     yield Check("ub", target.trace.has_ub)
-    yield from _unmodelled_ops_are_not_new(source, target)
+    yield from _unsupported_ops_are_not_new(source, target)
     yield Check("effects", _effects_differ(source, target))
     for number, (old, new) in enumerate(zip(source.results, target.results, strict=True)):
         yield Check("shape", all_of(source.returns, negate(all_equal(old.tensor.shape, new.tensor.shape))))
@@ -54,12 +54,12 @@ def checks(
     yield Check("ownership", has_tensors[1] and all_of(source.returns, keeps_freed_tensors(source, target)))
 
 
-def _unmodelled_ops_are_not_new(source: Outcome, target: Outcome) -> Iterator[Check]:
+def _unsupported_ops_are_not_new(source: Outcome, target: Outcome) -> Iterator[Check]:
     """Such an op has no UB in the target if the source ran it on operands that these refine."""
-    for when, op, key, arguments in target.trace.unmodelled:
+    for when, op, key, arguments in target.trace.unsupported:
         precedents = (
             all_of(ran, *map(refines_at_some_index, arguments, earlier))
-            for ran, _, other, earlier in source.trace.unmodelled
+            for ran, _, other, earlier in source.trace.unsupported
             if other == key
         )
         yield Check("ub", all_of(when, negate(any_of(*precedents))), op)

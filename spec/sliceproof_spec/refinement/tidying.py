@@ -6,7 +6,7 @@ To tidy is to move or merge constants, to drop ops that have no effect and no us
 from collections.abc import Hashable
 
 from .. import ir
-from .assumptions import is_modelled
+from .assumptions import is_supported
 from .attributes import unread_on
 
 _PARTS = ("func.func", "memref.global", "tensor.parallel_insert_slice")
@@ -68,7 +68,7 @@ def _has_only_attributes(op: ir.Op) -> bool:
     """Whether they show all its properties. To print those takes as long as the function is."""
     if op.name == "affine.linearize_index" or op.name in op.module.plugged.encodings:
         return not op.is_registered
-    return is_modelled(op) or not op.is_registered or op.full_name in _PARTS
+    return is_supported(op) or not op.is_registered or op.full_name in _PARTS
 
 
 def _form(op: ir.Op) -> Hashable:

@@ -1,6 +1,6 @@
 """Regions of several blocks."""
 
-from tests.conformance.boundaries.table import UB, UNMODELLED, Boundary, M, T
+from tests.conformance.boundaries.table import UB, UNSUPPORTED, Boundary, M, T
 
 ABC = [1, 2, 3]
 NEXT = "%j = arith.addi %i, %c1 : index"
@@ -18,7 +18,7 @@ CASES = [
     Boundary("blocks in execute_region", "%c: i1", "%r = scf.execute_region -> index { cf.cond_br %c, ^a(%c1 : index), ^a(%c2 : index) ^a(%x: index): scf.yield %x : index } return %r : index", [(True, [1]), (False, [2])]),
     Boundary("a loop that its header leaves", f"%m: {M}, %n: index, %x: i8", f"""cf.br ^head(%c0, %c3, %c4 : index, index, index) ^head(%i: index, %a: index, %b: index): %go = arith.cmpi slt, %i, %n : index {NEXT}
         cf.cond_br %go, ^body, ^end ^body: memref.store %x, %m[%i] : {M} cf.br ^head(%j, %b, %a : index, index, index) ^end: return %j, %a : index, index""", [
-        (ABC, 1, 9, [2, 4, [9, 2, 3]]), (ABC, 2, 9, [3, 3, [9, 9, 3]]), (ABC, 0, 9, [1, 3, ABC]), ([1], 2, 9, UB), ([0] * 9, 9, 9, UNMODELLED)]),
+        (ABC, 1, 9, [2, 4, [9, 2, 3]]), (ABC, 2, 9, [3, 3, [9, 9, 3]]), (ABC, 0, 9, [1, 3, ABC]), ([1], 2, 9, UB), ([0] * 9, 9, 9, UNSUPPORTED)]),
     Boundary("a loop of one block", "%n: index", f"cf.br ^head(%c0 : index) ^head(%i: index): {NEXT} %go = arith.cmpi slt, %j, %n : index cf.cond_br %go, ^head(%j : index), ^end ^end: return %i : index", [(3, [2]), (0, [0])]),
     Boundary("a header with two exits", "%x: i8, %y: i8", """cf.br ^head(%x : i8) ^head(%i: i8): %j = arith.addi %i, %y : i8 cf.switch %i : i8, [default: ^head(%j : i8), 3: ^a, 4: ^b]
         ^a: return %c1 : index ^b: return %c2 : index""", [(1, 2, [1]), (0, 2, [2])]),
@@ -30,6 +30,6 @@ CASES = [
         ^body: %l = arith.addi %k, %c1 : index %x = tensor.extract %b[%k] : {T} %y = arith.addi %x, %x : i8 %u = tensor.insert %y into %b[%k] : {T}
         %at = affine.apply affine_map<(i, k) -> (2 * i + k)>(%i, %k) %stop = arith.cmpi eq, %at, %n : index cf.cond_br %stop, ^break, ^inner(%l, %u : index, {T})
         ^break: cf.br ^end(%u : {T}) ^end(%r: {T}): return %r : {T}""", [(ABC, 2, [[4, 4, 3]]), (ABC, 0, [[2, 2, 3]]), (ABC, 9, [[4, 8, 3]])]),
-    Boundary("a loop that never ends", "%c: i1", "cf.cond_br %c, ^spin, ^end ^spin: cf.br ^spin ^end: return %c1 : index", [(False, [1]), (True, UNMODELLED)]),
+    Boundary("a loop that never ends", "%c: i1", "cf.cond_br %c, ^spin, ^end ^spin: cf.br ^spin ^end: return %c1 : index", [(False, [1]), (True, UNSUPPORTED)]),
 ]
 # fmt: on

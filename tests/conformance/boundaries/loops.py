@@ -1,6 +1,6 @@
 """Control flow and structured linalg ops."""
 
-from tests.conformance.boundaries.table import DOUBT, M2, STOPS, T2, UB, UNMODELLED, Boundary, M, S, T, _, shaped
+from tests.conformance.boundaries.table import DOUBT, M2, STOPS, T2, UB, UNSUPPORTED, Boundary, M, S, T, _, shaped
 
 ABC, ABCD, GRID, SAME = [1, 2, 3], [1, 2, 3, 4], shaped(2, 3), {"same_as": 0}
 HORNER = "%k = arith.constant 3 : i8 %h = arith.muli %acc, %k : i8 %y = arith.addi %h, %x : i8"
@@ -24,7 +24,7 @@ WINDOWS = f"%a = memref.subview %m[%c0] [%c2] [%c1] : {M} to {S} %d = memref.sub
 CASES = [
     Boundary("if", "%t: tensor<1xi1>", "%c = tensor.extract %t[%c0] : tensor<1xi1> %r = scf.if %c -> index { scf.yield %c1 : index } else { scf.yield %c2 : index } return %r : index", [([True], [1]), ([False], [2]), ([_], UB)]),
     Boundary("for", "%l: index, %u: index, %s: index", "%r = scf.for %i = %l to %u step %s iter_args(%a = %c1) -> index { %b = arith.muli %a, %c4 : index %c = arith.addi %b, %i : index scf.yield %c : index } return %r : index", [
-        (1, 5, 2, [23]), (2, 2, 1, [1]), (4, 7, 1, [154]), (0, 7, 2, UNMODELLED), (0, 1, 0, UB)]),
+        (1, 5, 2, [23]), (2, 2, 1, [1]), (4, 7, 1, [154]), (0, 7, 2, UNSUPPORTED), (0, 1, 0, UB)]),
     Boundary("a counter of i8", "%u: i8, %s: i8", "%z = arith.constant 0 : i8 %r = scf.for %i = %z to %u step %s iter_args(%a = %z) -> i8 : i8 { scf.yield %i : i8 } return %r : i8", [
         (127, 127, [0]), (126, 63, [63]), (127, 63, UB), (65, 64, UB), (0, 127, [0]), (-128, 127, [0])]),
     Boundary("an unsigned counter", "%u: i8, %s: i8", "%z = arith.constant 0 : i8 %r = scf.for unsigned %i = %z to %u step %s iter_args(%a = %z) -> i8 : i8 { scf.yield %i : i8 } return %r : i8", [
@@ -46,7 +46,7 @@ CASES = [
     Boundary("index_switch", f"%n: index, %t: {T}", f"""%r = scf.index_switch %n -> i8 case 2 {{ %x = tensor.extract %t[%c2] : {T} scf.yield %x : i8 }}
         case 5 {{ %x = tensor.extract %t[%c1] : {T} scf.yield %x : i8 }} default {{ %x = tensor.extract %t[%c0] : {T} scf.yield %x : i8 }} return %r : i8""", [(2, ABC, [3]), (5, ABC, [2]), (0, [1], [1])]),
     Boundary("while", f"%n: index, %m: {M}, %x: i8", f"""%r = scf.while (%i = %c0) : (index) -> index {{ %c = arith.cmpi ne, %i, %n : index scf.condition(%c) %i : index }}
-        do {{ ^bb0(%i: index): memref.store %x, %m[%i] : {M} %j = arith.addi %i, %c1 : index scf.yield %j : index }} return %r : index""", [(0, [], 9, [0, []]), (1, ABC, 9, [1, [9, 2, 3]]), (3, ABC, 9, [3, [9, 9, 9]]), (4, ABCD, 9, UNMODELLED)]),
+        do {{ ^bb0(%i: index): memref.store %x, %m[%i] : {M} %j = arith.addi %i, %c1 : index scf.yield %j : index }} return %r : index""", [(0, [], 9, [0, []]), (1, ABC, 9, [1, [9, 2, 3]]), (3, ABC, 9, [3, [9, 9, 9]]), (4, ABCD, 9, UNSUPPORTED)]),
     Boundary("assert", f"%c: i1, %t: {T}", f'cf.assert %c, "stop" %r = tensor.extract %t[%c0] : {T} return %r : i8', [(True, ABC, [1]), (False, [], STOPS)]),
     Boundary("call", "%x: i8", "%m = memref.alloca() : memref<i8> %y = func.call @g(%m, %x) : (memref<i8>, i8) -> i8 %r = memref.load %m[] : memref<i8> return %r, %y : i8, i8", [(7, [7, 7])],
              "func.func private @g(%m: memref<i8>, %x: i8) -> i8 { memref.store %x, %m[] : memref<i8> return %x : i8 }"),
@@ -60,7 +60,7 @@ CASES = [
     Boundary("parallel", f"%m: {M}, %o: index, %k: index", f"""scf.parallel (%i) = (%c0) to (%c2) step (%c1) {{
         %x = memref.load %m[%i] : {M} %j = affine.apply affine_map<(i)[o, k] -> (i * k + o)>(%i)[%o, %k] memref.store %x, %m[%j] : {M} }}""", [
         (ABCD, 2, 1, [[1, 2, 1, 2]]), (ABCD, 0, 1, [ABCD]), (ABCD, 1, 1, [[1, 1, _, 4]])]),
-    Boundary("row reduction", f"%a: {T2}, %d: {T}", generic("i, j; i", "pr", T2, T), [(GRID, [1, 0], [[45, 57]]), (shaped(1, 0), [7], [[7]]), (GRID, ABC, UB), (shaped(1, 4), [0], UNMODELLED)]),
+    Boundary("row reduction", f"%a: {T2}, %d: {T}", generic("i, j; i", "pr", T2, T), [(GRID, [1, 0], [[45, 57]]), (shaped(1, 0), [7], [[7]]), (GRID, ABC, UB), (shaped(1, 4), [0], UNSUPPORTED)]),
     Boundary("contested output", f"%a: {T2}, %d: {T}", generic("i, j; i", "pp", T2, T), [(shaped(1, 2), [1], [[_]]), (shaped(2, 1), [1, 2], [[4, 8]]), (shaped(1, 0), [7], [[7]])]),
     Boundary("diagonal output", f"%a: {T}, %d: {T2}", generic("i; i, i", "p", T, T2), [([1, 2], shaped(2, 2), [[[4, 2], [3, 14]]])]),
     Boundary("skewed output", f"%a: {T2}, %d: {T}", generic("i, j; i + j", "pp", T2, T), [(shaped(2, 2), [1, 0, 0, 7], [[4, _, 4, 7]]), (shaped(2, 2), ABC, [[4, _, 13]]), (shaped(2, 2), [0, 0], UB), (shaped(2, 0), [], [[]])]),
@@ -75,14 +75,14 @@ CASES = [
     Boundary("reduction onto its input", f"%a: {M2}", f"%d = memref.subview %a[%c0, %c0] [1, %c1] [%c1, %c1] : {M2} to {S} {generic('j, i; i', 'pr', M2, S)}", [([[1]], [[[4]]]), ([[1], [2]], [[[_], [2]]])]),
     Boundary("linalg across loans", f"%m: {M}, %o: index, %s: index", f"""%v = memref.subview %m[%c0] [%c2] [%c1] : {M} to {S} %w = memref.subview %m[%o] [%c2] [%s] : {M} to {S}
         %a = bufferization.to_tensor %v : {S} to {T} %d = bufferization.to_tensor %w restrict writable : {S} to {T} {generic('i; i', 'p', T, T, COPY)}""", [(ABCD, 2, 1, [[1, 2], [1, 2, _, _]]), (ABCD, 1, 1, DOUBT)]),
-    Boundary("a payload reads its output", f"%a: {M}, %d: {M}, %u: {M}", generic("i; i", "p", M, M, f"%y = memref.load %u[%c0] : {M}"), [([1], [2], [3], [[1], [3], [3]]), ([1], [2], {"same_as": 1}, UNMODELLED)]),
+    Boundary("a payload reads its output", f"%a: {M}, %d: {M}, %u: {M}", generic("i; i", "p", M, M, f"%y = memref.load %u[%c0] : {M}"), [([1], [2], [3], [[1], [3], [3]]), ([1], [2], {"same_as": 1}, UNSUPPORTED)]),
     Boundary("skewed reduction across threads", f"%a: {T2}, %d: {T}", generic("i, j; i + j", "pr", T2, T), [(shaped(2, 2), [0, 0, 0], [[1, _, 4]])]),
     Boundary("a row onto the diagonal", f"%d: {M2}", f"%a = memref.subview %d[%c0, %c0] [1, %c2] [%c1, %c1] : {M2} to {S} {generic('i; i, i', 'p', S, M2, COPY)}", [(shaped(2, 2), [[[1, 2], [3, 2]]])]),
     Boundary("while stops testing", f"%t: {T}", f"""%r = scf.while (%i = %c0) : (index) -> index {{ %x = tensor.extract %t[%i] : {T} %c = arith.trunci %x : i8 to i1 scf.condition(%c) %i : index }}
         do {{ ^bb0(%i: index): %j = arith.addi %i, %c1 : index scf.yield %j : index }} return %r : index""", [([1, 0], [1]), ([1, 1], UB)]),
     Boundary("forall of rank 2", f"%m: {M2}, %i: index, %j: index, %x: i8", f"scf.forall (%a, %b) in (%i, %j) {{ memref.store %x, %m[%a, %b] : {M2} }}", [(shaped(2, 2), 1, 2, 9, [[[9, 9], [3, 4]]])]),
     Boundary("a thread stops", "%c: i1, %d: i1", 'cf.assert %c, "before" scf.forall (%i) in (2) { cf.assert %d, "inside" } cf.assert %c, "after"', [(True, True, []), (True, False, STOPS), (False, True, STOPS)]),
-    Boundary("a thread frees", "%n: index", f"%a = memref.alloc(%c1) : {M} scf.forall (%i) in (%n) {{ memref.dealloc %a : {M} }}", [(0, []), (1, UNMODELLED)]),
+    Boundary("a thread frees", "%n: index", f"%a = memref.alloc(%c1) : {M} scf.forall (%i) in (%n) {{ memref.dealloc %a : {M} }}", [(0, []), (1, UNSUPPORTED)]),
     Boundary("execute_region", "%x: i8", "%r = scf.execute_region -> i8 { scf.yield %x : i8 } return %r : i8", [(7, [7])]),
     Boundary("input before its start", f"%a: {T}, %d: {T}", generic("i - 1; i", "p", T, T, COPY), [(ABC, [], [[]]), (ABC, [0, 0], UB)]),
     Boundary("input by a negative divisor", f"%a: {T}, %d: {T}", generic("i floordiv -2; i", "p", T, T, COPY), [(ABC, [0], UB)]),
@@ -93,7 +93,7 @@ CASES = [
         linalg.generic {{indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> (i)>, affine_map<(i) -> (i)>], iterator_types = ["parallel"]}}
         ins(%a : {S}) outs(%d, %e : {S}, {M}) {{ ^bb0(%x: i8, %p: i8, %q: i8): linalg.yield %x, %x : i8, i8 }} return %e : {M}""", [
         (ABCD, 2, 1, [[1, 2], [1, 2, 1, 2]]), (ABCD, 0, 0, [[_, 2], [_, 2, 3, 4]]), (ABCD, 1, 0, [[1, _], [1, _, 3, 4]])]),
-    Boundary("a payload reads its new output", f"%a: {M}", f"%d = memref.alloc(%c1) : {M} " + generic("i; i", "p", M, M, f"%y = memref.load %d[%c0] : {M}"), [([1], UNMODELLED)]),
+    Boundary("a payload reads its new output", f"%a: {M}", f"%d = memref.alloc(%c1) : {M} " + generic("i; i", "p", M, M, f"%y = memref.load %d[%c0] : {M}"), [([1], UNSUPPORTED)]),
     Boundary("forall at known positions", f"%p: tensor<1xi8>, %d: {T}", f"""%r = scf.forall (%i) in (2) shared_outs(%o = %d) -> {T} {{
         scf.forall.in_parallel {{ tensor.parallel_insert_slice %p into %o[%i] [1] [1] : tensor<1xi8> into {T} }} }} %x = tensor.extract %r[%c1] : {T} return %x : i8""", [([9], ABC, [9])]),
     Boundary("no thread after a stop", f"%c: i1, %t: {T}", f'cf.assert %c, "stop" scf.forall (%i) in (0) {{ }} %r = tensor.extract %t[%c0] : {T} return %r : i8', [(True, ABC, [1]), (False, [], STOPS)]),

@@ -10,7 +10,7 @@ import numpy as np
 from sliceproof_spec import ir
 from tests.refimpl.interpreter.programs import function
 
-UB, UNMODELLED, DOUBT, STOPS = "UB", "unmodelled", "doubt", "stops"
+UB, UNSUPPORTED, DOUBT, STOPS = "UB", "unsupported", "doubt", "stops"
 """A `DOUBT` is a run to which the encoding gives a meaning, but on which no proof may rest."""
 _ = None
 """An `undef` element."""

@@ -1,6 +1,6 @@
 """DMA, atomic updates, the reductions of parallel loops, and the rarer views of a buffer."""
 
-from tests.conformance.boundaries.table import DOUBT, M2, UB, UNMODELLED, Boundary, M, _, shaped
+from tests.conformance.boundaries.table import DOUBT, M2, UB, UNSUPPORTED, Boundary, M, _, shaped
 
 ROW, GRID, SQUARE = [1, 2, 3, 4], shaped(2, 3), shaped(2, 2)
 FAST, TAG = "memref<4xi8, 1>", "memref<1xi32>"
@@ -23,7 +23,7 @@ def reduction(op: str, *rows: tuple) -> Boundary:
 CASES = [
     Boundary("affine.dma_start from rows", f"%m: {M2}, %i: index, %n: index", f"""{BUFFERS}
         affine.dma_start %m[0, %i + 1], %f[0], %tag[0], %n, %c3, %c2 : {M2}, {FAST}, {TAG} affine.dma_wait %tag[0], %n : {TAG} return %f : {FAST}""", [
-        (GRID, 0, 4, [[2, 3, 5, 6], [[1, 2, 3], [4, 5, 6]]]), (GRID, 1, 2, [[3, 4, _, _], [[1, 2, 3], [4, 5, 6]]]), (GRID, 1, 4, UB), (GRID, 2, 2, UB), (GRID, 0, 3, UNMODELLED)]),
+        (GRID, 0, 4, [[2, 3, 5, 6], [[1, 2, 3], [4, 5, 6]]]), (GRID, 1, 2, [[3, 4, _, _], [[1, 2, 3], [4, 5, 6]]]), (GRID, 1, 4, UB), (GRID, 2, 2, UB), (GRID, 0, 3, UNSUPPORTED)]),
     Boundary("memref.dma_start into rows", f"%m: {M2}, %f: {FAST}, %t: index", f"""%tag = memref.alloc() : {TAG}
         memref.dma_start %f[%c0], %m[%c0, %c0], %c4, %tag[%t], %c3, %c2 : {FAST}, {M2}, {TAG} memref.dma_wait %tag[%t], %c4 : {TAG}""", [
         (GRID, [6, 7, 8, 9], 0, [[[6, 7, 3], [8, 9, 6]], [6, 7, 8, 9]]), (GRID, [6, 7, 8, 9], 1, UB)]),
@@ -57,11 +57,11 @@ CASES = [
     Boundary("a load after realloc", "", "%m = memref.alloc() : memref<2xi8> %r = memref.realloc %m : memref<2xi8> to memref<1xi8> %x = memref.load %m[%c0] : memref<2xi8>", [(UB,)]),
     Boundary("memref.view", "%n: index, %x: i32", """%b = memref.alloc() : memref<17xi8> %v = memref.view %b[%c0][%n] : memref<17xi8> to memref<?x2xi32>
         %w = memref.view %b[%c0][] : memref<17xi8> to memref<4xi32> memref.store %x, %v[%c1, %c0] : memref<?x2xi32>
-        %r = memref.load %w[%c2] : memref<4xi32> memref.dealloc %b : memref<17xi8> return %r : i32""", [(2, 7, [7]), (1, 7, UB), (3, 7, UNMODELLED)]),
+        %r = memref.load %w[%c2] : memref<4xi32> memref.dealloc %b : memref<17xi8> return %r : i32""", [(2, 7, [7]), (1, 7, UB), (3, 7, UNSUPPORTED)]),
     Boundary("reinterpret_cast of a buffer with an offset", f"%m: {SHIFTED}, %x: i8, %o: index", f"""
         %r = memref.reinterpret_cast %m to offset: [%o], sizes: [2], strides: [2] : {SHIFTED} to memref<2xi8, strided<[2], offset: ?>>
         memref.store %x, %r[%c1] : memref<2xi8, strided<[2], offset: ?>>""", [
-        (SQUARE, 9, 3, [[[1, 2], [9, 4]]]), (SQUARE, 9, 4, [[[1, 2], [3, 9]]]), (SQUARE, 9, 2, UNMODELLED), (SQUARE, 9, 5, UNMODELLED)]),
+        (SQUARE, 9, 3, [[[1, 2], [9, 4]]]), (SQUARE, 9, 4, [[[1, 2], [3, 9]]]), (SQUARE, 9, 2, UNSUPPORTED), (SQUARE, 9, 5, UNSUPPORTED)]),
     Boundary("a base buffer that is returned", "%m: memref<4xi8>", """%v = memref.subview %m[1] [2] [1] : memref<4xi8> to memref<2xi8, strided<[1], offset: 1>>
         %l:4 = memref.extract_strided_metadata %v : memref<2xi8, strided<[1], offset: 1>> -> memref<i8>, index, index, index return %l#0, %l#1 : memref<i8>, index""", [(ROW, [1, 1, ROW])]),
 ]

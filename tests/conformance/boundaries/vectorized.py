@@ -1,6 +1,6 @@
 """What vectorization makes: contractions, masks, and the ops that they are lowered to; and softmax."""
 
-from tests.conformance.boundaries.table import M2, UB, UNMODELLED, Boundary, M, S, T, _, placed, shaped
+from tests.conformance.boundaries.table import M2, UB, UNSUPPORTED, Boundary, M, S, T, _, placed, shaped
 
 ABC, GRID, ON, OFF = [1, 2, 3], shaped(2, 3), True, False
 V2, V3, V22, V23, V32 = (f"vector<{shape}xi8>" for shape in ("2", "3", "2x2", "2x3", "3x2"))
@@ -40,7 +40,7 @@ CASES = [
         ([ABC], 0, 2, [ON, OFF], [8, 9], [[3, 9], [ABC]]), ([ABC], 0, -1, [OFF, ON], [8, 9], [[8, 1], [ABC]]), ([ABC], 5, 0, [OFF, OFF], [8, 9], [[8, 9], [ABC]]),
         ([ABC], 0, 2, [ON, ON], [8, 9], UB), ([ABC], 0, 0, [ON, _], [8, 9], UB)]),
     Boundary("maskedstore", f"%m: {S}, %i: index, %k: {B2}, %v: {V2}", f"vector.maskedstore %m[%i], %k, %v : {S}, {B2}, {V2}", [
-        (placed(shaped(3), 0, 1), 2, [ON, OFF], [8, 9], [[1, 2, 8]]), (placed(shaped(3), 0, 1), 2, [OFF, ON], [8, 9], UB), (placed(shaped(3), 0, 2), 0, [ON, ON], [8, 9], UNMODELLED)]),
+        (placed(shaped(3), 0, 1), 2, [ON, OFF], [8, 9], [[1, 2, 8]]), (placed(shaped(3), 0, 1), 2, [OFF, ON], [8, 9], UB), (placed(shaped(3), 0, 2), 0, [ON, ON], [8, 9], UNSUPPORTED)]),
     Boundary("transfers under a mask", f"%t: {T}, %k: {B2}, %x: i8", f"""%v = vector.mask %k {{ vector.transfer_read %t[%c2], %x {{in_bounds = [true]}} : {T}, {V2} }} : {B2} -> {V2}
         %r = vector.mask %k {{ vector.transfer_write %v, %t[%c0] : {V2}, {T} }} : {B2} -> {T} return %v, %r : {V2}, {T}""", [(ABC, [ON, OFF], 9, [[3, 9], [3, 2, 3]]), (ABC, [ON, ON], 9, UB), (ABC, [ON, _], 9, UB)]),
     Boundary("a read with a passthru", f"%t: {T}, %k: {B3}, %x: i8, %p: {V3}", f"%r = vector.mask %k, %p {{ vector.transfer_read %t[%c1], %x : {T}, {V3} }} : {B3} -> {V3} return %r : {V3}", [(ABC, [ON, OFF, ON], 9, [5, 6, 7], [[2, 6, 9]])]),

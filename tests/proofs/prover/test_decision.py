@@ -96,7 +96,7 @@ def test_a_timeout_is_unknown():
     assert changed(MATMUL, "[16, 32]", "[17, 32]", timeout=1e-9).verdict == "unknown"
 
 
-UNMODELLED = """
+UNSUPPORTED = """
 func.func @f(%a: vector<4xi32>, %b: vector<4xi32>) -> vector<4xi32> {
   %e = ub.poison : vector<4xi32>
   %r = llvm.intr.smin(%a, %e) : (vector<4xi32>, vector<4xi32>) -> vector<4xi32>
@@ -105,8 +105,8 @@ func.func @f(%a: vector<4xi32>, %b: vector<4xi32>) -> vector<4xi32> {
 
 
 def test_an_op_without_a_model_supports_a_proof_but_no_refutation():
-    assert changed(UNMODELLED, "%a, %e", "%a, %b").verdict == "proved"
-    other = changed(UNMODELLED, "%a, %e", "%b, %e")
+    assert changed(UNSUPPORTED, "%a, %e", "%a, %b").verdict == "proved"
+    other = changed(UNSUPPORTED, "%a, %e", "%b, %e")
     assert other.verdict == "unsupported" and other.reason.startswith("<text>:4:8: llvm.intr.smin")
 
 

@@ -67,7 +67,7 @@ def test_the_hard_timeout_is_close_and_no_part_of_a_budget_restarts_it(compare):
     assert compare(look).reason.startswith("True")
 
 
-def test_an_op_that_is_not_modelled_is_reported_before_any_search(monkeypatch):
+def test_an_op_that_is_not_supported_is_reported_before_any_search(monkeypatch):
     monkeypatch.delattr(Prover, "for_every_trip_count")
     added = "%v = llvm.mlir.constant(1 : i64) : i64\n    scf.yield"
     (result,) = sliceproof.compare(SOURCE, Source(TARGET.read_text().replace("scf.yield", added)))

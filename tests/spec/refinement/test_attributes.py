@@ -39,13 +39,13 @@ def ops():
     return [*(op for each in instances().values() for op in each), *ir.parse(WITHOUT_BINDINGS).op.walk()]
 
 
-def test_every_attribute_of_a_modelled_op_is_accounted_for():
+def test_every_attribute_of_a_supported_op_is_accounted_for():
     found = {*declared(), *((op.name, name) for op in ops() if op.name in SEMANTICS for name in op.attribute_names)}
     assert len(found) > 300
     assert {each for each in found if not is_read(*each)} == STOPS_A_PROOF
 
 
-def test_no_modelled_op_hides_a_property():
+def test_no_supported_op_hides_a_property():
     for op in (op for op in ops() if op.name in SEMANTICS):
         hidden = set(re.findall(r"(?:^<\{|, )([a-zA-Z]\w*)(?: = |(?=, \w+ = |\}>))", op.properties_text))
         known = {"disjoint"} if op.name == "affine.linearize_index" else set()

@@ -54,7 +54,7 @@ class Instances:
         self.is_faithful = all_of(
             is_exact and not (options.reassociate or world.notes.has_chosen_zero),
             not any(isinstance(about, str) for about in abouts),
-            not any(check.unmodelled for check in checks),
+            not any(check.unsupported for check in checks),
             *(negate(gap.when) for gap in (*old.trace.gaps, *new.trace.gaps)),
         )
         """Where `goes_wrong` is a real fault, as long as it applies no function that we know nothing of."""

@@ -49,7 +49,7 @@ class Sampler:
         new = boundary.run(Unrolling(self._world, semantics_in_rule, _TRIPS, is_target=True), target, inputs)
         self._hazards = old.trace.hazards
         self._is_whole = negate(any_of(old.trace.is_cut_short, new.trace.is_cut_short))
-        self._goes_wrong = any_of(*(check.fails for check in checks(inputs, old, new) if not check.unmodelled))
+        self._goes_wrong = any_of(*(check.fails for check in checks(inputs, old, new) if not check.unsupported))
         self._values = [*source.body.arguments, *(result for op in source.body.ops for result in op.results)]
         self._fixed = _fixed_scalars(rule)
 

@@ -11,7 +11,7 @@ from ...smt import bits, floats
 from ...smt.logic import Bits, Float, all_of, identical, ite, simplify
 from ..elementwise import Evaluation, scalar_op
 from ..registry import defines
-from ..unknown import unmodelled
+from ..unknown import unsupported
 from .floats import LOOSE_OPS
 
 Parts = tuple[Scalar, Scalar]
@@ -63,7 +63,7 @@ def complex_op(*names: str) -> Callable[[Callable[..., Scalar | Parts]], Callabl
         @wraps(formula)
         def on_parts(m: Machine, op: ir.Op) -> Results:
             if not (part := _part_type(op)):
-                return unmodelled(m, op)
+                return unsupported(m, op)
             if ir.flags(op, "fastmath"):
                 return loose(m, op)
             operands = (
@@ -81,7 +81,7 @@ def complex_op(*names: str) -> Callable[[Callable[..., Scalar | Parts]], Callabl
 @defines("complex.constant")
 def constant(m: Machine, op: ir.Op) -> Results:
     if not _part_type(op):
-        return unmodelled(m, op)
+        return unsupported(m, op)
     return Scalar(m.world.theory.constant(ir.element_type(op.result.type), op.attribute("value")))
 
 
@@ -129,7 +129,7 @@ def conjugate(arith: Arithmetic, a: Parts) -> Parts:
 @defines("complex.eq", "complex.neq")
 def compare(m: Machine, op: ir.Op) -> Results:
     if not (part := _part_type(op)):
-        return unmodelled(m, op)
+        return unsupported(m, op)
     predicate, joining = ("oeq", "arith.andi") if op.name == "complex.eq" else ("une", "arith.ori")
     a, b = (_parts(m, m.scalar(operand), part) for operand in op.operands)
     answers = (scalar_op(m, "arith.cmpf", part, *both, result=ir.I1, predicate=predicate) for both in zip(a, b))
@@ -139,7 +139,7 @@ def compare(m: Machine, op: ir.Op) -> Results:
 @defines("complex.bitcast")
 def bitcast(m: Machine, op: ir.Op) -> Results:
     if not (part := _part_type(op)):
-        return unmodelled(m, op)
+        return unsupported(m, op)
     number, (old, new) = m.scalar(op.operands[0]), (ir.element_type(each.type) for each in (*op.operands, op.result))
     if old == new or number is UNDEF:
         return number
@@ -159,7 +159,7 @@ def bitcast(m: Machine, op: ir.Op) -> Results:
 @defines(*(f"complex.{name}" for name in ("abs", "angle", "cos", "div", "exp", "log", "sin", "sqrt", "tanh")))
 def loose(m: Machine, op: ir.Op) -> Results:
     if not _part_type(op):
-        return unmodelled(m, op)
+        return unsupported(m, op)
     m.world.assume(LOOSE_OPS)
     operands = [m.scalar(operand) for operand in op.operands]
     if any(operand is UNDEF for operand in operands):

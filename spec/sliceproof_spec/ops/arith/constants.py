@@ -18,7 +18,7 @@ from ...smt.logic import Index, Int, all_equal, all_of, any_of, implies, negate
 from ...smt.symbols import uninterpreted
 from .. import shapes
 from ..registry import defines
-from ..unknown import unmodelled
+from ..unknown import unsupported
 
 _WHOLLY_POISON = "#ub.poison"
 _LARGEST_TABLE = 1024
@@ -60,13 +60,13 @@ def constant(m: Machine, op: ir.Op) -> Results:
     value, element = op.attribute("value"), ir.element_type(op.result.type)
     if isinstance(value, np.ndarray) and ir.is_scalable(op.result.type):  # only a splat has a value at every vscale
         shape = m.world.lanes(op.result.shaped_type)
-        return unmodelled(m, op) if any(value.strides) else Tensor(shape, dense_elements(m.world, element, value))
+        return unsupported(m, op) if any(value.strides) else Tensor(shape, dense_elements(m.world, element, value))
     if isinstance(value, np.ndarray):
         return Tensor(value.shape, dense_elements(m.world, element, value))
     if isinstance(value, ir.UnknownWeights) and ir.is_tensor(op.result.type):
         return Tensor(shapes.result_shape(m, op, []), constant_elements(m.world, element, value))
     if element.kind == "opaque" or not isinstance(value, int | float):
-        return unmodelled(m, op)
+        return unsupported(m, op)
     return Scalar(m.world.theory.constant(element, value))
 
 
@@ -79,11 +79,11 @@ def index_width(m: Machine, op: ir.Op) -> Scalar:
 def poison(m: Machine, op: ir.Op) -> Results:
     type = op.result.type
     if op.attribute("value", _WHOLLY_POISON) != _WHOLLY_POISON:
-        return unmodelled(m, op)
+        return unsupported(m, op)
     if not isinstance(type, ir.ShapedType):
         return UNDEF
     if type.kind == "memref" or type.shape is None or (type.kind == "tensor" and None in type.shape):
-        return unmodelled(m, op)
+        return unsupported(m, op)
     return Tensor.of(m.world.lanes(type), lambda _: UNDEF)
 
 

@@ -13,14 +13,14 @@ from ...model.values import Scalar, Tensor
 from ...smt.logic import Index, all_equal, exists
 from ..elementwise import scalar_op
 from ..registry import defines
-from ..unknown import is_left_alone, unmodelled
+from ..unknown import is_left_alone, unsupported
 
 
 @defines("linalg.softmax")
 def softmax(m: Machine, op: ir.Op) -> Results:
     type, dim = ir.element_type(op.operands[0].type), op.attribute("dimension")
     if not _is_plain(op) or is_left_alone(m, op):
-        return unmodelled(m, op)
+        return unsupported(m, op)
     source, dest = map(m.observe, op.operands)
     x, shape = source.tensor, source.tensor.shape
     m.require(all_equal(shape, dest.tensor.shape), "its operands' sizes agree [structured.sizes]")
@@ -53,7 +53,7 @@ def softmax(m: Machine, op: ir.Op) -> Results:
         doubt_crossed_loans(m, x, dest.tensor.writable_places)
         return m.update(dest.tensor, result.at)
     crosses = exists(shape, partial(copy_races, source.places, writers=dest.places))
-    m.gap(crosses, "unmodelled", "its output overlaps its input in another order")
+    m.gap(crosses, "unsupported", "its output overlaps its input in another order")
     m.write(dest.places, result.at)
     return None
 

@@ -128,7 +128,7 @@ def _exclude_other_overlaps(m: Machine, nest: Nest, payload: Payload, written: S
                 overlap = exists(
                     shape, partial(is_overwritten, readers, writers=places, by_another_point=lambda _: True)
                 )
-                kind: GapKind = "doubt" if places[0].loan else "unmodelled"
+                kind: GapKind = "doubt" if places[0].loan else "unsupported"
                 m.gap(overlap, kind, "an output overlaps another, or a buffer that the body reads")
 
 

@@ -13,7 +13,7 @@ from ...smt.symbols import uninterpreted
 from ..arith.constants import dense_elements
 from ..elementwise import scalar_op
 from ..registry import defines
-from ..unknown import unmodelled
+from ..unknown import unsupported
 
 Tile = Callable[[Int, Int], Scalar]
 
@@ -55,7 +55,7 @@ def _unknown_function_of_tile(
 
 
 def _result(m: Machine, source: Tensor, dest: Tensor, fits: Bool, element: Callable[[Index], Scalar]) -> Tensor:
-    m.gap(negate(fits), "unmodelled", "its operands' sizes do not agree")
+    m.gap(negate(fits), "unsupported", "its operands' sizes do not agree")
     doubt_crossed_loans(m, source, dest.writable_places)
     return m.update(dest, element)
 
@@ -63,7 +63,7 @@ def _result(m: Machine, source: Tensor, dest: Tensor, fits: Bool, element: Calla
 @defines("linalg.winograd_filter_transform")
 def filter_transform(m: Machine, op: ir.Op) -> Results:
     if not (form := ir.Winograd.of(op)):
-        return unmodelled(m, op)
+        return unsupported(m, op)
     source, dest = map(m.tensor, op.operands)
 
     def element(index: Index) -> Scalar:
@@ -76,7 +76,7 @@ def filter_transform(m: Machine, op: ir.Op) -> Results:
 @defines("linalg.winograd_input_transform")
 def input_transform(m: Machine, op: ir.Op) -> Results:
     if not (form := ir.Winograd.of(op)):
-        return unmodelled(m, op)
+        return unsupported(m, op)
     source, dest = map(m.tensor, op.operands)
 
     def element(index: Index) -> Scalar:
@@ -91,7 +91,7 @@ def input_transform(m: Machine, op: ir.Op) -> Results:
 @defines("linalg.winograd_output_transform")
 def output_transform(m: Machine, op: ir.Op) -> Results:
     if not (form := ir.Winograd.of(op)):
-        return unmodelled(m, op)
+        return unsupported(m, op)
     (source, dest), type = map(m.tensor, op.operands), op.result.shaped_type.element
 
     def element(index: Index) -> Scalar:

@@ -54,7 +54,7 @@ def _laid_out(m: Machine, buffer: Buffer, type: ir.ShapedType) -> Memref:
     view = m.world.whole_view(buffer, type)
     if type.layout:
         nests = Addressed(view.offset, view.shape, view.strides).invertible
-        m.gap(all_of(nonnegative(view.shape), negate(nests)), "unmodelled", "its strides do not nest")
+        m.gap(all_of(nonnegative(view.shape), negate(nests)), "unsupported", "its strides do not nest")
     return view
 
 
@@ -79,7 +79,7 @@ def free(m: Machine, name: ir.Value) -> None:
         m.require(may_be_freed or negate(place.when), "the buffer is on the heap [dealloc.heap]")
         same_count = all_of(equal(math.prod(view.shape), math.prod(buffer.shape)), place.cells.injective)
         allocated = buffer.storage == "heap" and (is_base or place.cells is WHOLE or same_count)
-        m.gap(all_of(place.when, negate(allocated)), "unmodelled", "it frees other than a whole allocation")
+        m.gap(all_of(place.when, negate(allocated)), "unsupported", "it frees other than a whole allocation")
         m.forbid_twins(place, "bufferization.to_buffer")
         m.memory = m.memory.after_free(Place(all_of(m.reached, place.when), buffer, WHOLE))
 

@@ -32,7 +32,7 @@ def start(m: Machine, op: ir.Op) -> None:
     (count,) = m.indices([dma.count])
     stride, length = m.indices(dma.striding) or (count, count)
     is_regular = all_of(length >= 1, stride >= length, equal(remainder(count, length), 0)) if dma.striding else True
-    m.gap(negate(all_of(count >= 1, is_regular)), "unmodelled", "it moves other than whole chunks that are apart")
+    m.gap(negate(all_of(count >= 1, is_regular)), "unsupported", "it moves other than whole chunks that are apart")
     shape = (simplify(quotient(count, length)) if dma.striding else 1, length)
     (source, read), (dest, written) = (
         _chunks(m, side, shape, stride if side is dma.strided else length) for side in (dma.source, dma.dest)

@@ -24,7 +24,7 @@ def dealloc(m: Machine, op: ir.Op) -> list[Value]:
     for number, (name, (view, owns)) in enumerate(zip(names, listed)):
         with m.only_when(owns):
             for place in view.places:  # what it shares an allocation with is not known
-                m.gap(place.buffer.storage == "foreign" and place.when, "unmodelled", "it owns another's buffer")
+                m.gap(place.buffer.storage == "foreign" and place.when, "unsupported", "it owns another's buffer")
                 m.forbid_twins(place, "bufferization.to_buffer")
             with m.only_when(negate(any_of(is_owned(view, number), *(_share_allocation(view, k) for k in kept)))):
                 free(m, name)

@@ -112,7 +112,7 @@ def reinterpret_cast(m: Machine, op: ir.Op) -> Memref:
     addressed, valid = Addressed(offset, shape, strides), all_of(source.valid, nonnegative(shape))
     places = source.places  # which cells it has cannot matter if it is only measured
     if not op.result.uses or any(use.op.name not in _MEASURING for use in op.result.uses):
-        m.gap(negate(addressed.invertible), "unmodelled", "its strides do not nest")
+        m.gap(negate(addressed.invertible), "unsupported", "its strides do not nest")
         places = tuple(replace(place, cells=_at_addresses(m, place, addressed, valid)) for place in places)
     view = Memref(shape, places, offset, strides)
     return replace(view, valid=all_of(valid, simplify(has_layout(view, shapes.result_type(op)))))
@@ -123,11 +123,11 @@ def _at_addresses(m: Machine, place: Place, addressed: Addressed, valid: Bool) -
     matters, layout = all_of(valid, place.when), place.buffer.layout
     if layout is None:
         flat = Regrouped.flat(place.buffer.shape)
-        m.gap(all_of(matters, negate(addressed.fits(*flat.shape))), "unmodelled", "it reaches outside the buffer")
+        m.gap(all_of(matters, negate(addressed.fits(*flat.shape))), "unsupported", "it reaches outside the buffer")
         return flat.then(addressed)
-    m.gap(all_of(matters, negate(layout.invertible)), "unmodelled", "the buffer's strides do not nest")
+    m.gap(all_of(matters, negate(layout.invertible)), "unsupported", "the buffer's strides do not nest")
     strays = exists(addressed.shape, lambda index: negate(layout.backward(addressed.forward(index)).found))
-    m.gap(all_of(matters, strays), "unmodelled", "it reaches outside the buffer")
+    m.gap(all_of(matters, strays), "unsupported", "it reaches outside the buffer")
     return Readdressed(layout, addressed)
 
 
@@ -166,7 +166,7 @@ def view(m: Machine, op: ir.Op) -> Memref:
     source, (shift,) = m.get_as(Memref, op.operands[0]), m.indices(op.operands[1:2])
     shape = shapes.result_shape(m, op, op.operands[2:])
     addressed, valid = Addressed(0, shape, row_major_strides(shape)), all_of(source.valid, nonnegative(shape))
-    m.gap(negate(equal(shift, 0)), "unmodelled", "its shift is not 0")
+    m.gap(negate(equal(shift, 0)), "unsupported", "its shift is not 0")
     size = shapes.result_type(op).element.byte_count
     if m.is_target and any(p.buffer.storage == "stack" and p.buffer.alignment < size for p in source.places):
         m.world.assume("bytes on the stack have the alignment of the elements of their memref.view")

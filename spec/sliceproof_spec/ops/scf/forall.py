@@ -63,7 +63,7 @@ def forall(m: Machine, op: ir.Op, on_end: Callable[[Thread], None] = lambda _: N
     m.memory = replace(m.memory, racing=racing)
     m.running, m.trace.has_returned = all_of(before[0], *survived), all_of(before[1], *returned)
     for write in (write for made in writes for write in made if write.place.buffer in m.memory.freed):
-        m.gap(write.place.when, "unmodelled", "a thread writes or frees a shared buffer that may be freed")
+        m.gap(write.place.when, "unsupported", "a thread writes or frees a shared buffer that may be freed")
 
     results = [
         combine(m, output, [piece for piece in pieces if piece.shared is name])

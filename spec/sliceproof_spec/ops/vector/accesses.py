@@ -36,7 +36,7 @@ def _accessed(
     else:
         raise ir.Unsupported(m.op.location, f"{m.op.name} of {type} in {operands[0].type}")
     if type.dims and type.dims[-1] != 1:  # the lowering takes the lanes to be neighbours
-        m.gap(negate(equal(view.strides[-1], 1)), "unmodelled", "its last stride is not 1")
+        m.gap(negate(equal(view.strides[-1], 1)), "unsupported", "its last stride is not 1")
     assume_unpacked(m, type)
     if mask:
         fits = negate(exists(shape, lambda i: all_of(is_on(i), negate(within(chunk.forward(i), view.shape)))))
@@ -71,7 +71,7 @@ def store(m: Machine, op: ir.Op) -> None:
         *place, mask, vector = op.operands
     view, chunk, is_on = _accessed(m, place, vector, mask)
     for each in view.places:
-        m.gap(all_of(each.when, negate(each.cells.injective)), "unmodelled", "it writes a view with stride 0")
+        m.gap(all_of(each.when, negate(each.cells.injective)), "unsupported", "it writes a view with stride 0")
     m.write(view.places, m.tensor(vector).at, chunk, is_on)
 
 

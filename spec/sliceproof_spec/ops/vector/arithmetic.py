@@ -14,7 +14,7 @@ from ..arith.constants import table_lookup
 from ..arith.floats import LOOSE_OPS
 from ..elementwise import Evaluation, scalar_op
 from ..kinds import combining_op, neutral_integer
-from ..unknown import is_left_alone, unmodelled
+from ..unknown import is_left_alone, unsupported
 from .lanes import vector_op
 from .masks import mask_around, masked
 
@@ -26,7 +26,7 @@ def _combining(m: Machine, kind: str, type: ir.ScalarType) -> Callable[[Scalar, 
 @vector_op("vector.fma")
 def fma(m: Machine, op: ir.Op) -> Results:
     if (type := ir.element_type(op.result.type)).kind == "opaque":
-        return unmodelled(m, op)
+        return unsupported(m, op)
     a, b, c = map(m.tensor, op.operands)
     return Tensor.of(c.shape, lambda i: scalar_op(m, "math.fma", type, a.at(i), b.at(i), c.at(i)))
 
@@ -34,7 +34,7 @@ def fma(m: Machine, op: ir.Op) -> Results:
 @vector_op("vector.outerproduct")
 def outerproduct(m: Machine, op: ir.Op) -> Results:
     if (type := ir.element_type(op.result.type)).kind == "opaque":
-        return unmodelled(m, op)
+        return unsupported(m, op)
     left, right, *start = (m.observe(operand).tensor for operand in op.operands)
     kind, mask = ir.combining_kind(op), mask_around(m, op)
 
@@ -54,7 +54,7 @@ def outerproduct(m: Machine, op: ir.Op) -> Results:
 @vector_op("vector.reduction")
 def reduction(m: Machine, op: ir.Op) -> Results:
     if (type := ir.element_type(op.result.type)).kind == "opaque":
-        return unmodelled(m, op)
+        return unsupported(m, op)
     if ir.depends_on_vscale(op):
         return _scalable_reduction(m, op, type)
     vector, start = m.tensor(op.operands[0]), [m.scalar(operand) for operand in op.operands[1:]]
@@ -75,7 +75,7 @@ def reduction(m: Machine, op: ir.Op) -> Results:
 def _scalable_reduction(m: Machine, op: ir.Op, type: ir.ScalarType) -> Results:
     """Its lanes cannot be listed, so it is a nest of one loop."""
     if type.kind == "float" and (ir.flags(op, "fastmath") or len(op.operands) == 1):
-        return unmodelled(m, op)
+        return unsupported(m, op)
     vector, *start = (m.observe(operand).tensor for operand in op.operands)
     if not start:
         neutral = Scalar(m.world.theory.constant(type, neutral_integer(ir.combining_kind(op), type)))
@@ -101,7 +101,7 @@ def _loose_total(m: Machine, op: ir.Op, elements: Sequence[Scalar]) -> Scalar:
 def scan(m: Machine, op: ir.Op) -> Results:
     type, dim = ir.element_type(op.operands[0].type), op.attribute("reduction_dim")
     if type.kind == "opaque" or (length := op.operands[0].shaped_type.dims[dim]) is None:
-        return unmodelled(m, op)
+        return unsupported(m, op)
     source, initial = map(m.tensor, op.operands)
     combine = _combining(m, ir.combining_kind(op), type)
 
@@ -116,14 +116,14 @@ def scan(m: Machine, op: ir.Op) -> Results:
 @vector_op("vector.multi_reduction")
 def multi_reduction(m: Machine, op: ir.Op) -> Results:
     if not (view := _nest_to_encode(m, op)):
-        return unmodelled(m, op)
+        return unsupported(m, op)
     return _fold(m, op, _accumulator(m, view), view.reduction_dims, m.tensor(view.inputs[0]).at)
 
 
 @vector_op("vector.contract")
 def contract(m: Machine, op: ir.Op) -> Results:
     if not (view := _nest_to_encode(m, op)):
-        return unmodelled(m, op)
+        return unsupported(m, op)
     type, factors = ir.element_type(op.result.type), [m.tensor(name) for name in view.inputs]
     owns, may_regroup = [ir.element_type(name.type) for name in view.inputs], bool(ir.flags(op, "fastmath"))
 

@@ -12,7 +12,7 @@ from ...smt import bits
 from ...smt.logic import Bits, Index, Int, all_of, quotient, remainder
 from ..arith.constants import table_lookup
 from ..elementwise import scalar_op
-from ..unknown import unmodelled
+from ..unknown import unsupported
 from .lanes import vector_op
 
 
@@ -35,12 +35,12 @@ def _with_bits(rearrange: Callable[..., Bits], *parts: Scalar) -> Scalar:
 def bitcast(m: Machine, op: ir.Op) -> Results:
     old, new = (ir.element_type(value.type) for value in (op.operands[0], op.result))
     if {old.kind, new.kind} & {"index", "opaque"}:
-        return unmodelled(m, op)
+        return unsupported(m, op)
     source = m.tensor(op.operands[0])
     patterns = Tensor.of(source.shape, lambda index: _recast(m, source.at(index), old, _integer(old)))
     if old.width == new.width:
         for place in source.places:
-            m.gap(place.when, "unmodelled", "its result may live in the buffer of its operand")
+            m.gap(place.when, "unsupported", "its result may live in the buffer of its operand")
         return Tensor.of(source.shape, lambda index: _recast(m, patterns.at(index), _integer(old), new))
     m.world.assume("the lanes of a vector.bitcast are in little-endian order")
     unit = math.gcd(old.width, new.width)

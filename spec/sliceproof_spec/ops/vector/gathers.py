@@ -28,7 +28,7 @@ from ...smt.logic import (
 )
 from ..arith.constants import table_lookup
 from ..memref.buffers import require_aligned
-from ..unknown import unmodelled
+from ..unknown import unsupported
 from .accesses import assume_unpacked
 from .lanes import vector_op
 from .masks import lanes_on, mask_around, masked
@@ -62,7 +62,7 @@ def _accesses(m: Machine, op: ir.Op, container: Shape) -> Callable[[Index], Acce
         step = _steps(m, operands[-1], is_on)
     else:
         view = m.memref(base)
-        m.gap(negate(equal(view.strides[-1], 1)), "unmodelled", "its last stride is not 1")
+        m.gap(negate(equal(view.strides[-1], 1)), "unsupported", "its last stride is not 1")
         assume_unpacked(m, vector.shaped_type)
         require_aligned(m, view, base.shaped_type.element, start)
         step = partial(_earlier_lanes, is_on)
@@ -94,7 +94,7 @@ def _steps(m: Machine, name: ir.Value, is_on: Callable[[Index], Bool]) -> Callab
 @vector_op("vector.gather", "vector.expandload")
 def gather(m: Machine, op: ir.Op) -> Results:
     if op.name == "vector.expandload" and ir.depends_on_vscale(op):
-        return unmodelled(m, op)
+        return unsupported(m, op)
     held, passthru = m.observe(op.operands[0]).tensor, m.tensor(op.operands[-1])
     around = mask_around(m, op)
 
@@ -112,14 +112,14 @@ def gather(m: Machine, op: ir.Op) -> Results:
 @vector_op("vector.scatter", "vector.compressstore")
 def scatter(m: Machine, op: ir.Op) -> Results:
     if ir.depends_on_vscale(op):
-        return unmodelled(m, op)
+        return unsupported(m, op)
     dest, vector = m.observe(op.operands[0]), m.tensor(op.operands[-1])
     accesses = list(map(_accesses(m, op, dest.tensor.shape), _lanes(vector.shape)))
     if op.name == "vector.scatter":
         clashes = (all_of(on, also, all_equal(p, q)) for (_, on, p), (_, also, q) in combinations(accesses, 2))
         m.require(negate(any_of(*clashes)), "no two lanes that are on have one position [scatter.distinct]")
     for place in dest.places if dest.view else dest.tensor.writable_places:
-        m.gap(all_of(place.when, negate(place.cells.injective)), "unmodelled", "it writes a view with stride 0")
+        m.gap(all_of(place.when, negate(place.cells.injective)), "unsupported", "it writes a view with stride 0")
 
     def hits(index: Index) -> list[Bool]:
         return [all_of(on, all_equal(position, index)) for _, on, position in accesses]

@@ -12,7 +12,7 @@ from ...smt.bits import as_bit
 from ...smt.logic import Index, Shape, all_equal, all_of, as_int, equal, identical, quotient, remainder, static, within
 from ..arith.constants import table_lookup
 from ..registry import defines
-from ..unknown import signature, unmodelled
+from ..unknown import signature, unsupported
 
 _LARGE_PRIME = 2**89 - 1
 """It divides no size, so two products of sizes that are equal at this vscale are equal at all."""
@@ -26,7 +26,7 @@ def vector_op(*names: str) -> Callable[[Semantics], Semantics]:
         @wraps(semantics)
         def on_any_vectors(m: Machine, op: ir.Op) -> Results:
             is_nested = any(ir.element_type(v.type).name.startswith("vector<") for v in (*op.operands, *op.results))
-            return semantics(m, op) if ir.scales_alike(op) and not is_nested else unmodelled(m, op)
+            return semantics(m, op) if ir.scales_alike(op) and not is_nested else unsupported(m, op)
 
         return semantics
 

@@ -8,7 +8,7 @@ from ...model.machine import Machine, Results
 from ...model.values import Scalar, Tensor, choose, pick
 from ...smt.logic import Bool, Index, Shape, all_of, exists, negate, within
 from ..registry import defines
-from ..unknown import unmodelled
+from ..unknown import unsupported
 from .accesses import assume_unpacked
 from .masks import lanes_on, mask_around
 
@@ -52,7 +52,7 @@ def transferred(m: Machine, view: ir.Transfer, container: Shape) -> tuple[Stride
 @defines("vector.transfer_read")
 def transfer_read(m: Machine, op: ir.Op) -> Results:
     if not (view := ir.Transfer.of_any_size(op)):
-        return unmodelled(m, op)
+        return unsupported(m, op)
     assert view.padding
     source, padding = m.observe(view.container).tensor, m.scalar(view.padding)
     chunk, is_accessed = transferred(m, view, source.shape)
@@ -71,11 +71,11 @@ def transfer_read(m: Machine, op: ir.Op) -> Results:
 @defines("vector.transfer_write")
 def transfer_write(m: Machine, op: ir.Op) -> Results:
     if not (view := ir.Transfer.of_any_size(op)):
-        return unmodelled(m, op)
+        return unsupported(m, op)
     vector, dest = m.tensor(view.vector), m.observe(view.container)
     chunk, is_accessed = transferred(m, view, dest.tensor.shape)
     for place in dest.places if dest.view else dest.tensor.writable_places:
-        m.gap(all_of(place.when, negate(place.cells.injective)), "unmodelled", "it writes a view with stride 0")
+        m.gap(all_of(place.when, negate(place.cells.injective)), "unsupported", "it writes a view with stride 0")
 
     def stored(index: Index) -> Scalar:
         along = dict(zip(chunk.kept, index))
