@@ -82,7 +82,7 @@ def decide(
     except ir.Unsupported as error:
         return Result(verdict=Verdict.UNSUPPORTED, reason=str(error))
     defined = replace(pair, source=source, target=target, reassociate=options.reassociate)
-    with proving(), held_to(options.timeout):
+    with proving(), held_to(options.timeout), source.module.frozen(), target.module.frozen():
         budget = Budget(options.timeout)
         outcome = check(defined, TIDIED, budget) if not certificate or certificate.is_tidied else None
         if not (tidied := only_tidied(outcome, options) if isinstance(outcome, Theorem) else None):

@@ -5,9 +5,10 @@ Each object of the bindings has one handle, so handles compare by identity and m
 
 import ctypes
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cached_property
-from typing import Any, TypeVar
+from functools import cached_property, wraps
+from typing import Any, TypeVar, cast
 
 from iree.compiler import ir
 
@@ -22,6 +23,7 @@ from .top_level import TOP_LEVEL, scatter_top_level
 from .types import ShapedType, Type, wrap_type
 
 H = TypeVar("H", bound="Handle")
+T = TypeVar("T")
 
 
 _capsule_pointer = ctypes.PYFUNCTYPE(ctypes.c_void_p, ctypes.py_object, ctypes.c_char_p)(
@@ -46,7 +48,18 @@ class Module:
         self._owner = owner  # the bindings free a parsed module when this goes
         self._handles: dict[Any, Any] = {}
         self._symbols: dict[Op, dict[str, Op]] = {}
+        self.answers: dict[tuple[object, ...], Any] | None = None
+        """What has been read of it while it is frozen."""
         self.op = self.handle(Op, raw.operation)
+
+    @contextmanager
+    def frozen(self) -> Iterator[None]:
+        """Nothing may edit it meanwhile. Each question then goes to the bindings, which are slow, only once."""
+        self.answers = {}
+        try:
+            yield
+        finally:
+            self.answers = None
 
     def handle(self, kind: type[H], raw: Any) -> H:
         key = _address(kind, raw)
@@ -131,6 +144,19 @@ class Handle:
         self.module = module
 
 
+def once_if_frozen(read: Callable[[H], T]) -> Callable[[H], T]:
+    @wraps(read)
+    def recall(handle: H) -> T:
+        if (answers := handle.module.answers) is None:
+            return read(handle)
+        if (key := (read, handle)) not in answers:
+            answers[key] = read(handle)
+        answer: Any = answers[key]
+        return cast(T, answer.copy() if type(answer) is list else answer)
+
+    return recall
+
+
 class Value(Handle):
     """An op's result or a block's argument."""
 
@@ -167,6 +193,7 @@ class Value(Handle):
         return int(ir.OpResult(self.raw).result_number if self.op else ir.BlockArgument(self.raw).arg_number)
 
     @property
+    @once_if_frozen
     def uses(self) -> list["Use"]:
         """In MLIR's order, which is not program order."""
         return [Use(self.module.handle(Op, use.owner.operation), use.operand_number) for use in self.raw.uses]
@@ -208,18 +235,22 @@ class Use:
 
 class Block(Handle):
     @property
+    @once_if_frozen
     def arguments(self) -> list[Value]:
         return [self.module.handle(Value, argument) for argument in self.raw.arguments]
 
     @property
+    @once_if_frozen
     def ops(self) -> list["Op"]:
         return [self.module.handle(Op, op.operation) for op in self.raw]
 
     @property
+    @once_if_frozen
     def terminator(self) -> "Op":
         return self.module.handle(Op, self.raw.operations[-1].operation)
 
     @property
+    @once_if_frozen
     def parent(self) -> "Op":
         return self.module.handle(Op, self.raw.owner.operation)
 
@@ -245,6 +276,7 @@ class Op(Handle):
         return list(self.raw.regions)
 
     @property
+    @once_if_frozen
     def operands(self) -> list[Value]:
         return [self.module.handle(Value, operand) for operand in self.raw.operands]
 
@@ -272,15 +304,18 @@ class Op(Handle):
         return [[self.module.handle(Block, block) for block in region] for region in self._raw_regions]
 
     @property
+    @once_if_frozen
     def blocks(self) -> list[Block]:
         return [self.module.handle(Block, block) for region in self._raw_regions for block in region]
 
     @property
+    @once_if_frozen
     def body(self) -> Block:
         """The entry block of the first region."""
         return self.regions[0][0]
 
     @property
+    @once_if_frozen
     def block(self) -> Block:
         return self.module.handle(Block, self.raw.block)
 
@@ -289,23 +324,31 @@ class Op(Handle):
         return None if self is self.module.op else self.block.parent
 
     @property
+    @once_if_frozen
     def location(self) -> Location:
         return locate(self.raw.location, self.module.source)
 
     @property
+    @once_if_frozen
     def is_registered(self) -> bool:
         return bool(self.raw.context.is_registered_operation(self.name))
 
     def attribute(self, name: str, default: Any = None) -> Any:
         """The attribute as a Python value; see `attributes.decode`."""
-        raw = self.raw.attributes.get(name)
-        if raw is None:
-            return default
+        answers = {} if self.module.answers is None else self.module.answers
+        if (key := (self, name)) not in answers:
+            answers[key] = self._decoded(name)
+        return default if answers[key] is None else answers[key]
+
+    def _decoded(self, name: str) -> Any:
+        if (raw := self.raw.attributes.get(name)) is None:
+            return None
         if isinstance(value := decode(raw), str) and (resource := self.module.resources.of(raw)):
             return decode_resource(raw, resource)
         return value
 
     @property
+    @once_if_frozen
     def attribute_names(self) -> list[str]:
         return list(self.raw.attributes.keys())
 

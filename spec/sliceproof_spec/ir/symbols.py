@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from .graph import Op, Value
+from .graph import Op, Value, once_if_frozen
 from .queries import lookup_outward, lookup_symbol
 from .scanning import STRING, unescaped
 from .types import ShapedType, is_memref
@@ -31,6 +31,7 @@ def closure(starts: Iterable[H], successors: Callable[[H], Iterable[H]]) -> list
     return found
 
 
+@once_if_frozen
 def reachable_ops(function: Op) -> list[Op]:
     """The ops of the function, and of each function that it calls, directly or not."""
     ops: list[Op] = []

@@ -10,7 +10,7 @@ from iree.compiler._mlir_libs import _mlirDialectsLinalg
 
 from .affine import AffineMap, inputs_of
 from .attributes import UnknownWeights, decode, entries
-from .graph import Block, Op, Value
+from .graph import Block, Op, Value, once_if_frozen
 from .types import DYNAMIC, ShapedType, Type, element_type, wrap_type
 
 Extent = int | Value
@@ -75,8 +75,9 @@ class Structured:
     reduction_dims: frozenset[int]
     payload: Block
 
-    @classmethod
-    def of(cls, op: Op) -> "Structured | None":
+    @staticmethod
+    @once_if_frozen
+    def of(op: Op) -> "Structured | None":
         if not op.name.startswith("linalg.") or not op.blocks:
             return None
         raw_maps = _mlirDialectsLinalg.get_indexing_maps(op.raw)
@@ -93,7 +94,7 @@ class Structured:
             # The bindings hide a named op's iterator types. It reduces over the loops that its outputs omit.
             written = {dim for map in maps[input_count:] for result in map.results for dim in inputs_of(result)}
             reductions = set(range(maps[0].input_count)) - written
-        return cls(operands[:input_count], operands[input_count:], maps, frozenset(reductions), op.body)
+        return Structured(operands[:input_count], operands[input_count:], maps, frozenset(reductions), op.body)
 
     @property
     def loop_count(self) -> int:
