@@ -14,7 +14,7 @@ from .shell import ops_option, plugin_option
 
 
 @click.command()
-@click.argument("rules", nargs=-1, metavar="[RULE...]")
+@click.argument("rules", nargs=-1, metavar="[LABEL...]")
 @click.option("-o", "--output", metavar="DIR", help="Write a lit test for each rule there.")
 @click.option("--using", metavar="reference|upstream|PROGRAM", help="Tabulate what this verifier catches.")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line, for each invalid program.")
@@ -31,7 +31,7 @@ def counterexamples(
 ) -> None:
     """Find the smallest programs that break each rule or constraint, and their nearest valid neighbours.
 
-    A RULE is a label, a family such as `slice`, an op or a dialect. The default is all.
+    A LABEL may also be the first part of one, such as `slice`, or an op or a dialect. The default is all.
     """
     if output is None and using is None and not as_json:
         raise click.UsageError("Give -o DIR, --using or --json.")

@@ -40,7 +40,7 @@ def _of_op(op: ir.Op, plan: Plan, result: FunctionAnalysis) -> str:
     insertion = subset_op(op)
     if isinstance(insertion, SubsetInsertionOp) and (op.name == MATERIALIZE or op.name.endswith("insert_slice")):
         source, destination = insertion.source_operand.value, insertion.tensor_container
-        return f"its source {source.name} is not in place in {destination.name}: {_whereabouts(source, result)}"
+        return f"the inserted {source.name} is not in place in {destination.name}: {_whereabouts(source, result)}"
     return _COPYING.get(op.name, f"{op.name} always allocates")
 
 

@@ -47,7 +47,7 @@ def details(result: Result) -> Iterator[str]:
     yield from _section("saved as", [result.reproducer] if result.reproducer else [])
     if result.inferred:
         yield from _inferred(result.inferred)
-    yield from _section("needs", (f'"{p.name}", or else {p.reason}' for p in result.preconditions if p.needed))
+    yield from _section("needs", (f'"{p.name}"; without it, {p.reason}' for p in result.preconditions if p.needed))
     yield from _section("may need", (f'"{p.name}": {p.reason}' for p in result.preconditions if p.needed is None))
     yield from _section("tests", result.tests)
     yield from _section("confirmed", ["by cvc5"] if result.confirmed else [])

@@ -33,7 +33,7 @@ def test_a_failed_guard_is_named_with_its_culprit(guard):
         ("passes/kept/collapse_of_partial_rows", "a collapse_shape would copy"),
         ("passes/kept/input_needed_later", "no anchor"),
         ("passes/kept/allocation", "bufferization.alloc_tensor always allocates"),
-        ("passes/kept/allocation", "its source %t is not in place in %d: it is in the buffer of %e (line 3)"),
+        ("passes/kept/allocation", "the inserted %t is not in place in %d: it is in the buffer of %e (line 3)"),
         ("oneshot/rules/write_to_read_only_buffer", "which is read-only"),
         ("oneshot/rules/read_after_write", "still reads"),
     ],
