@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from .errors import Unsupported
 from .graph import Block, Op, Value
-from .queries import ancestor_in
 from .symbols import closure
 
 BRANCHES = ("cf.br", "cf.cond_br", "cf.switch")
@@ -79,8 +78,5 @@ def defined_in(blocks: Sequence[Block]) -> list[Value]:
 
 def escaping(blocks: Sequence[Block]) -> list[Value]:
     """The values of these blocks that another block uses."""
-
-    def is_inside(user: Op) -> bool:
-        return any(ancestor_in(block, user) for block in blocks)
-
-    return [value for value in defined_in(blocks) if not all(is_inside(use.op) for use in value.uses)]
+    inside = {each for block in blocks for op in block.ops for each in op.walk()}
+    return [value for value in defined_in(blocks) if not all(use.op in inside for use in value.uses)]
