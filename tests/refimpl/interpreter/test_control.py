@@ -110,7 +110,7 @@ def test_observer_skips_payloads():
     [
         ('%r = "foo.make"() : () -> i8', "foo.make is unknown"),
         ('"foo.wrap"() ({ "foo.end"() : () -> () }) : () -> ()', "has a region"),
-        ("%r = llvm.mlir.constant(1 : i64) : i64", "llvm.mlir.constant: the interpreter does not model"),
+        ("%r = llvm.mlir.constant(1 : i64) : i64", "llvm.mlir.constant: the interpreter does not support"),
         ("call @f(%n) : (index) -> ()", "recursive call to @f"),
         ("llvm.br ^next\n^next:", "this terminator is not supported"),
         (
