@@ -97,6 +97,7 @@ def in_step(m: Encoder, loop: Conditional, source: Site, rule: Rule) -> list[Val
     (again, results), m.op = loop.test(last), loop.op
     if m.is_target:
         m.oblige(equal(again, goes_on), "it ends when its partner does")
-    m.proof.ledger.summaries[key] = range, again
+    else:  # several loops may follow this one, and each must see the source's test
+        m.proof.ledger.summaries[key] = range, again
     m.running = all_of(m.running, negate(all_of(m.guard, again)))
     return results

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from typing import cast
 
 from sliceproof_spec import ir
 from sliceproof_spec.model.loops import Loop, Range
@@ -76,9 +75,9 @@ def begin_target(m: Encoder, ranges: Sequence[Range], partner: Site | None, sour
     as_long = (equal(ours.has(k), theirs.has(k)) for ours, theirs, k in zip(ranges, source.ranges, probe))
     m.oblige(all_of(source.reached, *as_long), f"it is as long as {partner}", about="partner")
     # A pass may make a copy of the loop for each side of a branch, of which only one runs.
-    summaries, key = m.proof.ledger.summaries, f"followers of {partner}"
-    m.oblige(negate(is_taken := cast(Bool, summaries.get(key, False))), f"no other follows {partner}", about="partner")
-    summaries[key] = any_of(is_taken, m.guard)
+    is_taken = m.proof.ledger.followed.get(partner, False)
+    m.oblige(negate(is_taken), f"no other follows {partner}", about="partner")
+    m.proof.ledger.followed[partner] = any_of(is_taken, m.guard)
 
 
 @contextmanager

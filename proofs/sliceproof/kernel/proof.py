@@ -49,6 +49,8 @@ class Ledger:
     obligations: list[Obligation] = field(default_factory=list)
     summaries: dict[Site, object] = field(default_factory=dict)
     """What a step leaves for a later one that names it as its partner."""
+    followed: dict[Site | None, Bool] = field(default_factory=dict)
+    """When some loop of the target runs in step with that of the source."""
     visits: Counter[Site] = field(default_factory=Counter)
     ranges: list[tuple[Range, Int | None]] = field(default_factory=list)
     """The loops that have a step, each with the iteration that stands for any if it is the source's."""

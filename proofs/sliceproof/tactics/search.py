@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Literal, Protocol, TypeVar, cast
+from typing import Any, Literal, Protocol, TypeVar
 
 import z3
 from msgspec.structs import replace
@@ -236,7 +236,7 @@ class _Search(Encoding):
         for partner, source in list(self.ledger.summaries.items()) if m.is_target else ():
             if not isinstance(source, SourceStates | SourceThreads) or source.loop.enclosing != m.enclosing:
                 continue
-            if plainly_follows(cast(Bool, self.ledger.summaries.get(f"followers of {partner}", False)), m.guard):
+            if plainly_follows(self.ledger.followed.get(partner, False), m.guard):
                 continue
             if isinstance(source, SourceStates) and not is_threaded:
                 yield self._invariant(site, Parts(m, seen), replace(form, partner=partner), source.parts)

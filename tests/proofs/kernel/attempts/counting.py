@@ -57,6 +57,13 @@ PASSES_ON = "%y = arith.addi %x, %zero : i8"
 FOREVER = "scf.while : () -> () { scf.condition(%true) } do { scf.yield }"
 WHILE_C = FOREVER.replace("%true", "%c")
 
+
+def on_both_sides(first: str, second: str) -> str:
+    """Each is the test of a loop. `%first` is `%c` wherever the first loop runs."""
+    tests = "%d = arith.cmpi eq, %a, %b : i8 %first = arith.select %d, %c, %true : i1"
+    return f"{tests} scf.if %d {{ {FOREVER.replace('%true', first)} }} else {{ {FOREVER.replace('%true', second)} }}"
+
+
 # fmt: off
 CASES = [
     fills("a tested loop fills", PROVED, TO_FOUR),
@@ -85,6 +92,8 @@ CASES = [
     Attempt("an index is taken as tested", "not of bits", summing(), summing(), TESTED),
     Attempt("a test that fails at once is no UB", WRONG, f"{WHILE_C} return %a : i8", f"{WHILE_C} return %b : i8", PLAIN, PAIRED),
     Attempt("a loop that is not reached stops nothing", WRONG, *(f"{when('%c', FOREVER)} return {each} : i8" for each in ("%a", "%b")), PLAIN, PAIRED),
+    Attempt("two tested loops follow one", PROVED, WHILE_C, on_both_sides("%first", "%c"), PLAIN, PAIRED * 2),
+    Attempt("the second loop that follows one never ends", "ends when its partner does", WHILE_C, on_both_sides("%first", "%true"), PLAIN, PAIRED * 2),
     Attempt("a run that has stopped does not go on after a loop", "the ub check", f"{ASSERT} {WHILE_C} {DIVIDE}", f"{ONE} %e = arith.select %c, %one, %b : i8 %q = arith.divui %a, %e : i8 {ASSERT} {WHILE_C}", PLAIN, PAIRED),
 ]
 # fmt: on
