@@ -65,6 +65,7 @@ from .symbols import (
     accesses,
     callee,
     closure,
+    has_distinct_attributes,
     is_private,
     is_unknown,
     reachable_ops,

@@ -1,5 +1,6 @@
 """Other dialects' functions, returns and calls, such as `util.func`, which go by the names of the `func` dialect."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from iree.compiler import ir
@@ -42,14 +43,19 @@ def _is_return(op: Any) -> bool:
     return signature is not None and _types(op.operands) == signature[1] and op.block.operations[-1] == op
 
 
+def _in_reach(op: Any) -> Iterator[Any]:
+    """The ops among which `lookup_symbol` looks, in its order."""
+    while (scope := op.parent) is not None and not op.name.endswith(".module"):
+        if op.attributes.get("sym_name") is not None or scope.name.endswith(".module"):
+            yield from (each for region in scope.regions for block in region for each in block)
+        op = scope
+
+
 def _is_call(op: Any) -> bool:
-    symbol, scope = op.attributes.get("callee"), op.parent
-    while scope and not scope.name.endswith(".module"):
-        scope = scope.parent
-    if not (scope and isinstance(symbol, ir.FlatSymbolRefAttr)):
+    if not isinstance(symbol := op.attributes.get("callee"), ir.FlatSymbolRefAttr):
         return False
     name = ir.StringAttr.get(symbol.value, op.context)
-    callee = next((each for each in scope.regions[0].blocks[0] if each.attributes.get("sym_name") == name), None)
+    callee = next((each for each in _in_reach(op) if each.attributes.get("sym_name") == name), None)
     if callee is None or plain_name(callee.operation) != "func.func":
         return False
     # A pass may drop a call to such a declaration, which is then no effect to be kept.

@@ -17,6 +17,7 @@ from .booleans import with_booleans_spelled_out
 from .errors import Location, Unsupported
 from .function_likes import plain_name
 from .plugged import Plugged
+from .properties import property_names
 from .resources import Resources
 from .source import STDIN, Source
 from .top_level import TOP_LEVEL, scatter_top_level
@@ -78,7 +79,7 @@ class Module:
         found = self._symbols.get(scope, {}).get(name)
         if found and found.attribute("sym_name") == name and found.parent is scope:
             return found
-        named = ((op.attribute("sym_name"), op) for op in reversed(scope.body.ops))
+        named = ((op.attribute("sym_name"), op) for block in reversed(scope.blocks) for op in reversed(block.ops))
         self._symbols[scope] = {each: op for each, op in named if isinstance(each, str)}
         return self._symbols[scope].get(name)
 
@@ -350,14 +351,24 @@ class Op(Handle):
     @property
     @once_if_frozen
     def attribute_names(self) -> list[str]:
-        return list(self.raw.attributes.keys())
+        return [*self.raw.attributes.keys(), *(self.foreign_properties if self.name != self.full_name else ())]
 
     @property
     def attribute_texts(self) -> dict[str, str]:
         texts = {name: self.module.resources.identified(str(raw)) for name, raw in self.raw.attributes.items()}
         if not self.is_registered and (properties := self.properties_text):
             texts["<properties>"] = properties
-        return texts
+        return texts | self.foreign_properties if self.name != self.full_name else texts
+
+    @property
+    def foreign_properties(self) -> dict[str, str]:
+        """The texts of an unregistered op's properties, which the bindings give by name but do not list."""
+        if self.raw.context.is_registered_operation(self.full_name) or not (printed := self.properties_text):
+            return {}
+        texts = {name: self.raw.attributes.get(name) for name in sorted(property_names(f'""() {printed}'))}
+        if not printed.startswith("<{") or any(raw is None for raw in texts.values()):
+            return {"<properties>": printed}
+        return {name: self.module.resources.identified(str(raw)) for name, raw in texts.items()}
 
     @property
     def properties_text(self) -> str:
@@ -388,6 +399,7 @@ class Op(Handle):
         return with_booleans_spelled_out(str(self.raw.get_asm(use_local_scope=True, use_name_loc_as_prefix=True)))
 
     @property
+    @once_if_frozen
     def generic_text(self) -> str:
         """Generic syntax without locations or aliases. Equal for functions that differ only in SSA names."""
         return self.module.resources.identified(self.raw.get_asm(print_generic_op_form=True, use_local_scope=True))

@@ -7,6 +7,7 @@ from typing import Any
 from iree.compiler import ir
 from iree.compiler._mlir_libs import _mlir
 
+from .aliases import with_aliases_written_out
 from .booleans import check_sparse_booleans, with_booleans_spelled_out
 from .errors import InputError, Location
 from .graph import Module, locate
@@ -38,6 +39,15 @@ def context() -> Any:
     return shared
 
 
+@cache
+def _is_registered(dialect: str) -> bool:
+    try:
+        context().get_dialect_descriptor(dialect)
+    except ValueError:
+        return False
+    return True
+
+
 def _as_dense(raw: Any) -> Any:
     for kind in (ir.DenseFPElementsAttr, ir.DenseIntElementsAttr):
         with suppress(ValueError):
@@ -63,7 +73,8 @@ def parse(source: Source | str) -> Module:
 def text_for_passes(source: Source) -> Source:
     """What to give an external program, so that `parse_output` can relate its output to the source."""
     check_nesting(source)
-    return Source(with_booleans_spelled_out(with_elided_apart(without_locations(source.text))), source.name)
+    text = with_aliases_written_out(without_locations(source.text), _is_registered, is_for_passes=True)
+    return Source(with_booleans_spelled_out(with_elided_apart(text)), source.name)
 
 
 def parse_output(text: str, origin: Module | Source) -> Module:
@@ -75,7 +86,7 @@ def parse_output(text: str, origin: Module | Source) -> Module:
 
 def _parse(text: str, source: Source, inherited: Resources | None) -> Module:
     check_sparse_booleans(Source(text, source.name))
-    resources = Resources()
+    resources, text = Resources(), with_aliases_written_out(text, _is_registered)
     text = resources.take_from(Source(with_booleans_spelled_out(text), source.name), inherited)
     try:
         parsed = _with_top_level_gathered(text, source)

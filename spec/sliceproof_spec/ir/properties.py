@@ -51,7 +51,7 @@ def _without_aliases(text: str, code: str) -> str:
         name = found[1]
         while alias := re.search(rf"{re.escape(name)}\s*=\s*(#[\w$.-]+|\{{)", code):
             if (name := alias[1]) == "{":
-                entries = _without_comments(text, code, alias.end(), _commas_and_end(code, alias.end())[1])
+                entries = without_comments(text, code, alias.end(), _commas_and_end(code, alias.end())[1])
                 text = f"{text[: found.start(1)]}{{{entries}}}{text[found.end(1) :]}"
                 break
     return text
@@ -87,7 +87,7 @@ def _moved(text: str, code: str, lost: list[_Entry]) -> str:
     edits: list[tuple[int, int, str]] = []
     for end in dict.fromkeys(entry.dictionary_end for entry in lost):
         spans = [entry.span for entry in lost if entry.dictionary_end == end]
-        written = ", ".join(_without_comments(text, code, *span).strip().removesuffix(",") for span in spans)
+        written = ", ".join(without_comments(text, code, *span).strip().removesuffix(",") for span in spans)
         edits += [(start, stop, "\n" * text.count("\n", start, stop)) for start, stop in spans]
         if (comma := _comma_left_dangling(code, spans, end)) is not None:
             edits.append((comma, comma + 1, ""))
@@ -103,7 +103,7 @@ def _moved(text: str, code: str, lost: list[_Entry]) -> str:
     return text
 
 
-def _without_comments(text: str, code: str, start: int, stop: int) -> str:
+def without_comments(text: str, code: str, start: int, stop: int) -> str:
     """On one line."""
     lines = zip(text[start:stop].split("\n"), code[start:stop].split("\n"))
     return " ".join(line[: len(blanked.rstrip())] for line, blanked in lines)

@@ -71,15 +71,25 @@ def captures(op: Op) -> list[Value]:
 
 
 def lookup_symbol(user: Op, name: str) -> Op | None:
-    """The op that `@name` means, in the nearest module around the user."""
-    scope = next(outer for outer in ancestors(user) if outer.name.endswith(".module"))
-    return user.module.symbol_in(scope, name)
+    """The op that `@name` means, looking no further than the nearest module around the user."""
+    for scope in _scopes(user):
+        if (found := user.module.symbol_in(scope, name)) or scope.name.endswith(".module"):
+            return found
+    return None
 
 
 def lookup_outward(user: Op, name: str) -> Op | None:
     """The same in any module around it, since an op that we do not know may look further than MLIR's own."""
-    scopes = (outer for outer in ancestors(user) if outer.name.endswith(".module"))
-    return next(filter(None, (lookup_symbol(scope, name) for scope in scopes)), None)
+    return next(filter(None, (user.module.symbol_in(scope, name) for scope in _scopes(user))), None)
+
+
+def _scopes(user: Op) -> Iterator[Op]:
+    """From the inside out. Not every table of symbols is a module: `emitc.file` is one too."""
+    holds_a_symbol = False
+    for outer in ancestors(user):
+        if holds_a_symbol or outer.name.endswith(".module"):
+            yield outer
+        holds_a_symbol = outer.attribute("sym_name") is not None
 
 
 def is_effect_free(op: Op) -> bool:

@@ -81,10 +81,26 @@ class _Refusal(NamedTuple):
     cause: str
 
 
-def _refusal(code: str) -> _Refusal | None:
-    # Comparisons and arrows are no brackets.
+def with_only_brackets(code: str) -> str:
+    """Comparisons and arrows are no brackets."""
     code = _AFFINE_SET.sub(lambda found: found[1] + re.sub("[<>]", "=", found[2]), code)
-    code = code.replace("->", "==").replace(" >=", " ==").replace("<=", "==")
+    return code.replace("->", "==").replace(" >=", " ==").replace("<=", "==")
+
+
+def alias_definitions(code: str) -> dict[str, tuple[int, int]]:
+    """Where the value of each alias stands, in code `with_only_brackets`."""
+    spans: dict[str, tuple[int, int]] = {}
+    end = 0
+    while found := _ALIAS_DEFINITION.search(code, end):
+        end = found.end()
+        if found[1] not in spans and "." not in found[1]:  # or else a use, as in `memref.global @g : !t = ...`
+            end = _written_out(code, end, {})[1]
+            spans[found[1]] = found.end(), end
+    return spans
+
+
+def _refusal(code: str) -> _Refusal | None:
+    code = with_only_brackets(code)
     return _deep_brackets(code) or _long_expression(code) or _high_rank(code) or _vast_alias(code)
 
 

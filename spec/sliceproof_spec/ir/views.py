@@ -281,6 +281,6 @@ def argument_attributes(function: Op, number: int) -> dict[str, object]:
     return dict(attributes[number]) if attributes else {}
 
 
-def argument_attribute_texts(function: Op) -> list[dict[str, str]]:
-    dictionaries = function.raw.attributes.get("arg_attrs") or ()
-    return [{name: str(raw) for name, raw in entries(dictionary).items()} for dictionary in dictionaries]
+def argument_attribute_texts(function: Op, key: str = "arg_attrs") -> list[dict[str, str]]:
+    dictionaries, identified = function.raw.attributes.get(key) or (), function.module.resources.identified
+    return [{name: identified(str(raw)) for name, raw in entries(dictionary).items()} for dictionary in dictionaries]

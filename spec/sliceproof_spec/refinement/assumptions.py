@@ -27,6 +27,8 @@ def premises(source: ir.Op, target: ir.Op) -> list[str]:
     dropped = {each.op for each in before if each.op.name == "func.func" and not each.op.blocks}
     dropped = {function for function in dropped if function.attribute("sym_name") not in called}
     unread = assumptions_about([each for each in before if each.op not in dropped], after)
+    for function in filter(ir.has_distinct_attributes, (source, target)):
+        raise ir.Unsupported(function.location, "more than one distinct attribute is not supported")
     _require_same_interface(source, target)
     _require_same_symbols(olds, news)
     _require_atomics_kept(olds, news)

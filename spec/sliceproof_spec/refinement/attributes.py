@@ -141,11 +141,17 @@ class Unread(NamedTuple):
 def unread_on(op: ir.Op, label: str | None = None) -> Iterator[Unread]:
     """Those of the op, of its arguments and of its results."""
     is_definition = op.name == "func.func" and bool(op.blocks)
+    if not op.is_registered:  # it holds the function
+        yield from (
+            Unread(op, label or op.name, *each)
+            for each in op.foreign_properties.items()
+            if not is_read(op.name, each[0])
+        )
     for name in op.attribute_names:
         if not is_read(op.name, name) or (name == "llvm.emit_c_interface" and not is_definition):
             yield Unread(op, label or op.name, name, op.attribute_texts[name])
         elif name in ("arg_attrs", "res_attrs"):
-            for number, attributes in enumerate(op.attribute(name)):
+            for number, attributes in enumerate(ir.argument_attribute_texts(op, name)):
                 place = f"{'argument' if name == 'arg_attrs' else 'result'} {number} of {label or op.name}"
                 may_alias = (
                     is_definition and name == "arg_attrs" and isinstance(op.body.arguments[number].type, ir.ShapedType)
@@ -153,7 +159,7 @@ def unread_on(op: ir.Op, label: str | None = None) -> Iterator[Unread]:
                 unread = (
                     key for key in attributes if not is_read(ARGUMENT, key) or (key == "llvm.noalias" and not may_alias)
                 )
-                yield from (Unread(op, place, key, repr(attributes[key])) for key in unread)
+                yield from (Unread(op, place, key, attributes[key]) for key in unread)
 
 
 def markers_in(*symbols: ir.Op) -> list[str]:

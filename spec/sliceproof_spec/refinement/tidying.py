@@ -19,7 +19,14 @@ def is_tidied(source: ir.Op, target: ir.Op) -> bool:
     if not _Match().ops(source, target) or _of_modules(source) != _of_modules(target):
         return False
     olds, news = (list(ir.referenced(function))[1:] for function in (source, target))
-    return len(olds) == len(news) and all(_Match().ops(old, new) for old, new in zip(olds, news))
+    if _depths(source, olds) != _depths(target, news) or any(map(ir.has_distinct_attributes, (source, target))):
+        return False
+    return all(_Match().ops(old, new) for old, new in zip(olds, news))
+
+
+def _depths(function: ir.Op, symbols: list[ir.Op]) -> list[int]:
+    """How many modules further out each is. That decides which of two of one name an op means."""
+    return [len([*ir.ancestors(function)]) - len([*ir.ancestors(symbol)]) for symbol in symbols]
 
 
 def _of_modules(function: ir.Op) -> list[Hashable]:
@@ -75,7 +82,7 @@ def _form(op: ir.Op) -> Hashable:
     """All there is to an op but its operands, its successors and the ops inside it."""
     attributes = {name: text for name, text in op.attribute_texts.items() if name not in ir.ANALYSIS_MARKERS}
     if op.name == "func.func" and op.blocks:  # the analysis notes there how the body accesses each argument
-        stated = enumerate(op.attribute("arg_attrs", ()))
+        stated = enumerate(ir.argument_attribute_texts(op))
         kept = [(n, key, value) for n, each in stated for key, value in each.items() if key != "bufferization.access"]
         attributes["arg_attrs"] = repr(kept)
     values = [op.operands, op.results, *(block.arguments for block in op.blocks)]
