@@ -13,7 +13,7 @@ import sliceproof_ref
 import sliceproof_spec
 
 _PACKAGES = [Path(__file__).parents[1], *(Path(each.__path__[0]) for each in (sliceproof_ref, sliceproof_spec))]
-_LIBRARIES = ("cvc5", "iree-base-compiler", "ml_dtypes", "msgspec", "numpy", "z3-solver")
+_LIBRARIES = ("cvc5", "iree-base-compiler", "islpy", "ml_dtypes", "msgspec", "numpy", "z3-solver")
 _LOADED_AT = time.time()
 
 

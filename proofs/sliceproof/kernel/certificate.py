@@ -153,7 +153,42 @@ class Threads(_Step, frozen=True):
     """In a target on buffers: for each output that is inserted into, which captured memref holds it."""
 
 
-Step: TypeAlias = Opaque | Same | Reduction | Closed | Perfect | Invariant | Threads
+class Origin(_Data, frozen=True):
+    """Which statement last wrote a cell `i` of a buffer, as of a point of a nest whose loops are at iterations `k`."""
+
+    point: Number
+    buffer: Number
+    when: Expression = True
+    statement: Number | None = None
+    """`None` if the nest has not written the cell yet."""
+    at: Expressions = ()
+    """The statement's iterations, then the index of the element in what it wrote."""
+
+
+class Match(_Data, frozen=True):
+    """What a statement of the target gives at `k`, its iterations and then an index, refines what a source's gives."""
+
+    statement: Number
+    nest: Site
+    partner: Number
+    at: Expressions
+    when: Expression = True
+
+
+class Dataflow(_Step, frozen=True):
+    """A nest of sequential loops, as equations. Its loops, points and statements are numbered along its text."""
+
+    origins: tuple[Origin, ...] = ()
+    inlined: tuple[Number, ...] = ()
+    """Statements to replace by their equations, in this order."""
+    matches: tuple[Match, ...] = ()
+    effects: dict[Number, Expression] = {}
+    """For each loop that has any, how many it has run before the iteration `k`."""
+    depth: Number = 0
+    """How many times the solver is told the equations of the source's other statements, each of those in the last."""
+
+
+Step: TypeAlias = Opaque | Same | Reduction | Closed | Perfect | Invariant | Threads | Dataflow
 
 
 class Certificate(_Data, frozen=True):

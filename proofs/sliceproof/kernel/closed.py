@@ -36,13 +36,10 @@ from sliceproof_spec.smt.terms import next_serial
 
 from .certificate import Closed, Course, Site
 from .expressions import Names
-from .iterations import at_least, has_iteration, names_in, one_iteration, variable
+from .iterations import LEVELS_AT_BOTH_ENDS, at_least, has_iteration, names_in, one_iteration, variable
 from .proof import Encoder, Scope
 from .reductions import Ending, Sample, reduce
 from .states import Parts, State, Stepper
-
-_LEVELS_AT_BOTH_ENDS = 3
-"""Each level at which a source's UB is ruled out at both ends doubles that premise."""
 
 
 class ClosedForm:
@@ -182,7 +179,7 @@ class ClosedForm:
         }
         # A source has no UB in any iteration. The solver is told so of the first and the last, once the courses hold.
         ends: list[list[Int]] = [[each.count - 1 for each in self.ranges], [0] * len(self.ranges)]
-        for end in ends[: 1 + (len(m.closed) < _LEVELS_AT_BOTH_ENDS)]:
+        for end in ends[: 1 + (len(m.closed) < LEVELS_AT_BOTH_ENDS)]:
             m.require(negate(substitute(self._fault, self.iteration, end)), "no iteration has UB")
         m.memory = replace(m.memory, contents=self._memory.contents)
         return self._stepper(self.courses.get).enter(self._state(element), m.reached)

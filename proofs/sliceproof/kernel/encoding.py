@@ -13,12 +13,13 @@ from sliceproof_spec.model.values import Elements, Value
 from sliceproof_spec.refinement import boundary
 from sliceproof_spec.refinement.freedoms import Freedoms, inspection
 from sliceproof_spec.refinement.statement import Pair, objections
-from sliceproof_spec.smt.logic import as_int, negate
+from sliceproof_spec.smt.logic import as_int, ite, negate
 
 from . import closed, counting, invariants, nests, perfect, reductions, threads
 from .abstraction import Abstraction
-from .certificate import Certificate, Closed, Invariant, Opaque, Perfect, Reduction, Same, Site, Step, Threads
+from .certificate import Certificate, Closed, Dataflow, Invariant, Opaque, Perfect, Reduction, Same, Site, Step, Threads
 from .context import Context
+from .dataflow import Flow
 from .expressions import Names
 from .proof import Encoder, Proof
 from .regrouping import Regrouping
@@ -56,7 +57,7 @@ class Encoding(Proof):
         return nests.relate(m, nests.Summary(m, nest), step, site)
 
     def loop(self, m: Encoder, loop: Loop, site: Site) -> list[Value]:
-        return take(m, loop, self.certificate.steps.get(site), site)
+        return m.tracer.repeat(loop) if m.tracer else take(m, loop, self.certificate.steps.get(site), site)
 
     def conclude(self) -> None:
         found = objections(self.pair, self.world, self.inputs, self.source, self.target, self.certificate.by_lanes)
@@ -65,9 +66,11 @@ class Encoding(Proof):
 
 
 def _input_names(inputs: Sequence[boundary.Input]) -> Names:
-    """`arg2` is an `index` argument, and `arg2.1` a size of another."""
+    """`arg2` is an `index` argument, and `arg2.1` a size of another. `arg2=0` is 1 if those two are one view."""
     names = Names()
-    for number, contents in enumerate(input.contents for input in inputs):
+    for number, input in enumerate(inputs):
+        contents = input.contents
+        names |= {f"arg{number}={other}": ite(is_same, 1, 0) for other, is_same in input.same_as}
         names |= {f"arg{number}.{dim}": size for dim, size in enumerate(contents.tensor.shape)}
         if contents.element == ir.INDEX and not contents.tensor.shape:
             names[f"arg{number}"] = as_int(contents.tensor.at(()).term)
@@ -82,6 +85,8 @@ def take(m: Encoder, loop: Loop, step: Step | None, site: Site) -> list[Value]:
             return counting.in_step(m, loop, step.partner or site, lambda counted: take(m, counted, step, site))
         case Conditional(), Invariant() | Closed() | Perfect() if step.counter:
             return counting.by_counter(m, loop, step.counter, lambda counted: take(m, counted, step, site))
+        case Counted(), Dataflow():
+            return Flow(m, loop, step).run(loop, site)
         case Counted(), Perfect():
             return perfect.as_nest(m, loop, step, site)
         case Counted(), Invariant(is_tested=True):

@@ -13,6 +13,9 @@ from .certificate import Site
 from .expressions import Names
 from .proof import Encoder
 
+LEVELS_AT_BOTH_ENDS = 3
+"""Each level at which a source's UB is ruled out at both ends doubles that premise."""
+
 
 def choose_iteration(m: Encoder, ranges: Sequence[Range]) -> Index:
     """Free, but in range if the loop runs. An obligation about it is one about every iteration."""

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple, NoReturn, Self, TypeVar
+from typing import NamedTuple, NoReturn, Protocol, Self, TypeVar
 
 from sliceproof_spec import ir
 from sliceproof_spec.model.loops import Conditional, Counted, Loop, Range
@@ -85,6 +85,14 @@ class Scope(NamedTuple):
     """Symbols with a greater serial number were made in it."""
 
 
+class Tracer(Protocol):
+    """Follows a nest op by op."""
+
+    def after(self, op: ir.Op) -> None: ...
+
+    def repeat(self, loop: Loop) -> list[Value]: ...
+
+
 class Encoder(Unrolling):
     world: Context
 
@@ -100,12 +108,18 @@ class Encoder(Unrolling):
         self.names = proof.names
         self.descent: object = None
         """The perfect nest that is being run."""
+        self.tracer: Tracer | None = None
         self._numbers = {op: n for n, op in enumerate(ir.reachable_ops(pair.target if is_target else pair.source))}
 
     def fork(self, values: Mapping[ir.Value, Value], memory: Memory) -> Self:
         child = super().fork(values, memory)
-        child.is_fork = True
+        child.is_fork, child.tracer = True, None
         return child
+
+    def run_op(self, op: ir.Op) -> None:
+        super().run_op(op)
+        if self.tracer:
+            self.tracer.after(op)
 
     def semantics_of(self, op: ir.Op) -> Semantics:
         self.proof.budget.checkpoint()
@@ -122,7 +136,8 @@ class Encoder(Unrolling):
 
     def evaluate(self, nest: Nest) -> list[Elements]:
         # In a payload, free symbols would not depend on the point.
-        return self.proof.nest(self, nest, self._site()) if self.point is None else super().evaluate(nest)
+        has_step = self.point is None and not self.tracer
+        return self.proof.nest(self, nest, self._site()) if has_step else super().evaluate(nest)
 
     def _site(self) -> Site:
         site = f"{'target' if self.is_target else 'source'} {self._numbers[self.op]} {self.op.name}"

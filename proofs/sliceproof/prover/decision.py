@@ -29,7 +29,7 @@ from ..workers.limits import OutOfTime, held_to
 from ..workers.runtime import proving
 from .attempt import Attempt, Status, examine, largest_constant
 from .lengths import MOST_TRIPS, too_long_to_unroll
-from .obstacles import explained, unsupported_change, without_unrolling
+from .obstacles import explained, only_if_apart, unsupported_change, without_unrolling
 from .ranks import at_each_rank
 from .strategy import ALL, Strategy
 from .verdicts import TIDIED, emit, only_tidied, refinement_holds, why_unproved
@@ -175,8 +175,8 @@ class Prover:
         budget, tried = self._budget.part(0.5), list[Certificate]()
         try:
             for tactic, regroups, choice in self._strategy.for_every_trip_count():
-                if tried and tactic.shortest_fold is None and (refutation := self._probed()):
-                    return refutation  # before the slower tactics
+                if tried and tactic.is_slow and (refutation := self._probed()):
+                    return refutation
                 suits_folds = tactic.shortest_fold is not None
                 settings = structs.replace(
                     self._settings, suits_folds=suits_folds, regroups=regroups, zero_choice=choice
@@ -192,6 +192,9 @@ class Prover:
                 self.last = outcome = check(self._pair, certificate, budget)
                 if isinstance(outcome, Theorem):
                     return self._holds(outcome)
+                if tactic.loops == "dataflow" and (why := only_if_apart(outcome)):
+                    self.obstacle = why
+                    return None  # the target is most likely wrong there, so the time is better spent on a refutation
                 self.obstacle = self.obstacle or why_unproved(outcome)
         except OutOfTime:
             self.obstacle = self.obstacle or "the search for one ran out of time"

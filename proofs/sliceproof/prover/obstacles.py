@@ -3,11 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+import z3
+
 from sliceproof_spec import ir
 from sliceproof_spec.ops.unknown import signature
 from sliceproof_spec.refinement.freedoms import Freedoms, inspection
 from sliceproof_spec.refinement.statement import Pair
+from sliceproof_spec.smt.logic import negate
 
+from ..kernel.theorem import Unproved
 from ..replay.looseness import has_no_meaning
 from ..replay.probing import LOOPS
 from ..replay.pruning import backward_slice
@@ -39,6 +43,20 @@ def _last_of_winograd_chain(ours: Sequence[ir.Op], theirs: Sequence[ir.Op]) -> i
     alone = set(ir.WINOGRAD_OPS) - {op.name for op in theirs}
     chained = (op for op in ours if op.name in alone and any(x.name in alone for x in backward_slice(op.operands[:1])))
     return next(chained, None)
+
+
+def only_if_apart(outcome: Unproved) -> str | None:
+    """Passes on loops take memref arguments to be different buffers, which a program seldom promises."""
+    encoding, model = outcome.encoding, outcome.answer.model
+    if not encoding or model is None:
+        return None
+    aliases = [(earlier, n, same) for n, input in enumerate(encoding.inputs) for earlier, same in input.same_as]
+    found = [(a, b) for a, b, same in aliases if z3.is_true(model.eval(z3.And(same), model_completion=True))]
+    apart, left = [negate(same) for *_, same in aliases], encoding.ledger.obligations[len(outcome.held) :]
+    if not (found and all(encoding.budget.solve([each.fails, *apart], 0.05).impossible for each in left)):
+        return None
+    first, second = (encoding.pair.source.body.arguments[number].name for number in found[0])
+    return f"it fails where {first} and {second} are the same view, and holds if the memrefs are all `llvm.noalias`"
 
 
 def without_unrolling(too_long: str, obstacle: str | None) -> Result:

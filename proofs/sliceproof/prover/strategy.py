@@ -23,10 +23,12 @@ _MANY_MOVES = 2
 _MOST_LANES = 256
 _SHORT = 2000
 """Ops that run, in both programs together."""
+_SHORTER_THAN_DATAFLOW = 300
 
 # Exact floats seldom help a proof for every trip count, and would use up the time that a counterexample needs.
 _KEEPING_LOOPS = [Tactic(hidden, "paired") for hidden in (ALL, _COSTLY, _NONE)]
 _FOLDING = [Tactic(_COSTLY, "closed", 0), Tactic(_COSTLY, "paired", 0), Tactic(_COSTLY, "closed", 33)]
+_DATAFLOW = Tactic(_NONE, "dataflow")
 _AS_NESTS = Tactic(ALL, "nests", pairs_all=True)
 _FUSED = Tactic(_COSTLY, pairs_all=True)
 _DECOMPOSED = Tactic(_NONE, "closed", pairs_all=True)
@@ -60,13 +62,22 @@ class Strategy:
         lanes = sum(math.inf if shape is None else math.prod(filter(None, shape)) for shape in shapes)
         return moves >= _MANY_MOVES and lanes <= _MOST_LANES and not any(self._loops)
 
+    @property
+    def _has_only_plain_loops(self) -> bool:
+        """They count, one iteration after the other, and carry no tensor."""
+        loops = [op for ops in self._ops for op in ops if op.name in LOOPS]
+        carries_tensor = any(ir.is_tensor(result.type) for op in loops for result in op.results)
+        is_plain = all(op.name in ("scf.for", "affine.for") for op in loops)
+        return is_plain and not carries_tensor and "costly" not in self.kinds
+
     def shortcuts(self) -> Iterator[tuple[Tactic, float]]:
         """Each suits one kind of pair, and has this share of the time.
 
         Short loops are quickest to unroll. A model's linalg ops are best paired, also once they are fused or loops.
         """
         old, new = self._loops
-        if (old or new) and "costly" not in self.kinds and sum(map(unrolled_size, self._functions)) <= _SHORT:
+        short = _SHORTER_THAN_DATAFLOW if self._has_only_plain_loops else _SHORT
+        if (old or new) and "costly" not in self.kinds and sum(map(unrolled_size, self._functions)) <= short:
             yield Tactic(_NONE), 0.2
         if new and not old and self.kinds and any(op.name == "memref.store" for op in self._ops[1]):
             yield _AS_NESTS, 0.9
@@ -77,7 +88,8 @@ class Strategy:
 
     def for_every_trip_count(self) -> Iterator[tuple[Tactic, bool, ZeroChoice]]:
         """Each with whether it regroups floats, and which zero the source's `maxnumf` gives."""
-        tactics = [*_FOLDING, *_KEEPING_LOOPS] if self._is_rescheduled else [*_KEEPING_LOOPS, *_FOLDING]
+        flows = [_DATAFLOW] if self._has_only_plain_loops else []
+        tactics = [*flows, *_FOLDING, *_KEEPING_LOOPS] if self._is_rescheduled else [*_KEEPING_LOOPS, *flows, *_FOLDING]
         fitting = (
             replace(each, hidden=each.hidden & self.kinds)
             for each in (*tactics, *_EXPANDING)

@@ -48,12 +48,17 @@ _MOST_UNROLLED = 32
 class Tactic:
     hidden: frozenset[Kind]
     """Which linalg ops are related to each other, and not expanded."""
-    loops: Literal["paired", "closed", "nests", "unrolled"] = "unrolled"
+    loops: Literal["paired", "closed", "nests", "dataflow", "unrolled"] = "unrolled"
     """Where loops are paired, one of the target that has no partner is closed. With `nests`, each is a linalg op."""
     shortest_fold: int | None = None
     """A reduction of at least this many steps, or of dynamic length, is a fold."""
     pairs_all: bool = False
     """It gives up at the first op of the target that has no partner. So it is cheap, however large the programs."""
+
+    @property
+    def is_slow(self) -> bool:
+        """To fail."""
+        return self.shortest_fold is None and self.loops != "dataflow"
 
 
 class Guess(Protocol):
@@ -67,6 +72,10 @@ def search(pair: Pair, tactic: Tactic, settings: Certificate, budget: Budget) ->
     """The settings, with steps. Raises `Rejected` if the tactic does not apply, `Unsupported` and `OutOfTime`."""
     if tactic == Tactic(frozenset()):
         return settings
+    if tactic.loops == "dataflow":
+        from .dataflow.search import search_dataflow  # isl takes longer to load than a small proof does
+
+        return search_dataflow(pair, settings, budget)
     return replace(settings, steps=_Search(pair, tactic, settings, budget).steps)
 
 

@@ -136,6 +136,11 @@ def substitute(term: _Any, olds: Sequence[Term | Bool], news: Sequence[Term | Bo
     return cast(_Any, terms.substitution(term, olds, news))
 
 
+def replaced(term: _Any, olds: Sequence[Term | Bool], news: Sequence[Term | Bool]) -> _Any:
+    """The same without simplifying, so that the rest keeps its form."""
+    return term if isinstance(term, int) else cast(_Any, terms.replacement(term, olds, news))
+
+
 def scale_and_shift(number: Int, factor: Int, offset: Int) -> Int:
     """`number * factor + offset`. Most factors are 1 and most offsets 0, and Z3 is slow to build even those."""
     scaled = number if identical(factor, 1) else 0 if identical(number, 0) else number * factor

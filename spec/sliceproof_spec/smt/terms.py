@@ -156,10 +156,14 @@ def normal_form(term: Any) -> Any:
     return form
 
 
+def replacement(term: Any, olds: Sequence[Any], news: Sequence[Any]) -> Any:
+    lifted = [_lift(new) for new in news]
+    return _wrapper(term)(z3.Z3_substitute(_HANDLE, term.ast, len(olds), _array(olds), _array(lifted)), _CONTEXT)
+
+
 def substitution(term: Any, olds: Sequence[Any], news: Sequence[Any]) -> Any:
     """With every sum of integers in normal form, as `normal_form` has it."""
-    lifted = [_lift(new) for new in news]
-    result = _wrapper(term)(z3.Z3_substitute(_HANDLE, term.ast, len(olds), _array(olds), _array(lifted)), _CONTEXT)
+    result = replacement(term, olds, news)
     if isinstance(result, z3.BoolRef | z3.ArithRef):
         return normal_form(result)
     return _wrapper(term)(z3.Z3_simplify_ex(_HANDLE, result.ast, _SUMS_OF_MONOMIALS.params), _CONTEXT)

@@ -8,6 +8,7 @@ from tests.proofs.kernel.attempts import (
     buffers,
     closed,
     counting,
+    dataflow,
     loops,
     nests,
     numbers,
@@ -18,7 +19,7 @@ from tests.proofs.kernel.attempts import (
 )
 from tests.proofs.kernel.attempts.table import PROVED, Attempt
 
-TABLES = loops, buffers, threads, nests, numbers, closed, reductions, counting, regrouping, perfect
+TABLES = loops, buffers, threads, nests, numbers, closed, reductions, counting, regrouping, perfect, dataflow
 ATTEMPTS = [case for table in TABLES for case in table.CASES]
 
 

@@ -72,3 +72,18 @@ def test_an_op_that_is_not_supported_is_reported_before_any_search(monkeypatch):
     added = "%v = llvm.mlir.constant(1 : i64) : i64\n    scf.yield"
     (result,) = sliceproof.compare(SOURCE, Source(TARGET.read_text().replace("scf.yield", added)))
     assert result.verdict == "unsupported" and "llvm.mlir.constant is not supported" in result.reason
+
+
+def test_unknown_names_two_arguments_that_a_proof_needs_apart(monkeypatch):
+    def copying(position):
+        return Source(f"""func.func @f(%from: memref<4096xi8>, %to: memref<4096xi8>) {{
+          affine.for %i = 0 to 4095 {{
+            %x = affine.load %from[{position}] : memref<4096xi8>
+            affine.store %x, %to[{position} + 1] : memref<4096xi8>
+          }}
+          return
+        }}""")
+
+    monkeypatch.setattr(Prover, "_probed", lambda _: None)
+    (result,) = sliceproof.compare(copying("%i"), copying("4094 - %i"))
+    assert result.verdict == "unknown" and "fails where %from and %to are the same view" in result.reason

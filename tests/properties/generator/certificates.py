@@ -10,6 +10,9 @@ _OPTIONAL = {
     "fold": {"known": [False, ["=", "i0", 0]], "unfold": [[0], [1], [3], [2, 2]], "lanes": [[[0]], [[0, 0], ["q0", 1]]]},
     "point": {"combiner": ["arith.addi", "arith.addf", "arith.subi"], "sample": [1, 300]},
     "value": {"when": [False, ["<=", "i0", 1]], "first": [0, "i0"], "last": [[0], ["i0"]]},
+    "buffer": {"when": [True, ["<=", "k0", 1]], "statement": [None, 2, 4]},
+    "nest": {"when": [True, ["<=", "k0", 1]]},
+    "origins": {"depth": [1, 2], "inlined": [[2], [3], [4]]},
     "courses": {"counter": [{"part": 0, "upper": 2, "step": 1}]},
 }  # fmt: skip
 """Fields that a tactic often leaves out, by a field of what may have them."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from msgspec import structs
 
-from sliceproof.kernel.certificate import Certificate, Site, Step
+from sliceproof.kernel.certificate import Certificate, Dataflow, Site, Step
 from sliceproof.kernel.solver import Budget
 from sliceproof.kernel.theorem import Theorem, Unproved, check
 from sliceproof_spec import ir
@@ -46,11 +46,18 @@ class Attempt:
         pair = Pair(*(ir.parse(text).functions["@f"] for text in self.rewrite.texts), reassociate=self.reassociate)
         olds, news = _sites("source", pair.source), _sites("target", pair.target)
         steps = {
-            site: structs.replace(step, partner=olds[int(step.partner)]) if getattr(step, "partner", None) else step
+            site: _with_sites(step, olds)
             for site, step in (*zip(olds, self.source_steps), *zip(news, self.target_steps))
             if step is not None
         }
         return check(pair, structs.replace(self.settings, steps=steps), Budget(60))
+
+
+def _with_sites(step: Step, sites: list[Site]) -> Step:
+    if isinstance(step, Dataflow):
+        matches = tuple(structs.replace(each, nest=sites[int(each.nest)]) for each in step.matches)
+        return structs.replace(step, matches=matches)
+    return structs.replace(step, partner=sites[int(step.partner)]) if getattr(step, "partner", None) else step
 
 
 def _sites(program: str, function: ir.Op) -> list[Site]:

@@ -1,0 +1,1 @@
+"""Searches for a proof that takes each nest of loops as equations between its statements."""

@@ -1,0 +1,13 @@
+// expect: refuted
+// Each element needs the one above it to the right, which comes later by columns.
+func.func @f(%a: memref<?x?xf32>, %n: index) {
+  affine.for %i = 1 to %n {
+    affine.for %j = 1 to %n {
+      %above = affine.load %a[%i - 1, %j + 1] : memref<?x?xf32>
+      %left = affine.load %a[%i, %j - 1] : memref<?x?xf32>
+      %sum = arith.addf %above, %left : f32
+      affine.store %sum, %a[%i, %j] : memref<?x?xf32>
+    }
+  }
+  return
+}

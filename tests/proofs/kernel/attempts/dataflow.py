@@ -1,0 +1,188 @@
+"""`Dataflow`. A loop is numbered first, then its carried values, and then its points and statements as they come."""
+
+from msgspec.structs import replace
+
+from sliceproof.kernel.certificate import Dataflow, Invariant, Match, Origin
+from tests.proofs.kernel.attempts.table import DIVIDE, M1, M4, PROVED, Attempt, carrying, repeated, store, when
+
+NOT_LAST, NO_MATCH, MEMORY = "is its last write", "refines its partner", "the memory check"
+BUFFER = f"%m: {M4}"
+BEFORE, BELOW = ["+", "k0", -1], ["+", "i0", -1]
+
+
+def between(low, name, high):
+    return ["and", ["<=", low, name], ["<=", name, high]]
+
+
+def load(at="%i", name="%x", of="%m", type=M4):
+    return f"{name} = memref.load {of}[{at}] : {type} "
+
+
+def scan(addend="%a", upper="%c3", more=""):
+    """Each element is the one before it plus the addend."""
+    step = f"{load()} %y = arith.addi %x, {addend} : i8 %next = arith.addi %i, %c1 : index"
+    return repeated(f"{step} {store('%y', '%m', '%next')} {more}", upper)
+
+
+def flow(*origins, **others):
+    return [Dataflow(origins, **others)]
+
+
+FED = Origin(1, 0, ["and", ["=", "i0", "k0"], ["<=", 1, "k0"]], 2, (BEFORE,))
+FIRST, LEFT, KEPT = Origin(1, 0, ["=", "i0", "k0"]), Origin(4, 0, between(1, "i0", 3), 2, (BELOW,)), Origin(4, 0)
+SAME = Match(2, "0", 2, ("k0",))
+SCAN, MATCHED = flow(FED, FIRST, LEFT, KEPT), flow(FED, FIRST, LEFT, KEPT, matches=(SAME,))
+
+
+def scans(name, outcome, target=None, source_steps=SCAN, target_steps=MATCHED, source=None):
+    return Attempt(name, outcome, source or scan(), target or scan(), source_steps, target_steps, BUFFER)
+
+
+def with_origins(name, outcome, *origins):
+    return scans(name, outcome, source_steps=flow(*origins))
+
+
+def rejected(name, outcome, body, steps=None):
+    return Attempt(name, outcome, "", body, target_steps=steps or flow(), parameters=BUFFER)
+
+
+ORIGINS = [
+    scans("a recurrence through a buffer", PROVED),
+    with_origins("a written cell is said to be as it was", NOT_LAST, FIRST, LEFT, KEPT),
+    with_origins("an origin has yet to run", NOT_LAST, Origin(1, 0, ["and", ["=", "i0", ["+", "k0", 1]]], 2, ("k0",))),
+    with_origins("an origin writes another cell", NOT_LAST, replace(FED, at=(0,))),
+    with_origins("an origin is past the loop's end", NOT_LAST, FED, FIRST, replace(LEFT, when=between(1, "i0", 4))),
+    with_origins("the last write is forgotten", NOT_LAST, FED, FIRST, replace(LEFT, when=between(1, "i0", 2)), KEPT),
+    with_origins("an origin has too many iterations", "must be 1 numbers", replace(FED, at=(BEFORE, 0))),
+    scans("a cell without an origin may hold anything", MEMORY, target_steps=flow(FED, FIRST, LEFT, matches=(SAME,))),
+]
+
+EACH = f"%y = arith.index_cast %i : index to i8 {store('%y', '%m')}"
+LAST = f"%y = arith.index_cast %c2 : index to i8 {store('%y', '%m')}"
+TWICE = f"{store('%a', '%m')} {store('%b', '%m')}"
+INNER = repeated(repeated(store("%a", "%m"), "%c2", "%j"), "%c2")
+
+
+def at_0(point, statement, *at):
+    return flow(Origin(point, 0, ["=", "i0", 0], statement, at), Origin(point, 0), inlined=(statement,))
+
+
+def stores(name, outcome, source, target, steps):
+    return Attempt(name, outcome, source, target, target_steps=steps, parameters=BUFFER)
+
+
+ORDER = [
+    stores("the last iteration wins", PROVED, store("%b", "%m"), repeated(store("%b", "%m"), "%c3"), at_0(4, 2, 2)),
+    stores("an earlier iteration does not win", NOT_LAST, LAST, repeated(EACH, "%c3"), at_0(4, 2, 1)),
+    stores("the later statement wins", PROVED, store("%b", "%m"), repeated(TWICE, "%c3"), at_0(6, 4, 2)),
+    stores("an earlier statement does not win", NOT_LAST, store("%a", "%m"), repeated(TWICE, "%c3"), at_0(6, 2, 2)),
+    stores("the last of a nest wins", PROVED, store("%a", "%m"), INNER, [None, *at_0(7, 4, 1, 1)]),
+    stores("the outer loop decides first", NOT_LAST, store("%a", "%m"), INNER, [None, *at_0(7, 4, 0, 1)]),
+    stores("then the inner loop", NOT_LAST, store("%a", "%m"), INNER, [None, *at_0(7, 4, 1, 0)]),
+    stores(
+        "a store that may not run",
+        NOT_LAST,
+        store("%a", "%m"),
+        repeated(when("%c", store("%a", "%m")), "%c3"),
+        at_0(4, 2, 2),
+    ),
+]
+
+MATCHES = [
+    scans("the target adds another number", NO_MATCH, scan("%b")),
+    scans("a recurrence has no partner", MEMORY, target_steps=SCAN),
+    scans("a match is a step behind", NO_MATCH, target_steps=flow(FED, FIRST, LEFT, KEPT, matches=(replace(SAME, at=(BEFORE,)),))),
+    scans(
+        "a partner does not run",
+        NO_MATCH,
+        source=scan(upper="%c2"),
+        source_steps=flow(FED, FIRST, replace(LEFT, when=between(1, "i0", 2)), KEPT),
+    ),
+    scans(
+        "a match says nothing where it does not apply",
+        MEMORY,
+        target_steps=flow(FED, FIRST, LEFT, KEPT, matches=(replace(SAME, when=["<=", "k0", 1]),)),
+    ),
+    scans("a source has a partner", "cannot be its partner", source_steps=MATCHED),
+    scans("the target has UB", "the ub check", scan(more=DIVIDE)),
+    scans("the target has the source's UB", PROVED, scan(more=DIVIDE), source=scan(more=DIVIDE)),
+]  # fmt: skip
+
+POWER, TO_2 = "%y = arith.muli %x, %b : i8", "%n2 = arith.constant 99 : index %n3 = arith.constant 100 : index"
+WHOLE = f"{TO_2} {carrying(POWER, '%a', upper='%n3')} return %r : i8"
+PEELED = f"{TO_2} {carrying(POWER, '%a', upper='%n2')} %z = arith.muli %r, %b : i8 return %z : i8"
+CARRIED = flow(matches=(Match(1, "0", 1, ("k0",)),))
+CARRYING = [
+    Attempt("a peeled step needs the source's equation", "the value check", WHOLE, PEELED, flow(), CARRIED),
+    Attempt("a peeled step", PROVED, WHOLE, PEELED, flow(depth=1), CARRIED),
+    Attempt("a step is missing", "the value check", WHOLE, WHOLE.replace("to %n3", "to %n2"), flow(depth=2), CARRIED),
+    Attempt("a carried value starts elsewhere", NO_MATCH, WHOLE, WHOLE.replace("= %a", "= %b"), flow(), CARRIED),
+    Attempt(
+        "a loop that does not run gives its init",
+        "the value check",
+        "return %b : i8",
+        f"{carrying('%y = arith.addi %b, %zero : i8', '%a')} return %r : i8",
+        target_steps=flow(inlined=(1,)),
+    ),
+]
+
+CELL = f"%cell = memref.alloca() : {M1}"
+PUT, GET = store("%a", "%cell", type=M1), load("%c0", of="%cell", type=M1) + store("%x", "%m")
+ALLOCATING = [
+    stores(
+        "a value waits in a new buffer",
+        PROVED,
+        store("%a", "%m"),
+        repeated(f"{CELL} {PUT} {GET}", "%c3"),
+        flow(Origin(5, 1, ["=", "i0", 0], 4, ("k0",)), *at_0(9, 6, 2)[0].origins, inlined=(4, 6)),
+    ),
+    stores(
+        "a new buffer has nothing of the iteration before",
+        NOT_LAST,
+        store("%a", "%m"),
+        repeated(f"{CELL} {GET} {PUT}", "%c3"),
+        flow(Origin(3, 1, ["and", ["=", "i0", 0], ["<=", 1, "k0"]], 6, (BEFORE,))),
+    ),
+]
+
+SHOW, NEVER = '"test.show"(%i) : (index) -> ()', "%never = arith.divui %a, %zero : i8"
+ONE_EACH, MISCOUNTED, EFFECTS = flow(effects={0: "k0"}), "as many effects as it is said to", "the effects check"
+
+
+def shows(name, outcome, target, steps=ONE_EACH, ending=""):
+    return Attempt(name, outcome, f"{repeated(SHOW)} {ending}", f"{target} {ending}", ONE_EACH, steps)
+
+
+WITH_EFFECTS = [
+    shows("an effect in each iteration", PROVED, repeated(SHOW)),
+    shows("effects are not counted", MISCOUNTED, repeated(SHOW), flow()),
+    shows("an effect is doubled", EFFECTS, repeated(SHOW * 2), flow(effects={0: ["*", 2, "k0"]})),
+    shows("a doubled effect is counted once", MISCOUNTED, repeated(SHOW * 2)),
+    shows("an effect gets another operand", EFFECTS, repeated(SHOW.replace("%i", "%k"))),
+    shows("UB after effects that may not return", EFFECTS, repeated(SHOW.replace("%i", "%k")), ending=NEVER),
+    Attempt(
+        "UB after an effect does not excuse a wrong count",
+        MISCOUNTED,
+        repeated(f"{SHOW} {NEVER}", "%c3"),
+        repeated(SHOW, "%c3"),
+        flow(),
+        ONE_EACH,
+    ),
+]
+
+LENT = f"%t = bufferization.to_tensor %m restrict : {M4} to tensor<4xi8>"
+UNFIT = [
+    rejected("it may stop", "nothing in it is cut short", repeated('cf.assert %c, "stop"')),
+    rejected("it frees", "frees an outer buffer", f"%new = memref.alloc() : {M4} {repeated(f'memref.dealloc %new : {M4}', '%c1')}"),
+    rejected("it carries a view", "carries a memref", carrying(f"%y = memref.cast %x : {M4} to {M4}", "%m", M4)),
+    rejected("it has threads", "does not count", repeated("scf.forall (%j) in (2) { }"), [None, *flow()]),
+    rejected("a buffer is lent", "may live in a buffer", f"{LENT} {repeated('')}"),
+    rejected(
+        "it stores what an unsupported op makes",
+        "no function of the iteration",
+        repeated(f"{load()} %y = llvm.intr.smin(%x, %a) : (i8, i8) -> i8 {store('%y', '%m')}"),
+    ),
+    Attempt("it is in a paired loop", "not unrolled", repeated(repeated("", counter="%j")), "", [*flow(), Invariant()]),
+]  # fmt: skip
+
+CASES = [*ORIGINS, *ORDER, *MATCHES, *CARRYING, *ALLOCATING, *WITH_EFFECTS, *UNFIT]
