@@ -176,7 +176,7 @@ class Match(_Data, frozen=True):
 
 
 class Dataflow(_Step, frozen=True):
-    """A nest of sequential loops, as equations. Its loops, points and statements are numbered along its text."""
+    """A nest of loops, as equations. Its loops, points and statements are numbered along its text."""
 
     origins: tuple[Origin, ...] = ()
     inlined: tuple[Number, ...] = ()

@@ -2,27 +2,29 @@
 
 Each origin is shown to be the last write to its cell before its point. So each equation refers to earlier statements
 only, and the real run is among their solutions. Two nests have the same equations if they compute each value from the
-same others, in whatever order, and in whichever buffer a value waits.
+same others, in whatever order, and in whichever buffer a value waits. Threads are taken in order, and it is shown that
+none writes a cell that another writes or reads.
 
 A matched statement of the target gives its partner's symbol instead of its own. Its equation is shown to refine its
 partner's, given that the earlier matches hold. By induction along the target's run, they all do.
 """
 
 from dataclasses import replace
+from functools import partial
 
 from sliceproof_spec import ir
-from sliceproof_spec.model.loops import Counted
+from sliceproof_spec.model.loops import Loop
 from sliceproof_spec.model.trace import Effect, Hazard
-from sliceproof_spec.model.values import Elements, Scalar, Tensor, Value, either, pick
+from sliceproof_spec.model.values import Buffer, Elements, Scalar, Tensor, Value, either, pick
 from sliceproof_spec.smt.logic import Bool, Index, all_of, any_of, fresh_index, negate, replaced
 
 from .certificate import Match, Site
-from .statements import Statement, equations, inlined
+from .statements import Moment, Statement, equations, inlined
 from .tracing import Point, Tracing
 
 
 class Flow(Tracing):
-    def run(self, loop: Counted, site: Site) -> list[Value]:
+    def run(self, loop: Loop, site: Site) -> list[Value]:
         m, before, outside, first_effect = self.m, self.m.memory, list(self.buffers), len(self.m.trace.effects)
         m.insist(not (m.enclosing or m.is_in_thread), "it is in a loop that is not unrolled")
         ops = ir.reachable_ops(m.proof.pair.target if m.is_target else m.proof.pair.source)
@@ -30,9 +32,8 @@ class Flow(Tracing):
         m.tracer = self
         results = self.repeat(loop)
         m.tracer = None
-        m.insist(
-            all(m.memory.freed.get(each) is before.freed.get(each) for each in outside), "it frees an outer buffer"
-        )
+        for buffer in self.buffers if self.parallel else ():
+            self._check_threads(buffer)
         for point, number in dict.fromkeys((each.point, each.buffer) for each in self.step.origins):
             self._check_origins(self.points[point], number)
         for number in self.step.inlined:
@@ -53,23 +54,36 @@ class Flow(Tracing):
         m.trace.effects[first_effect:] = map(self._effect, m.trace.effects[first_effect:])
         return [self._resolved(each) if isinstance(each, Scalar) else self._tensor(each) for each in results]
 
+    def _writes(self, buffer: Buffer, cell: Index) -> list[tuple[Moment, Bool]]:
+        """Each statement, in iterations that stand for any, and whether it writes the cell there."""
+        anywhere = ((each, fresh_index(len(each.variables))) for each in self.statements.values())
+        return [(each.moment.at(at), each.covers(buffer, cell, at)) for each, at in anywhere]
+
+    def _is_raced(self, now: Moment, buffer: Buffer, cell: Index) -> Bool:
+        races = partial(now.races, parallel=self.parallel, outermost=self.homes.get(buffer, 0))
+        return any_of(*(all_of(writes, races(then)) for then, writes in self._writes(buffer, cell)))
+
+    def _check_threads(self, buffer: Buffer) -> None:
+        cell = fresh_index(len(buffer.shape))
+        clashes = (all_of(writes, self._is_raced(now, buffer, cell)) for now, writes in self._writes(buffer, cell))
+        self.show(negate(any_of(*clashes)), True, "no two threads write one cell")
+
     def _check_origins(self, point: Point, number: int) -> None:
         now, buffer = point.moment, list(self.buffers)[number]
-        cell = fresh_index(len(buffer.shape))
-        names, earlier = self.names.having(k=now.counters, i=cell), []
-        for rival in self.statements.values():
-            moment = rival.moment.at(at := fresh_index(len(rival.variables)))
-            earlier.append((moment, all_of(rival.covers(buffer, cell, at), moment.precedes(now))))
+        names = self.names.having(k=now.counters, i=(cell := fresh_index(len(buffer.shape))))
+        earlier = [(then, all_of(writes, then.precedes(now))) for then, writes in self._writes(buffer, cell)]
+        is_raced = bool(self.parallel) and self._is_raced(now, buffer, cell)
         for applies, origin in self.origins(now, number, cell):
             if origin.statement is None:
                 holds = negate(any_of(*(writes for _, writes in earlier)))
             else:
                 writer = self.statements[origin.statement]
                 then = writer.moment.at(at := names.index(origin.at, len(writer.variables)))
-                is_last = negate(any_of(*(all_of(writes, then.precedes(moment)) for moment, writes in earlier)))
+                is_last = negate(any_of(*(all_of(writes, then.precedes(later)) for later, writes in earlier)))
                 holds = all_of(writer.covers(buffer, cell, at, is_exact=True), then.precedes(now), is_last)
-            what = f"at point {now.number}, the origin of a cell of buffer {number} is its last write"
-            self.show(holds, all_of(point.reached, applies), what)
+            where, given = f"at point {now.number}, a cell of buffer {number}", all_of(point.reached, applies)
+            self.show(holds, given, f"{where} has its last write as its origin")
+            self.show(negate(is_raced), given, f"{where} is written by no other thread")
 
     def given(self, number: int, element: ir.ScalarType, at: Index) -> Scalar:
         value = super().given(number, element, at)

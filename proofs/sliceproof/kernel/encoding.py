@@ -85,7 +85,7 @@ def take(m: Encoder, loop: Loop, step: Step | None, site: Site) -> list[Value]:
             return counting.in_step(m, loop, step.partner or site, lambda counted: take(m, counted, step, site))
         case Conditional(), Invariant() | Closed() | Perfect() if step.counter:
             return counting.by_counter(m, loop, step.counter, lambda counted: take(m, counted, step, site))
-        case Counted(), Dataflow():
+        case Counted() | Threaded(), Dataflow():
             return Flow(m, loop, step).run(loop, site)
         case Counted(), Perfect():
             return perfect.as_nest(m, loop, step, site)

@@ -1,6 +1,6 @@
 """The statements of a loop nest: when each runs, and the equation for what it gives."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -43,6 +43,18 @@ class Moment(NamedTuple):
                 ours, theirs = self.counters[depth], other.counters[depth]
                 is_earlier = any_of(less(ours, theirs), all_of(equal(ours, theirs), is_earlier))
         return is_earlier
+
+    def races(self, other: "Moment", parallel: Container[int], outermost: int) -> Bool:
+        """Whether the two are in different threads of one loop, at this depth or deeper."""
+        return any_of(
+            *(
+                all_of(
+                    all_equal(self.counters[:d], other.counters[:d]), negate(equal(self.counters[d], other.counters[d]))
+                )
+                for d, (ours, theirs) in enumerate(zip(self.loops, other.loops))
+                if ours == theirs and ours in parallel and d >= outermost
+            )
+        )
 
     def at(self, arguments: Index) -> "Moment":
         return self._replace(counters=arguments[: len(self.loops)])

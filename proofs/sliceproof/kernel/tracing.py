@@ -16,9 +16,11 @@ from typing import NamedTuple, cast
 
 from sliceproof_spec import ir
 from sliceproof_spec.model.embeddings import WHOLE
-from sliceproof_spec.model.loops import Counted, Loop, Range
+from sliceproof_spec.model.loops import Counted, Loop, Range, Threaded
 from sliceproof_spec.model.memory import Write
 from sliceproof_spec.model.values import Buffer, Elements, Memref, Place, Scalar, Tensor, Value, is_like, merge, pick
+from sliceproof_spec.ops.scf.forall import Thread, run_thread
+from sliceproof_spec.ops.scf.ranges import ranges_of
 from sliceproof_spec.smt.bits import is_set
 from sliceproof_spec.smt.logic import (
     Bool,
@@ -57,7 +59,7 @@ class Point(NamedTuple):
 
 
 class Tracing:
-    def __init__(self, m: Encoder, loop: Counted, step: Dataflow) -> None:
+    def __init__(self, m: Encoder, loop: Loop, step: Dataflow) -> None:
         self.m, self.step, self.names, parts = m, step, names_in(m, loop), Parts(m, loop)
         flags = ((n, m.scalar(name)) for n, name in enumerate(loop.captured) if name.type == ir.I1)
         self.names |= {f"v0.{n}": ite(is_set(flag.term), 1, 0) for n, flag in flags if flag.defined is not False}
@@ -65,6 +67,9 @@ class Tracing:
         """Those from outside, then those that it allocates."""
         self.points: dict[int, Point] = {}
         self.statements: dict[int, Statement] = {}
+        self.homes: dict[Buffer, int] = {}
+        """How many loops are around each allocation."""
+        self.parallel: set[int] = set()
         self.ranges: dict[int, Range] = {}
         self.faults: dict[int, Bool] = {}
         """For each loop, when its iteration has UB."""
@@ -79,6 +84,30 @@ class Tracing:
         return self.m.world.free(f"{self._symbol}.{number}", element, at)
 
     def repeat(self, loop: Loop) -> list[Value]:
+        m, effects = self.m, len(self.m.trace.effects)
+        if isinstance(loop, Counted):
+            return self._count(loop)
+        m.insist(
+            isinstance(loop, Threaded) and not loop.op.results, "it tests a condition, or its threads give results"
+        )
+        self._threads(loop, ranges_of(m, loop.op), ())
+        m.insist(len(m.trace.effects) == effects, "its threads have effects")
+        return []
+
+    def _threads(self, loop: Loop, ranges: Sequence[Range], counters: tuple[Term, ...]) -> None:
+        """One after the other, which is what they mean once `dataflow` has shown that they do not race."""
+
+        def body(counter: Scalar, _: Sequence[Value]) -> list[Value]:
+            self.parallel.add(self.here.loops[-1])
+            self._threads(loop, ranges[1:], (*counters, counter.term))
+            return []
+
+        if ranges:
+            self._count(Counted(loop.op, [], [], loop.ops, loop.captured, ranges[0], body))
+        else:
+            run_thread(self.m, loop.op, Thread(True, counters), lambda *_: False)
+
+    def _count(self, loop: Counted) -> list[Value]:
         def carried(trips: Int) -> list[Value]:
             last = partial(self._yielded, (*outer.counters, simplify(trips - 1)))
             values = map(last, yields, loop.carried, loop.inits)
@@ -90,12 +119,12 @@ class Tracing:
             trace.has_returned = all_of(has_returned, any_of(ran <= 0, m.world.returns(trace.effect_count - 1)))
 
         m, trace, outer, outer_reached = self.m, self.m.trace, self.here, self.reached
-        if not isinstance(loop, Counted) or any(ir.is_memref(name.type) for name in loop.carried):
-            m.reject("it does not count, or it carries a memref")
+        m.insist(not any(ir.is_memref(name.type) for name in loop.carried), "it carries a memref")
         self._note_writes()
         (k,), number, yields = fresh_index(1), next(self._numbers), [next(self._numbers) for _ in loop.carried]
         running, reached, hazards = m.running, m.reached, len(trace.hazards)
         effect_count, has_returned = trace.effect_count, trace.has_returned
+        freed = {buffer: m.memory.freed.get(buffer) for buffer in self.buffers}
         self.ranges[number] = loop.range
         m.proof.ledger.ranges.append((loop.range, None))
         with one_iteration(m, str(number), (k,), partial(at_least, m, "trips", 1)), m.only_when(loop.range.has(k)):
@@ -106,6 +135,7 @@ class Tracing:
             results = loop.body(variable(m, loop.range, k), carried(k))
             m.op, goes_on, m.running = loop.op, m.running, running
             m.oblige(goes_on, "nothing in it is cut short")
+            m.insist(all(m.memory.freed.get(each) is was for each, was in freed.items()), "it frees an outer buffer")
             self._note_writes()
             for each in zip(yields, results, loop.inits, loop.carried):
                 self._note_yield(*each)
@@ -123,6 +153,7 @@ class Tracing:
         m = self.m
         if op.name in ("memref.alloc", "memref.alloca"):
             buffer = m.get_as(Memref, op.result).places[0].buffer
+            self.homes[buffer] = len(self.here.loops)
             self.buffers[buffer] = ir.viewed_element(op.result) or ir.element_type(op.result.type)
             m.memory = m.memory.after(Write(Place(m.reached, buffer, WHOLE), buffer.initial.at, lambda _: True))
         if self._note_writes():

@@ -63,12 +63,12 @@ class Strategy:
         return moves >= _MANY_MOVES and lanes <= _MOST_LANES and not any(self._loops)
 
     @property
-    def _has_only_plain_loops(self) -> bool:
-        """They count, one iteration after the other, and carry no tensor."""
+    def _suits_dataflow(self) -> bool:
+        """Whether the loops count, and carry no tensor."""
         loops = [op for ops in self._ops for op in ops if op.name in LOOPS]
         carries_tensor = any(ir.is_tensor(result.type) for op in loops for result in op.results)
-        is_plain = all(op.name in ("scf.for", "affine.for") for op in loops)
-        return is_plain and not carries_tensor and "costly" not in self.kinds
+        counts = all(op.name in ("scf.for", "affine.for", *ir.PARALLEL_LOOPS) for op in loops)
+        return counts and not carries_tensor and "costly" not in self.kinds
 
     def shortcuts(self) -> Iterator[tuple[Tactic, float]]:
         """Each suits one kind of pair, and has this share of the time.
@@ -76,7 +76,7 @@ class Strategy:
         Short loops are quickest to unroll. A model's linalg ops are best paired, also once they are fused or loops.
         """
         old, new = self._loops
-        short = _SHORTER_THAN_DATAFLOW if self._has_only_plain_loops else _SHORT
+        short = _SHORTER_THAN_DATAFLOW if self._suits_dataflow else _SHORT
         if (old or new) and "costly" not in self.kinds and sum(map(unrolled_size, self._functions)) <= short:
             yield Tactic(_NONE), 0.2
         if new and not old and self.kinds and any(op.name == "memref.store" for op in self._ops[1]):
@@ -88,7 +88,7 @@ class Strategy:
 
     def for_every_trip_count(self) -> Iterator[tuple[Tactic, bool, ZeroChoice]]:
         """Each with whether it regroups floats, and which zero the source's `maxnumf` gives."""
-        flows = [_DATAFLOW] if self._has_only_plain_loops else []
+        flows = [_DATAFLOW] if self._suits_dataflow else []
         tactics = [*flows, *_FOLDING, *_KEEPING_LOOPS] if self._is_rescheduled else [*_KEEPING_LOOPS, *flows, *_FOLDING]
         fitting = (
             replace(each, hidden=each.hidden & self.kinds)

@@ -28,4 +28,4 @@ def test_one_file_says_proved():
 
 
 def test_the_kernel_stays_short():
-    assert sum(len(path.read_text().splitlines()) for path in (ROOT / "kernel").glob("*.py")) < 2900
+    assert sum(len(path.read_text().splitlines()) for path in (ROOT / "kernel").glob("*.py")) < 3000

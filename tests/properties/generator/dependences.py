@@ -7,7 +7,7 @@ from sliceproof.hunter.choices import Choices
 SIDE = 7
 LONGEST = SIDE - 2
 _BUFFER = f"memref<{SIDE}x{SIDE}xf32>"
-ORDERS = "plain", "interchanged", "reversed", "tiled", "jammed", "pipelined"
+ORDERS = "plain", "interchanged", "reversed", "tiled", "jammed", "pipelined", "parallel"
 
 
 @dataclass(frozen=True)
@@ -70,6 +70,8 @@ def _nest(statements, order):
     body = _body(statements, "%i", "%j")
     if order == "interchanged":
         return _loop("%j", _loop("%i", body))
+    if order == "parallel":
+        return f"affine.parallel (%i) = (0) to (symbol(%n)) {{ {_loop('%j', body)} }}\n"
     if order == "reversed":
         return _loop("%i", _loop("%j", _body(statements, "symbol(%n) - 1 - %i", "%j")))
     if order == "tiled":

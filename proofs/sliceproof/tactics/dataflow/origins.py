@@ -7,7 +7,7 @@ from functools import partial, reduce
 import islpy as isl
 from msgspec.structs import replace
 
-from sliceproof_spec.model.loops import Counted
+from sliceproof_spec.model.loops import Loop
 from sliceproof_spec.smt.logic import Index, Int, all_equal, all_of, fresh_index, identical, is_static, within
 
 from ...kernel.certificate import Dataflow, Expression, Origin
@@ -23,7 +23,7 @@ from .polyhedra import Polyhedra, parts_of, supposing, unnamed_in
 class Exploration(Flow):
     """Every read gives a free element, and is looked at afterwards."""
 
-    def __init__(self, m: Encoder, loop: Counted) -> None:
+    def __init__(self, m: Encoder, loop: Loop) -> None:
         super().__init__(m, loop, Dataflow())
         self._sets = Polyhedra(self.names, ((each, True) for each in parts_of(m.reached)))
         self._outside_count, self._first_effect = len(self.buffers), len(m.trace.effects)

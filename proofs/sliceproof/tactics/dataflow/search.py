@@ -6,7 +6,7 @@ import islpy as isl
 import z3
 from msgspec.structs import replace
 
-from sliceproof_spec.model.loops import Counted, Loop
+from sliceproof_spec.model.loops import Conditional, Loop
 from sliceproof_spec.model.values import Scalar, Value
 from sliceproof_spec.refinement.statement import Pair
 from sliceproof_spec.smt.logic import Bool, branches_of
@@ -47,7 +47,7 @@ class _Exploring(_Unchecked):
         super().__init__(pair, settings, budget)
 
     def loop(self, m: Encoder, loop: Loop, site: Site) -> list[Value]:
-        if m.tracer or not isinstance(loop, Counted):
+        if m.tracer or isinstance(loop, Conditional):
             return super().loop(m, loop, site)
         exploration = Exploration(m, loop)
         try:

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from sliceproof.kernel.certificate import Dataflow, Invariant, Match, Origin
 from tests.proofs.kernel.attempts.table import DIVIDE, M1, M4, PROVED, Attempt, carrying, repeated, store, when
 
-NOT_LAST, NO_MATCH, MEMORY = "is its last write", "refines its partner", "the memory check"
+NOT_LAST, NO_MATCH, MEMORY = "has its last write as its origin", "refines its partner", "the memory check"
 BUFFER = f"%m: {M4}"
 BEFORE, BELOW = ["+", "k0", -1], ["+", "i0", -1]
 
@@ -170,12 +170,42 @@ WITH_EFFECTS = [
     ),
 ]
 
+
+def threads(body):
+    return f"scf.forall (%i) in (3) {{ {body} }}"
+
+
+OWN = Origin(4, 0, between(0, "i0", 2), 2, ("i0",))
+FILL = store("%a", "%m", "%i")
+PRIVATE = f"{CELL} {PUT} {load('%c0', of='%cell', type=M1)} {store('%x', '%m', '%i')}"
+THROUGH_CELL = Origin(5, 1, ["=", "i0", 0], 4, ("k0",)), Origin(9, 0, between(0, "i0", 2), 6, ("i0",)), Origin(9, 0)
+THREADS = [
+    stores("threads write their own cells", PROVED, repeated(FILL, "%c3"), threads(FILL), flow(OWN, KEPT, inlined=(2,))),
+    stores("threads write one cell", "no two threads write", store("%a", "%m"), threads(store("%a", "%m")), at_0(4, 2, 2)),
+    scans("a thread reads what another writes", "written by no other thread", threads(scan().split("{", 1)[1][:-1])),
+    stores("each thread has a buffer", PROVED, repeated(FILL, "%c3"), threads(PRIVATE), flow(*THROUGH_CELL, inlined=(4, 6))),
+    stores(
+        "the threads share a buffer of an outer iteration",
+        "no two threads write",
+        "",
+        repeated(f"{CELL} {threads(PUT)}", counter="%j"),
+        [None, *flow()],
+    ),
+]  # fmt: skip
+
 LENT = f"%t = bufferization.to_tensor %m restrict : {M4} to tensor<4xi8>"
 UNFIT = [
     rejected("it may stop", "nothing in it is cut short", repeated('cf.assert %c, "stop"')),
     rejected("it frees", "frees an outer buffer", f"%new = memref.alloc() : {M4} {repeated(f'memref.dealloc %new : {M4}', '%c1')}"),
     rejected("it carries a view", "carries a memref", carrying(f"%y = memref.cast %x : {M4} to {M4}", "%m", M4)),
-    rejected("it has threads", "does not count", repeated("scf.forall (%j) in (2) { }"), [None, *flow()]),
+    rejected(
+        "an inner loop frees",
+        "frees an outer buffer",
+        repeated(f"%new = memref.alloc() : {M4} {repeated(f'memref.dealloc %new : {M4}', '%c2', '%j')}"),
+        [None, *flow()],
+    ),
+    rejected("it tests", "tests a condition", repeated("scf.while : () -> () { scf.condition(%c) } do { scf.yield }"), [None, *flow()]),
+    rejected("its threads have effects", "threads have effects", threads(SHOW), flow(effects={0: "k0"})),
     rejected("a buffer is lent", "may live in a buffer", f"{LENT} {repeated('')}"),
     rejected(
         "it stores what an unsupported op makes",
@@ -185,4 +215,4 @@ UNFIT = [
     Attempt("it is in a paired loop", "not unrolled", repeated(repeated("", counter="%j")), "", [*flow(), Invariant()]),
 ]  # fmt: skip
 
-CASES = [*ORIGINS, *ORDER, *MATCHES, *CARRYING, *ALLOCATING, *WITH_EFFECTS, *UNFIT]
+CASES = [*ORIGINS, *ORDER, *MATCHES, *CARRYING, *ALLOCATING, *WITH_EFFECTS, *THREADS, *UNFIT]
