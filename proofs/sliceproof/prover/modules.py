@@ -7,7 +7,7 @@ from functools import partial
 
 from sliceproof_spec import ir
 from sliceproof_spec.refinement.assumptions import is_supported
-from sliceproof_spec.refinement.attributes import unread_on
+from sliceproof_spec.refinement.attributes import unread_around
 from sliceproof_spec.refinement.boundary import signature_mismatch
 from sliceproof_spec.refinement.statement import Pair
 
@@ -20,6 +20,7 @@ from .certificates import Entry, NoCertificate, certificate_for
 from .decision import decide
 from .dropped_results import with_results_restored
 from .listings import listed
+from .surroundings import unchecked
 
 
 def comparisons(
@@ -30,21 +31,8 @@ def comparisons(
     for path, function in (_judged(source, targets) or source.functions).items():
         work = partial(compare_function, path, function, targets.get(path), options, certificates)
         yield Task(_subject(path, function), work)
-    if unchecked := _unchecked(source, target):
-        yield giving(unchecked)
-
-
-def _unchecked(source: ir.Module, target: ir.Module) -> Result | None:
-    """A change that no pair of functions accounts for."""
-    unsupported = partial(Result, verdict=Verdict.UNSUPPORTED, file=source.source.name)
-    olds, news = _other_code(source.op), _other_code(target.op)
-    if olds and [op.generic_text for op in olds] != [op.generic_text for op in news]:
-        reason = f"{olds[0].location}: {olds[0].name} is not a function, so what became of it is not checked"
-        return unsupported(reason=reason, line=olds[0].location.line)
-    for path, function in target.functions.items():
-        if path.endswith(ir.TOP_LEVEL) and path not in source.functions:
-            return unsupported(reason=f"{function.location}: only the target has ops outside a function")
-    return None
+    if change := unchecked(source, target):
+        yield giving(change)
 
 
 def _judged(source: ir.Module, targets: Mapping[str, ir.Op]) -> dict[str, ir.Op]:
@@ -90,19 +78,24 @@ def compare_function(
         (target,) = ir.parse(f'func.func @"{ir.TOP_LEVEL}"() {{ return }}').functions.values()
     if target is None:
         result = Result(verdict=Verdict.ERROR, reason=f"the target has no function {path}")
-    elif (old := _definition(source)) == (new := _definition(target)):
+    elif ir.definition(source) == ir.definition(target) and unread_around(source) == unread_around(target):
         result = Result(verdict=Verdict.UNCHANGED, reason="the target is the source")
     elif mismatch := signature_mismatch(source, target):
         result = Result(verdict=Verdict.UNSUPPORTED if ir.is_private(source) else Verdict.ERROR, reason=mismatch)
-        if ir.is_private(source) and not ir.unknown_weights(new) - ir.unknown_weights(old):
+        if ir.is_private(source) and not _has_new_weights(source, target):
             result = _proved_with_results_restored(path, source, target, options, certificates) or result
-    elif ir.unknown_weights(new) - ir.unknown_weights(old):
+    elif _has_new_weights(source, target):
         reason = "the target has a dense_resource without its bytes, which may not be the source's"
         result = Result(verdict=Verdict.UNSUPPORTED, reason=f"{target.location}: {reason}")
     else:
         pair = Pair(source, target)
         result = _decided(path, pair, options, certificates, lambda early: secure(about(early, path, source)))
     return listed(replace(about(result, path, source), seconds=time.perf_counter() - start), source, target, options)
+
+
+def _has_new_weights(source: ir.Op, target: ir.Op) -> bool:
+    old, new = (ir.unknown_weights("\n".join(ir.referenced(function).values())) for function in (source, target))
+    return bool(new - old)
 
 
 def _proved_with_results_restored(
@@ -137,25 +130,6 @@ def task_about(path: str, function: ir.Op, run: Callable[[], Result]) -> Task[Re
 
 def _subject(path: str, function: ir.Op) -> Subject:
     return Subject(function.module.source.name, path, function.location.line)
-
-
-def _definition(function: ir.Op) -> str:
-    """All that its meaning may depend on."""
-    of_modules = (each[2:] for module in list(ir.ancestors(function))[1:] for each in unread_on(module))
-    return "\n".join([*ir.referenced(function).values(), *map(str, of_modules)])
-
-
-def _other_code(scope: ir.Op) -> list[ir.Op]:
-    """What is neither a function nor private data, nor only a container of those."""
-    found = []
-    for op in (op for block in scope.blocks for op in block.ops):
-        if op.name.endswith(".module"):
-            found += _other_code(op)
-        elif op.name == "memref.global":
-            found += [] if ir.is_private(op) else [op]
-        elif op.name != "func.func" and not op.name.startswith("transform."):
-            found.append(op)
-    return found
 
 
 def invalid_target(error: ir.InputError, source: ir.Module, located_in: ir.Source) -> Iterator[Result]:

@@ -33,6 +33,7 @@ from .editing import (
 )
 from .errors import InputError, LocatedError, Location, Unsupported
 from .graph import Block, Module, Op, Use, Value
+from .identity import definition, depths, distinct_numbers, has_distinct_attributes
 from .our_attributes import ANY_RANK, DEFINES, IN_SOME_DIMENSION, PREFIX, PROMISES, SINGLE
 from .outline import functions_in_text
 from .parsing import InvalidIR, OldSyntax, is_verified, parse, parse_output, text_for_passes, verify
@@ -65,7 +66,6 @@ from .symbols import (
     accesses,
     callee,
     closure,
-    has_distinct_attributes,
     is_private,
     is_unknown,
     reachable_ops,

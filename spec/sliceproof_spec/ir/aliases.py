@@ -7,11 +7,11 @@ import re
 from collections.abc import Callable, Iterator
 
 from .properties import without_comments
-from .scanning import alias_definitions, code_of, with_only_brackets
+from .scanning import ALIAS, alias_definitions, code_of, with_only_brackets
 
 _OPENING = re.compile(r"[#!]([A-Za-z_][\w$]*+)[\w$.-]*+<")
 _ANGLE = re.compile("[<>]")
-_USE = re.compile(r"[#!][A-Za-z_$-][\w$.-]*+(?!<)")
+_USE = re.compile(f"{ALIAS.pattern}(?!<)")
 
 
 def with_aliases_written_out(text: str, is_registered: Callable[[str], bool], is_for_passes: bool = False) -> str:

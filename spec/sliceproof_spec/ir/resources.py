@@ -6,6 +6,7 @@ and give MLIR a number in their place, by which we find the name that it chose.
 
 import hashlib
 import re
+from collections import ChainMap
 from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import count
@@ -95,7 +96,9 @@ class Resources:
 
     def identified(self, text: str) -> str:
         """Printed IR with each resource's identity for its key, to compare with that of another module."""
-        return self._renamed(text, "identity")
+        # One inside an unregistered attribute is only text to MLIR, and keeps its written name.
+        resources = ChainMap(self._by_key, self._by_written_name)
+        return _renamed(text, resources, "identity") if self._by_written_name else text
 
     def restored(self, text: str) -> str:
         """Printed IR with the user's names, and their blobs."""
@@ -104,13 +107,14 @@ class Resources:
         used = filter(None, map(self._by_key.get, _USE.findall(text)))
         blobs = {resource.name: resource.blob for resource in used if resource.blob is not None}
         text = re.sub(r"\{-#\s*dialect_resources: \{\s*\}\s*#-\}\s*", "", _split_off_blobs(Source(text))[0])
-        return self._renamed(text, "name").rstrip("\n") + (f"\n\n{_section(blobs)}" if blobs else "")
+        return _renamed(text, self._by_key, "name").rstrip("\n") + (f"\n\n{_section(blobs)}" if blobs else "")
 
-    def _renamed(self, text: str, field: str) -> str:
-        def rename(use: re.Match[str]) -> str:
-            return f"dense_resource<{getattr(self._by_key[use[1]], field)}>" if use[1] in self._by_key else use[0]
 
-        return _USE.sub(rename, text) if self._by_key else text
+def _renamed(text: str, resources: Mapping[str, Resource], field: str) -> str:
+    def rename(use: re.Match[str]) -> str:
+        return f"dense_resource<{getattr(resources[use[1]], field)}>" if use[1] in resources else use[0]
+
+    return _USE.sub(rename, text)
 
 
 def _split_off_blobs(source: Source) -> tuple[str, dict[str, bytes]]:

@@ -29,9 +29,9 @@ _AFFINE_SET = re.compile(r"(affine_set\s*<[^:<>]*+:)((?>(?:[^<>]++|[<>]\s*=)*))"
 _LONG_ENOUGH = re.compile(rf"[,=:<\[{{}}\]>][^,=:<\[{{}}\]>]{{{MAX_OPERATORS},}}+")
 _OPERATOR = re.compile(r"[-+*]|(?:mod|div)\b")
 _HIGH_RANK = re.compile(rf"<(?:[\s\d?\[\]]++x){{{MAX_RANK + 1}}}")
-_ALIAS = re.compile(r"[#!][A-Za-z_$-][\w$.-]*+")
-_ALIAS_DEFINITION = re.compile(rf"({_ALIAS.pattern})\s*=(?!=)\s*")
-_IN_ALIAS = re.compile(rf"{_ALIAS.pattern}|[(\[{{<>}}\])\n]")
+ALIAS = re.compile(r"[#!](?:[A-Za-z_$-][\w$.-]*+|(?<![\w$.-]#)\d++)")
+_ALIAS_DEFINITION = re.compile(rf"({ALIAS.pattern})\s*=(?!=)\s*")
+_IN_ALIAS = re.compile(rf"{ALIAS.pattern}|[(\[{{<>}}\])]|\n\s*+")
 _DEPTH_STEPS = np.array([(chr(code) in "([{<") - (chr(code) in ")]}>") for code in range(256)], np.int8).tobytes()
 
 
@@ -136,7 +136,7 @@ def _vast_alias(code: str) -> _Refusal | None:
     vast = {name for name, (depth, length) in measures.items() if depth > MAX_NESTING or length > MAX_FILE_BYTES}
     # Those of locations may well be deep, but MLIR never follows them.
     used = without_locations(code) if vast else ""
-    for use in (use for span in [*outside, (end, len(code))] for use in _ALIAS.finditer(used, *span)):
+    for use in (use for span in [*outside, (end, len(code))] for use in ALIAS.finditer(used, *span)):
         if use[0] in vast:
             limit = f"{MAX_NESTING} nested brackets" if measures[use[0]][0] > MAX_NESTING else _MOST_TEXT
             return _Refusal(use.start(), f"{use[0]}, with its aliases written out, is past the limit of {limit}")
@@ -148,13 +148,20 @@ def _written_out(code: str, start: int, measures: dict[str, tuple[int, int]]) ->
     depth = deepest = length = 0
     end = len(code)
     for token in _IN_ALIAS.finditer(code, start):
-        if not depth and (token[0] == "\n" or _ALIAS_DEFINITION.match(code, token.start())):
+        if not depth and (_ends_a_statement(code, token) or _ALIAS_DEFINITION.match(code, token.start())):
             end = token.start()
             break
         depth += (token[0] in "([{<") - (token[0] in ")]}>")
         inner_depth, inner_length = measures.get(token[0], (0, 0))
         deepest, length = max(deepest, depth + inner_depth), length + inner_length
     return (deepest, min(length + end - start, MAX_FILE_BYTES + 1)), end
+
+
+def _ends_a_statement(code: str, token: re.Match[str]) -> bool:
+    """A line may also break inside one, as before the type of `1 : i32`."""
+    if token[0][0] != "\n":
+        return False
+    return not code.startswith(tuple(":=<["), token.end()) and _character_before(code, token.start()) not in ":=-"
 
 
 def without_locations(text: str) -> str:

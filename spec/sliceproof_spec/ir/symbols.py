@@ -14,7 +14,6 @@ from .views import argument_attributes
 H = TypeVar("H", bound=Hashable)
 
 _SYMBOL_OR_STRING = re.compile(rf"@({STRING}|[\w$.]+)|{STRING}")
-_DISTINCT = re.compile(r"distinct\[(\d+)\]")
 
 
 def callee(op: Op) -> Op | None:
@@ -64,11 +63,6 @@ def referenced(start: Op) -> dict[Op, str]:
 
     closure([start], named_by)
     return texts
-
-
-def has_distinct_attributes(function: Op) -> bool:
-    """Whether it may lead to more than one. The printer numbers them anew each time, so no text tells them apart."""
-    return sum(len(set(_DISTINCT.findall(text))) for text in referenced(function).values() if "distinct[" in text) > 1
 
 
 def symbol_names(printed: str) -> list[str]:

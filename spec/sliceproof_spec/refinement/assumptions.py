@@ -1,6 +1,6 @@
 """What a proof about two functions takes on trust, and what keeps them from having one."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 
 import numpy as np
 
@@ -29,6 +29,8 @@ def premises(source: ir.Op, target: ir.Op) -> list[str]:
     unread = assumptions_about([each for each in before if each.op not in dropped], after)
     for function in filter(ir.has_distinct_attributes, (source, target)):
         raise ir.Unsupported(function.location, "more than one distinct attribute is not supported")
+    for function in (op for op in (*olds, *news) if op.name == "func.func" != op.full_name and ir.captures(op)):
+        raise ir.Unsupported(function.location, "a function that uses values from outside it is not supported")
     _require_same_interface(source, target)
     _require_same_symbols(olds, news)
     _require_atomics_kept(olds, news)
@@ -58,15 +60,15 @@ def _require_same_interface(source: ir.Op, target: ir.Op) -> None:
 def _require_same_symbols(olds: Sequence[ir.Op], news: Sequence[ir.Op]) -> None:
     """An op that we do not model may depend on all there is to a symbol that it names."""
 
-    def named(ops: Sequence[ir.Op]) -> Iterator[tuple[ir.Op, str, list[str]]]:
+    def named(ops: Sequence[ir.Op]) -> Iterator[tuple[ir.Op, str, Hashable]]:
         for op in (op for op in ops if op.name != "func.func" and not is_supported(op)):
             for name in ir.symbol_names(op.generic_text):
                 symbol = ir.lookup_outward(op, name)
-                yield op, name, list(ir.referenced(symbol).values()) if symbol else []
+                yield op, name, symbol and ir.definition(symbol)
 
-    before = {name: texts for _, name, texts in named(olds)}
-    for op, name, texts in named(news):
-        if before.get(name, texts) != texts:
+    before = {name: definition for _, name, definition in named(olds)}
+    for op, name, definition in named(news):
+        if before.get(name, definition) != definition:
             raise ir.Unsupported(op.location, f"{op.name} is not supported, and names @{name}, which has changed")
 
 

@@ -162,6 +162,11 @@ def unread_on(op: ir.Op, label: str | None = None) -> Iterator[Unread]:
                 yield from (Unread(op, place, key, attributes[key]) for key in unread)
 
 
+def unread_around(op: ir.Op) -> list[tuple[str, str]]:
+    """The name and value of those of the modules around it."""
+    return [(each.name, each.value) for module in list(ir.ancestors(op))[1:] for each in unread_on(module)]
+
+
 def markers_in(*symbols: ir.Op) -> list[str]:
     """Their names, in these and in the functions that they call."""
     ops = (op for symbol in symbols for op in ir.reachable_ops(symbol) if op.is_registered)

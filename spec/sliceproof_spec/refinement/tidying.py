@@ -7,7 +7,7 @@ from collections.abc import Hashable
 
 from .. import ir
 from .assumptions import is_supported
-from .attributes import unread_on
+from .attributes import unread_around
 
 _PARTS = ("func.func", "memref.global", "tensor.parallel_insert_slice")
 """They have a meaning, though not as ops that run."""
@@ -16,21 +16,12 @@ _CONSTANTS = ("arith.constant", "index.constant")
 
 def is_tidied(source: ir.Op, target: ir.Op) -> bool:
     """Of two functions, with every symbol that they lead to."""
-    if not _Match().ops(source, target) or _of_modules(source) != _of_modules(target):
+    if not _Match().ops(source, target) or unread_around(source) != unread_around(target):
         return False
     olds, news = (list(ir.referenced(function))[1:] for function in (source, target))
-    if _depths(source, olds) != _depths(target, news) or any(map(ir.has_distinct_attributes, (source, target))):
+    if ir.depths(source, olds) != ir.depths(target, news) or any(map(ir.has_distinct_attributes, (source, target))):
         return False
     return all(_Match().ops(old, new) for old, new in zip(olds, news))
-
-
-def _depths(function: ir.Op, symbols: list[ir.Op]) -> list[int]:
-    """How many modules further out each is. That decides which of two of one name an op means."""
-    return [len([*ir.ancestors(function)]) - len([*ir.ancestors(symbol)]) for symbol in symbols]
-
-
-def _of_modules(function: ir.Op) -> list[Hashable]:
-    return [each[2:] for module in list(ir.ancestors(function))[1:] for each in unread_on(module)]
 
 
 class _Match:

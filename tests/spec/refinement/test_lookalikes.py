@@ -9,6 +9,7 @@ UNENCODED = '"acme.region"() ({ "acme.end"() : () -> () }) : () -> ()'
 MAP = "#m = affine_map<(d) -> (d + 1)>\n"
 SET = '#s = affine_set<(d) : (d + 1 >= 0)>\n#m = [#s, "#s"] // a comment\n'
 MANY = f"dense<{list(range(2000))}> : tensor<2000xi32>"
+BLOB = '{-# dialect_resources: {builtin: {w: "0x0100000001"}} #-}'
 DECLARED = "func.func private @g() func.func private @h()"
 
 
@@ -39,6 +40,9 @@ CASES = {
     "an alias in an attribute": (MAP + function(op("a", "{id = #acme.wrap<#m>}")), "d + 1", "d + 2"),
     "an alias in a type": (MAP + function('%x = "acme.a"() : () -> !acme.t<#m>'), "d + 1", "d + 2"),
     "an alias of a set": (SET + function(op("a", "{id = #acme<wrap #m>}")), "d + 1", "d + 2"),
+    "an alias that is a number": ("#0 = 1 : i32\n" + function(op("a", "{id = #acme.wrap<#0>}")), "= 1", "= 2"),
+    "an alias of two lines": ("#m = 1\n: i32\n" + function(op("a", "{id = #acme.wrap<#m>}")), "i32", "i64"),
+    "a resource in an attribute": (function(op("a", "{w = #acme.wrap<dense_resource<w>>}")) + BLOB, '01"', '02"'),
     "the type of an argument's attribute": (function(arguments="%a: i8 {acme.x = 1 : i32}"), "i32", "i64"),
     "an element of an argument's attribute": (function(arguments=f"%a: i8 {{acme.x = {MANY}}}"), " 1000,", " 7,"),
     "a function's property": (
@@ -106,3 +110,9 @@ def test_a_pass_keeps_what_an_alias_stands_for():
         Source(source), using="upstream", passes=["--allow-unregistered-dialect", "--canonicalize"]
     )
     assert result.verdict == "proved"
+
+
+def test_a_function_may_not_use_outer_values():
+    body = holder("func", 'sym_name = "f", function_type = () -> i8', 'FIRST "acme.return"(%a) : (i8) -> ()')
+    source = f"%a = arith.constant 1 : i8 %b = arith.constant 2 : i8 {body}"
+    assert verdict(source, source.replace("(%a)", "(%b)")) == "unsupported"
