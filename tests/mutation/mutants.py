@@ -24,6 +24,7 @@ class Subject:
     @cached_property
     def functions(self) -> list[FunctionType]:
         """Wherever they are held: a registry or another module keeps its own references."""
+        gc.unfreeze()  # a command that a test ran in this process has hidden all older objects from `get_objects`
         return [f for f in gc.get_objects() if type(f) is FunctionType and f.__code__.co_filename == self.path]
 
     def mutants(self) -> Iterator["Mutant"]:

@@ -1,5 +1,6 @@
 """A sample of the specification's mutants. `python -m tests.mutation.spec` tries them all."""
 
+import gc
 import subprocess
 import sys
 from pathlib import Path
@@ -36,6 +37,12 @@ def test_a_test_that_covers_a_mutant_but_checks_nothing_does_not_kill_it() -> No
     assert lax.lines == strict.lines
     assert Jury([lax]).killer(mutant, None) is None
     assert Jury([strict]).killer(mutant, None) == "sum"
+
+
+def test_a_mutant_reaches_functions_that_a_command_has_frozen() -> None:
+    mutant, *_ = mutants_of(["model.maps"])
+    gc.freeze()
+    assert mutant.subject.module.apply_map in mutant.subject.functions
 
 
 def test_each_recorded_equivalent_is_still_a_mutant() -> None:
