@@ -79,8 +79,17 @@ def _assert_size_is_not_1(view: ir.Value, dim: int, before: ir.Op) -> None:
     build("cf.assert", [differs], [], {"msg": '"a unit dimension"'})
 
 
+def _loses_its_init(op: ir.Structured) -> bool:
+    """The bufferizer takes an init that the payload does not read for overwritten, whatever its map leaves out."""
+    for init, map, argument in list(zip(op.inputs + op.inits, op.maps, op.payload.arguments))[len(op.inputs) :]:
+        loops = {result for result in map.results if isinstance(result, ir.AffineInput)}
+        if ir.is_tensor(init.type) and not argument.uses and len(loops) < len(map.results):
+            return True
+    return False
+
+
 def has_no_code(op: ir.Op) -> bool:
-    """Whether this use of an op cannot be compiled. An unknown op or callee never can."""
+    """Whether this use of an op cannot be compiled, or is compiled wrongly. An unknown op or callee has no code."""
     if ir.depends_on_vscale(op):
         return True
     if op.name.endswith(".expand_shape"):  # lowering crashes on a group of two dynamic sizes
@@ -102,6 +111,8 @@ def has_no_code(op: ir.Op) -> bool:
         "vector.scatter",
     ):  # they need a last stride of 1, which a bufferized argument lacks
         return ir.is_tensor(op.operands[0].type)
+    if op.name == "linalg.generic" and (structured := ir.Structured.of(op)):
+        return _loses_its_init(structured)
     if op.name == "linalg.softmax":  # it is decomposed only on tensors
         return not op.results
     if op.name == "linalg.pack":  # `lower_pack` takes only static tiles

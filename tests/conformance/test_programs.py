@@ -1,6 +1,7 @@
 """The encoding, the interpreter and machine code agree on the literal cases and on generated programs."""
 
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 import pytest
@@ -49,6 +50,11 @@ def _comparable() -> Iterator[tuple[str, ir.Op, list[Any], Execution]]:
 def test_the_encoding_agrees_with_the_interpreter(seed: int) -> None:
     program = seeded_program(seed)
     assert_agreement(program.text, program.inputs)
+
+
+def test_a_generic_that_leaves_part_of_an_unread_init_is_not_compared() -> None:
+    module = ir.parse(ir.Source.read(Path(__file__).parents[1] / "cases" / "osb_generic_diagonal.src.mlir"))
+    assert any(map(has_no_code, module.op.walk()))
 
 
 def test_machine_code_agrees_with_the_interpreter_on_every_op(toolchain: Toolchain) -> None:
