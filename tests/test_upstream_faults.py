@@ -26,8 +26,9 @@ ENTRIES = [
 ]
 CLAIMS = {name: " ".join(paragraph.split()) for _, _, name, paragraph in ENTRIES}
 DYING = {name for name, claim in CLAIMS.items() if re.search("aborts|SIGFPE", claim)}
-ALONE = DYING | {name for name, claim in CLAIMS.items() if re.search("lies in memory|the caller|share a cell", claim)}
-"""These would spoil a batch, or need the care that `--native` takes with buffers. The others are compiled together."""
+NEEDS_CARE = re.compile("lies in memory|the caller|share a cell|is inlined")
+ALONE = DYING | {name for name, claim in CLAIMS.items() if NEEDS_CARE.search(claim)}
+"""These would spoil a batch, or need the care that `--native` takes. The others are compiled together."""
 
 
 @pytest.fixture(scope="module")
