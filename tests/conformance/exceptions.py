@@ -113,6 +113,10 @@ def has_no_code(op: ir.Op) -> bool:
         return ir.is_tensor(op.operands[0].type)
     if op.name == "linalg.generic" and (structured := ir.Structured.of(op)):
         return _loses_its_init(structured)
+    if op.name in ("memref.alloc", "memref.alloca"):  # only `--normalize-memrefs` removes such a layout
+        return bool(ir.layout_map(op.result))
+    if op.name == "memref.get_global":  # the lowering takes only the identity layout
+        return bool(op.result.shaped_type.layout)
     if op.name == "linalg.softmax":  # it is decomposed only on tensors
         return not op.results
     if op.name == "linalg.pack":  # `lower_pack` takes only static tiles

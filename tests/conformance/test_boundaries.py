@@ -6,13 +6,13 @@ from typing import Any
 import pytest
 import z3
 
-from sliceproof_ref.interpreter import execute, from_json
+from sliceproof_ref.interpreter import execute
 from sliceproof_spec import ir
 from sliceproof_spec.refinement import boundary
 from sliceproof_spec.smt.logic import Bool, all_of, any_of, negate
 from tests.conformance.boundaries import BOUNDARIES
 from tests.conformance.boundaries.table import DOUBT, STOPS, UB, UNSUPPORTED, Boundary
-from tests.properties.agreement import encode, holds, pin_inputs
+from tests.properties.agreement import as_held, encode, holds, pin_inputs
 from tests.refimpl.interpreter.programs import summary
 
 every_case = pytest.mark.parametrize("case", BOUNDARIES, ids=lambda case: case.name)
@@ -28,9 +28,9 @@ def _claim(function: ir.Op, inputs: Sequence[boundary.Input], outcome: boundary.
     in_doubt = any_of(*(gap.when for gap in trace.gaps if gap.kind == "doubt"))
     if expected in (DOUBT, STOPS):
         return all_of(is_supported, in_doubt if expected == DOUBT else negate(outcome.returns))
-    seen = [(result.tensor, name.type) for result, name in zip(outcome.results, ir.return_of(function).operands)]
-    seen += [(outcome.memory.load(each.view), a.type) for each, a in zip(inputs, function.body.arguments) if each.view]
-    values = (holds(tensor, from_json(form, type)) for (tensor, type), form in zip(seen, expected, strict=True))
+    seen = [(result.tensor, name) for result, name in zip(outcome.results, ir.return_of(function).operands)]
+    seen += [(outcome.memory.load(each.view), a) for each, a in zip(inputs, function.body.arguments) if each.view]
+    values = (holds(tensor, as_held(form, name)) for (tensor, name), form in zip(seen, expected, strict=True))
     return all_of(is_supported, negate(in_doubt), outcome.returns, *values)
 
 

@@ -7,6 +7,7 @@ import z3
 
 from sliceproof.kernel.unrolling import Unrolling
 from sliceproof_ref.interpreter import JSON, Array, Execution, from_json
+from sliceproof_ref.interpreter.byte_arguments import from_bytes
 from sliceproof_spec import ir
 from sliceproof_spec.model.theory import Theory
 from sliceproof_spec.model.values import Scalar, Tensor
@@ -73,6 +74,12 @@ def holds(tensor: Tensor, array: Array) -> Bool:
     return same_shape is not False and all_of(same_shape, *map(element_is, np.ndindex(array.data.shape)))
 
 
+def as_held(form: JSON, name: ir.Value) -> Array:
+    """As the encoding has it: an argument of bytes holds the elements that it is viewed as."""
+    array, element = from_json(form, name.type), ir.viewed_element(name)
+    return from_bytes(array, element) if element else array
+
+
 def pin_inputs(function: ir.Op, symbols: Sequence[boundary.Input], inputs: Sequence[JSON]) -> Iterator[Bool]:
     for argument, symbol, form in zip(function.body.arguments, symbols, inputs, strict=True):
         if symbol.view is None:
@@ -81,7 +88,7 @@ def pin_inputs(function: ir.Op, symbols: Sequence[boundary.Input], inputs: Seque
         original = form.get("same_as")
         yield from (same if number == original else negate(same) for number, same in symbol.same_as)
         form = form if original is None else inputs[original]
-        yield holds(symbol.contents.tensor, from_json({key: form[key] for key in ("shape", "data")}, argument.type))
+        yield holds(symbol.contents.tensor, as_held({key: form[key] for key in ("shape", "data")}, argument))
         if "strides" in form:
             yield all_equal((symbol.view.offset, *symbol.view.strides), (form["offset"], *form["strides"]))
 
@@ -120,4 +127,6 @@ def _claims(symbols: Sequence[boundary.Input], outcome: boundary.Outcome, run: E
             in_argument = bool(cells := seen.cells()) and isinstance(cells[0], int)
             yield f"home of result {number}, {cells}", visible if in_argument else negate(visible)
     for number, seen in run.buffers.items():
-        yield f"buffer {number}, {seen.array}", holds(outcome.memory.load(symbols[number].view), seen.array)
+        element = symbols[number].contents.element
+        left = seen.array if seen.array.element == element else from_bytes(seen.array, element)
+        yield f"buffer {number}, {left}", holds(outcome.memory.load(symbols[number].view), left)

@@ -12,6 +12,7 @@ from tests.conformance.boundaries import (
     lanes,
     ownership,
     pairs,
+    retyped,
     scalable,
     updates,
     vectorized,
@@ -22,7 +23,7 @@ from tests.properties.agreement import assert_agreement
 
 CASES = [
     case
-    for table in (affine, blocks, lanes, ownership, pairs, scalable, updates, vectorized, winograd)
+    for table in (affine, blocks, lanes, ownership, pairs, retyped, scalable, updates, vectorized, winograd)
     for case in table.CASES
     if case.parameters and "never ends" not in case.name and "two exits" not in case.name
 ]

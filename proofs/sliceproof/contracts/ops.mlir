@@ -548,6 +548,7 @@ func.func @other_views(%grid: memref<?x?xi8>, %row: memref<2xi8>, %n: index) {
   %c0 = arith.constant 0 : index
   %bytes = memref.alloc() : memref<8xi8>
   memref.view %bytes[%c0][%n] : memref<8xi8> to memref<?xi16>
+  builtin.unrealized_conversion_cast %row : memref<2xi8> to memref<2xi8>
   %old = memref.alloc() : memref<2xi8>
   memref.realloc %old(%n) : memref<2xi8> to memref<?xi8>
   return

@@ -11,6 +11,7 @@ import z3
 
 from sliceproof_ref.interpreter import JSON, MAX_ELEMENTS, Array, Interference, to_json
 from sliceproof_ref.interpreter.arrays import dtype_of
+from sliceproof_ref.interpreter.byte_arguments import to_bytes
 from sliceproof_spec import ir
 from sliceproof_spec.model.world import Arbitrary
 from sliceproof_spec.refinement.attributes import has_unknown_meaning
@@ -113,7 +114,9 @@ class Witness:
     def inputs(self, function: ir.Op) -> list[JSON]:
         forms = []
         for argument, value, placement in zip(function.body.arguments, self.values, self.placements):
-            form = to_json(value.array, argument.type)
+            is_viewed = value.array.element != ir.element_type(argument.type)
+            array = to_bytes(value.array, argument.shaped_type.dims[0] or 0) if is_viewed else value.array
+            form = to_json(array, argument.type)
             if placement and ir.is_memref(argument.type):
                 form = placement if "same_as" in placement else form | placement
             forms.append(form)

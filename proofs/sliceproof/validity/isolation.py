@@ -22,8 +22,8 @@ from ..extensions.loading import Extensions
 from ..kernel.unrolling import Unrolling
 
 PARALLEL_INSERT = "tensor.parallel_insert_slice"
-# These get their meaning from a symbol or from the op around them, and not from their types.
-_NEED_CONTEXT = ("func.call", "linalg.index", "memref.get_global", *ir.BRANCHES)
+# These get their meaning from a symbol or from the ops around them, and not from their types.
+_NEED_CONTEXT = ("func.call", "linalg.index", "memref.get_global", ir.UNREALIZED_CAST, *ir.BRANCHES)
 
 
 class Meanings:

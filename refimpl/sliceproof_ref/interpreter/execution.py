@@ -1,12 +1,14 @@
 """Run one function from start to finish."""
 
 from collections.abc import Mapping, Sequence
+from typing import cast
 
 import numpy as np
 
 from sliceproof_spec import ir
 
 from .arguments import read_arguments
+from .byte_arguments import left_as_bytes, retyped
 from .forms import JSON, is_integer
 from .globals import read_globals
 from .limits import MAX_STEPS, Budget
@@ -14,8 +16,8 @@ from .machine import Machine
 from .ops import func
 from .outcome import Execution, Fault, Interference, Observed, Observer, Oracle
 from .registry import meaning_of
-from .signals import Stopped, UndefinedBehaviour, running
-from .values import Memref
+from .signals import Refusal, Stopped, UndefinedBehaviour, running
+from .values import Memref, Runtime
 
 
 def execute(
@@ -46,10 +48,12 @@ def execute(
     machine = Machine(meaning_of, oracle, observe, interference or {}, budget, is_rule, vscale)
     arguments = read_arguments(machine.memory, function, inputs)
     machine.globals = read_globals(machine.memory, function, {} if globals is None else globals)
+    with running(function):
+        viewed = _viewed_arguments(machine, function, arguments)
     fault, stop, results, end = None, None, [], ir.return_of(function)
     try:
         with np.errstate(all="ignore"), running(function):
-            func.invoke(machine, function, arguments)
+            func.invoke(machine, function, [viewed.get(number, each) for number, each in enumerate(arguments)])
             end = machine.returned_by or end
             with running(end):
                 results = [machine.observed(value) for value in end.operands]
@@ -67,6 +71,9 @@ def execute(
         return Observed(view.buffer.contents[view.cells], machine.blame, (view.buffer, view.cells))
 
     buffers = {number: left_in(view) for number, view in enumerate(arguments) if isinstance(view, Memref)}
+    with running(end):
+        for number, view in viewed.items():
+            buffers[number] = left_as_bytes(machine, cast(Memref, arguments[number]), view)
     symbols = {view.buffer.symbol: left_in(view) for view in machine.globals.values() if view.buffer.symbol}
     return Execution(
         fault,
@@ -81,3 +88,13 @@ def execute(
         end,
         machine.rounds,
     )
+
+
+def _viewed_arguments(machine: Machine, function: ir.Op, arguments: Sequence[Runtime]) -> dict[int, Memref]:
+    viewed = {}
+    for number, (parameter, bytes) in enumerate(zip(function.body.arguments, arguments)):
+        if isinstance(bytes, Memref) and (element := ir.viewed_element(parameter)):
+            if sum(other is bytes for other in arguments) > 1:
+                raise Refusal(f"{parameter.name} is viewed as {element}, so it may not be passed twice")
+            viewed[number] = retyped(machine, bytes, element)
+    return viewed

@@ -11,6 +11,7 @@ from .elements import Elements
 from .forms import JSON, bad_input, read_array
 from .layouts import Strided
 from .memory import Memory
+from .races import repeated
 from .signals import Refusal, running
 from .values import Memref
 
@@ -34,9 +35,11 @@ def read_globals(memory: Memory, function: ir.Op, given: Mapping[str, JSON]) -> 
 
 def _allocate(memory: Memory, declared: ir.Global, forms: Mapping[ir.Global, JSON]) -> Memref:
     type, initial = declared.type, declared.initial_value
-    if type is None or type.layout:
-        raise Refusal("a layout is not supported")
-    view = memory.allocate(declared.op, type.element, Strided.row_major(tuple(size or 0 for size in type.dims)))
+    if type is None or (type.layout and None in (type.layout.offset, *type.layout.strides)):
+        raise Refusal("a layout that is dynamic, or not strided, is not supported")
+    view = memory.allocate(declared.op, type.element, Strided.default(type, tuple(size or 0 for size in type.dims)))
+    if type.layout and repeated(view.cells, view.buffer.size).any():
+        raise Refusal("a layout that takes two indices to one cell is not supported")
     view.buffer.read_only = declared.is_constant
     view.buffer.symbol = f"@{declared.name}" if declared.is_input else None
     if declared in forms:
@@ -49,7 +52,7 @@ def _allocate(memory: Memory, declared: ir.Global, forms: Mapping[ir.Global, JSO
             data = ir.float_array(flat, type.element)
         else:
             data = integers.wrap(flat, type.element.width)
-        view.buffer.contents.put(slice(None), Elements(type.element, data))
+        view.buffer.contents.put(view.cells.reshape(-1) if type.layout else slice(None), Elements(type.element, data))
     elif initial is None:
         raise bad_input(f'@{declared.name} is external; say what it holds under "globals" in the inputs')
     elif isinstance(initial, ir.UnknownWeights):

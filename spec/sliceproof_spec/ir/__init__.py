@@ -3,6 +3,7 @@
 from .affine import AffineBinary, AffineExpr, AffineInput, AffineMap, IntegerSet, inputs_of
 from .attributes import UnknownWeights, complex_array, complex_dtype, float_array, parts_of
 from .branches import BRANCHES, Edge, FlowGraph, defined_in, edges, escaping, return_of
+from .casts import UNREALIZED_CAST, is_only_undone, restored_by
 from .combiners import atomic_kind, reduction_kinds
 from .definitions import ANALYSIS_MARKERS, Definitions, spelled_attributes
 from .dimensions import InEveryDimension, InSomeDimension
@@ -46,6 +47,7 @@ from .queries import (
     ancestor_in,
     ancestors,
     captures,
+    divides_by_input,
     divides_integers,
     in_scope,
     is_effect_free,
@@ -55,7 +57,15 @@ from .queries import (
     precedes,
 )
 from .resources import has_elided, unknown_weights
-from .retyping import ends_of_base, require_plain_type_cast, under_type_cast, viewed_element
+from .retyping import (
+    ends_of_base,
+    is_only_indexed,
+    is_partitioned,
+    layout_map,
+    require_plain_type_cast,
+    under_type_cast,
+    viewed_element,
+)
 from .scalable import depends_on_vscale, scales_alike, uses_vscale
 from .scanning import COMMENT, STRING, code_of
 from .sharing import may_lead_to_update, reads_only_own_slices, reads_shared_outputs, sole_origin

@@ -16,12 +16,13 @@ from .attributes import decode, decode_resource
 from .booleans import with_booleans_spelled_out
 from .errors import Location, Unsupported
 from .function_likes import plain_name
+from .indexing import without_layout_map
 from .plugged import Plugged
 from .properties import property_names
 from .resources import Resources
 from .source import STDIN, Source
 from .top_level import TOP_LEVEL, scatter_top_level
-from .types import ShapedType, Type, wrap_type
+from .types import ScalarType, ShapedType, Type, wrap_type
 
 H = TypeVar("H", bound="Handle")
 T = TypeVar("T")
@@ -163,7 +164,9 @@ class Value(Handle):
 
     @cached_property
     def type(self) -> Type:
-        return wrap_type(self.raw.type)
+        type = wrap_type(self.raw.type)
+        is_opaque_memref = isinstance(type, ScalarType) and type.name.startswith("memref<")
+        return (without_layout_map(self.raw) if is_opaque_memref else None) or type
 
     @property
     def type_text(self) -> str:
@@ -172,7 +175,7 @@ class Value(Handle):
 
     @property
     def shaped_type(self) -> ShapedType:
-        """The type of a tensor, memref or vector. A memref whose layout is not strided has none."""
+        """The type of a tensor, memref or vector. A memref whose layout is not strided may have none."""
         if not isinstance(self.type, ShapedType):
             place = (self.op or self.block.parent).location
             raise Unsupported(place, f"{self.name} has the type {self.type}, which is not supported")

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from .affine import AffineBinary, AffineExpr
+from .casts import UNREALIZED_CAST
 from .graph import Block, Op, Value
 from .types import ShapedType, Type, element_type, is_memref
 
@@ -102,7 +103,7 @@ def _is_effect_free_alone(op: Op) -> bool:
         return True
     on_values = not any(_reaches_a_buffer(value.type) for value in (*op.operands, *op.results))
     known = op.name.partition(".")[0] in _EFFECT_FREE_DIALECTS and op.is_registered
-    return known and on_values and op.name not in ("vector.print", "scf.while")
+    return (known or op.name == UNREALIZED_CAST) and on_values and op.name not in ("vector.print", "scf.while")
 
 
 def _reaches_a_buffer(type: Type) -> bool:

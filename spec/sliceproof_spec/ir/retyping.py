@@ -1,9 +1,15 @@
-"""The uses of a buffer under another element type that need no account of its bytes."""
+"""The uses of a buffer under another element type or layout that need no account of its bytes."""
 
+import math
+from itertools import pairwise
+
+from .affine import AffineMap, wrap_affine_map
 from .errors import Unsupported
 from .graph import Op, Value
+from .indexing import indexers
+from .queries import ancestor_in, precedes
 from .types import ScalarType, is_memref, wrap_type
-from .views import alignment
+from .views import alignment, constant_integer
 
 _USERS_OF_A_BASE = (
     *("bufferization.dealloc", "memref.dealloc", "memref.extract_aligned_pointer_as_index"),
@@ -11,16 +17,54 @@ _USERS_OF_A_BASE = (
 )
 
 
+def _views_of(bytes: Value) -> list[Op]:
+    """If a new buffer or an argument is only viewed in its own block. A new buffer may also be freed there."""
+    is_new = bytes.op is not None and bytes.op.name in ("memref.alloc", "memref.alloca")
+    if not is_memref(bytes.type) or not (is_new or is_argument(bytes)):
+        return []
+    users = [use.op for use in bytes.uses]
+    views = [op for op in users if not (is_new and op.name == "memref.dealloc")]
+    if not all(op.name == "memref.view" and is_memref(op.result.type) for op in views):
+        return []
+    has_bytes = all(op.result.shaped_type.element.width in (8, 16, 32, 64) for op in views)
+    return views if has_bytes and all(op.block is bytes.block for op in users) else []
+
+
+def is_argument(value: Value) -> bool:
+    return value.op is None and value.block.parent.name == "func.func" and value.block is value.block.parent.body
+
+
 def viewed_element(bytes: Value) -> ScalarType | None:
-    """For a new buffer that is only freed in its own block, and given to `memref.view`s of one element type."""
-    if not (bytes.op and bytes.op.name in ("memref.alloc", "memref.alloca")):
-        return None
-    users = [use.op for use in bytes.uses if use.op.name != "memref.dealloc" or use.op.block is not bytes.block]
-    if not all(op.name == "memref.view" and op.block is bytes.block and is_memref(op.result.type) for op in users):
-        return None
-    elements = {op.result.shaped_type.element for op in users}
-    element = elements.pop() if len(elements) == 1 else None
-    return element if element and element.width in (8, 16, 32, 64) else None
+    """For a buffer of bytes that is only viewed, as one element type."""
+    elements = {op.result.shaped_type.element for op in _views_of(bytes)}
+    return elements.pop() if len(elements) == 1 else None
+
+
+def is_partitioned(bytes: Value) -> bool:
+    """Whether a new buffer has views of fixed, aligned and disjoint parts, only indexed while it lives."""
+    if not (bytes.op and (views := _views_of(bytes))):
+        return False
+    frees = [use.op for use in bytes.uses if use.op not in views]
+    bounds = []
+    for view in views:
+        start, type, users = constant_integer(view.operands[1]), view.result.shaped_type, indexers(view.result.raw)
+        if start is None or start % type.element.byte_count or None in type.dims or users is None:
+            return False
+        outer = [view, *(ancestor_in(bytes.block, bytes.module.handle(Op, raw)) for raw in users)]
+        if not all(op and precedes(op, free) for op in outer for free in frees):
+            return False
+        bounds.append((start, start + math.prod(size or 0 for size in type.dims) * type.element.byte_count))
+    ends = [0, *(end for both in sorted(bounds) for end in both), bytes.shaped_type.dims[0] or 0]
+    return all(earlier <= later for earlier, later in pairwise(ends))
+
+
+def is_only_indexed(memref: Value) -> bool:
+    return indexers(memref.raw) is not None
+
+
+def layout_map(new: Value) -> AffineMap | None:
+    """That of a new buffer whose `type` leaves it out."""
+    return None if new.type == wrap_type(new.raw.type) else wrap_affine_map(new.raw.type.layout)
 
 
 def under_type_cast(memref: Value) -> Value | None:

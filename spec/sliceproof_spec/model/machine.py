@@ -217,6 +217,13 @@ class Machine(ABC):
         if (broken := all_of(self.counts, negate(condition))) is not False:
             self.trace.hazards.append(Hazard(broken, self.op, constraint))
 
+    def presume(self, condition: Bool, assumption: str) -> None:
+        """Leave out the inputs on which a source reaches this op with the condition false. A proof says so."""
+        assert not self.is_target
+        if (broken := all_of(self.counts, negate(condition))) is not False:
+            self.world.assume(assumption)
+            self.trace.hazards.append(Hazard(broken, self.op, assumption))
+
     def gap(self, condition: Bool, kind: GapKind, reason: str, runs: Bool = True, count: Int | None = None) -> None:
         if (when := all_of(self.counts, condition)) is not False:
             self.trace.gaps.append(Gap(when, self.op, kind, reason, all_of(self.counts, runs), count))

@@ -2,7 +2,7 @@
 
 from .. import ir
 from ..model.machine import Semantics
-from . import bufferization, cf, func, tensor, tensor_gathers
+from . import bufferization, builtin, cf, func, tensor, tensor_gathers
 from .affine import bases, maps, statements
 from .arith import complex_numbers, constants, conversions, floats, integers
 from .linalg import packing, softmax, structured, winograd
@@ -14,7 +14,7 @@ from .vector import accesses, arithmetic, bitcast, gathers, lanes, masks, scalab
 
 # Importing a module registers its ops.
 _MODULES = (
-    (bufferization, cf, func, tensor, tensor_gathers),
+    (bufferization, builtin, cf, func, tensor, tensor_gathers),
     (bases, maps, statements),
     (complex_numbers, constants, conversions, floats, integers),
     (packing, softmax, structured, winograd),

@@ -134,8 +134,8 @@ def is_left_alone(m: Machine, op: ir.Op) -> bool:
 
 
 def _unsupported_in_payload(m: Machine, op: ir.Op) -> list[Value]:
-    """Only scalar arithmetic, which has no UB and spreads `undef`."""
-    arithmetic = op.name.partition(".")[0] in ("arith", "complex", "math")
+    """Only scalar arithmetic and casts, which have no UB and spread `undef`."""
+    arithmetic = op.name.partition(".")[0] in ("arith", "builtin", "complex", "math")
     if not arithmetic or any(isinstance(value.type, ir.ShapedType) for value in (*op.operands, *op.results)):
         raise ir.Unsupported(op.location, f"{op.name} inside the body of an elementwise op")
     operands = [m.scalar(operand) for operand in op.operands]

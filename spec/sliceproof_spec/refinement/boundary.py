@@ -12,6 +12,7 @@ from ..model.values import UNDEF, Buffer, Memref, Value
 from ..model.world import Arbitrary, World
 from ..ops.blur import as_argument
 from ..ops.func import run_function
+from ..ops.memref.buffers import has_cell_for_each_index
 from ..ops.shapes import at_rank
 from ..ops.unknown import form_of, op_key, slots_key
 from ..smt.logic import Bool, all_equal, all_of, fresh_index, negate, static
@@ -87,6 +88,10 @@ def make_inputs(world: World, source: ir.Op, target: ir.Op, ranks: Sequence[int]
             raise ir.Unsupported(source.location, f"argument {argument.name} has the type {type}")
         if ir.is_unranked(type):
             type = at_rank(counterpart.shaped_type, pending.pop(0))
+        if viewed := _viewed_element(argument, counterpart):
+            world.assume("an argument of bytes holds whole elements of its memref.view, and overlaps no other")
+            (size,) = counterpart.shaped_type.dims
+            type = replace(counterpart.shaped_type, shape=(size and size // viewed.byte_count,), element=viewed)
         is_scalar = not isinstance(type, ir.ShapedType)
         contents = world.given(name, ir.element_type(type), world.shape(type, f"{name}.size"), defined=is_scalar)
         if not (isinstance(type, ir.ShapedType) and type.kind == "memref"):
@@ -96,13 +101,21 @@ def make_inputs(world: World, source: ir.Op, target: ir.Op, ranks: Sequence[int]
         writable = shared or ir.is_writable_argument(argument)
         buffer = Buffer(name, contents.tensor.shape, contents.tensor.elements, visible=shared, writable=writable)
         view = world.whole_view(buffer, type)
-        input = Input(contents, view, may_alias=shared and not ir.is_noalias(argument))
+        input = Input(contents, view, may_alias=shared and not viewed and not ir.is_noalias(argument))
         inputs.append(_with_aliases(input, inputs) if input.may_alias else input)
     olds, news = map(ir.reachable_ops, (source, target))
     _relate_unknown_ops(world, *(list(filter(ir.is_unknown, ops)) for ops in (olds, news)))
     if source is not target:
         world.left_alone = _reducing_forms(olds) & _reducing_forms(news)
     return [*inputs, *_globals(world, source, target)]
+
+
+def _viewed_element(old: ir.Value, new: ir.Value) -> ir.ScalarType | None:
+    """An argument of bytes that is only viewed as one type is taken to hold elements of that type."""
+    elements = {ir.viewed_element(argument) for argument in (old, new) if argument.uses}
+    if len(elements) > 1 or (any(elements) and not ir.is_memref(old.type)):
+        raise ir.Unsupported(old.block.parent.location, f"the two programs do not view {old.name} as one type")
+    return next(iter(elements), None)
 
 
 def _reducing_forms(ops: Sequence[ir.Op]) -> set[Hashable]:
@@ -118,6 +131,8 @@ def _globals(world: World, source: ir.Op, target: ir.Op) -> Iterator[Input]:
             raise ir.Unsupported(declared.op.location, f"the two programs do not declare @{name} alike")
         shape = static(type.dims)
         contents, writable = world.given("global", type.element, shape), not declared.is_constant
+        if not has_cell_for_each_index(type):
+            raise ir.Unsupported(declared.op.location, f"the layout of @{name} is not supported")
         buffer = Buffer(name, shape, contents.tensor.elements, visible=True, writable=writable, storage="global")
         view = world.whole_view(replace(buffer, alignment=ir.alignment(declared.op)), type)
         world.globals[old] = world.globals[new] = view

@@ -8,6 +8,7 @@ from tests.conformance.boundaries import (
     loops,
     ownership,
     pairs,
+    retyped,
     scalable,
     tensors,
     updates,
@@ -30,4 +31,5 @@ BOUNDARIES = [
     *scalable.CASES,
     *pairs.CASES,
     *winograd.CASES,
+    *retyped.CASES,
 ]

@@ -10,6 +10,7 @@ from . import (
     atomics,
     bitcast,
     bufferization,
+    builtin,
     cf,
     complex_numbers,
     control,

@@ -1,13 +1,16 @@
 """The `memref` ops that make, free and access buffers. `dim` and `rank` are shared with `tensor`."""
 
 from collections.abc import Sequence
+from math import prod
 
 import numpy as np
 
 from sliceproof_spec import ir
 
-from ..arrays import Data
+from ..arrays import Data, Shape
+from ..elements import Elements
 from ..layouts import Strided
+from ..limits import check_size
 from ..machine import Machine
 from ..outcome import Allocation
 from ..races import Claims, numbered, repeated
@@ -15,18 +18,22 @@ from ..registry import implements
 from ..shapes import checked_index, new_shape, require_same_shape, result_type
 from ..signals import Refusal, UndefinedBehaviour
 from ..values import Invalid, Memref, Runtime, Tensor
+from .affine import evaluate
 
 
 @implements("memref.alloc", "memref.alloca", effect=True)
 def alloc(machine: Machine, op: ir.Op) -> Runtime:
     type, (sizes, symbols) = result_type(op), op.operand_groups
-    if symbols:
+    map = machine.decode(_layout_map, op)
+    if symbols and not map:
         raise Refusal("a layout with symbol operands is not supported")
     shape = new_shape(machine, op, sizes)
     if isinstance(shape, Invalid):
         if op.name == "memref.alloca":
             raise UndefinedBehaviour(shape.reason)
         return shape
+    if map:
+        _refuse_shared_cells(machine, op, map, shape, machine.integers(symbols, "symbol"))
     if viewed := machine.decode(_viewed_element, op):  # nothing looks at the bytes themselves
         view = machine.memory.allocate(op, viewed, Strided.row_major((shape[0] // viewed.byte_count,)))
     else:
@@ -38,6 +45,22 @@ def alloc(machine: Machine, op: ir.Op) -> Runtime:
     else:
         machine.allocations.append(Allocation(op, type, view.buffer))
     return view
+
+
+def _layout_map(op: ir.Op) -> ir.AffineMap | None:
+    return ir.layout_map(op.result)
+
+
+def _refuse_shared_cells(machine: Machine, op: ir.Op, map: ir.AffineMap, shape: Shape, symbols: Sequence[int]) -> None:
+    """Nothing but indexing sees this buffer, so any order of its cells will do."""
+    check_size(shape)
+    if any(ir.divides_by_input(result) for result in map.results):
+        raise Refusal("a layout whose divisor is not a positive constant is not supported")
+    machine.budget.spend(0, count := prod(shape))
+    inputs = [Elements.index(each) for each in (*np.indices(shape).reshape(len(shape), count), *symbols)]
+    cells = [evaluate(machine, op, result, inputs).broadcast((count,)).data for result in (0, *map.results)]
+    if len(np.unique(np.stack(cells, axis=1), axis=0)) < count:
+        raise Refusal("a layout that takes two indices to one cell is not supported")
 
 
 def _viewed_element(op: ir.Op) -> ir.ScalarType | None:

@@ -154,13 +154,19 @@ def assume_alignment(machine: Machine, op: ir.Op) -> Runtime:
 
 @implements("memref.view")
 def view_of_bytes(machine: Machine, op: ir.Op) -> Runtime:
-    source, shift, *sizes = op.operands
-    if not ir.viewed_element(source) or machine.integers([shift], "offset") != (0,):
-        raise Refusal("only a view of the start of a new buffer that is used as one type is supported")
+    (source, shift, *sizes), element = op.operands, result_type(op).element
+    has_cells = ir.viewed_element(source) and (source.op or len(machine.frames) == 1)
+    if not (has_cells or ir.is_partitioned(source)):
+        raise Refusal("only a buffer that is used as one type, or in fixed parts, may be viewed")
+    start, rest = divmod(machine.integers([shift], "offset")[0], element.byte_count)
     if isinstance(shape := new_shape(machine, op, sizes), Invalid):
         return shape
     if not isinstance(view := machine[source], Memref):
         return view
+    if not has_cells:
+        return machine.memory.allocate(op, element, Strided.row_major(shape))
+    if rest or (start and not ir.is_only_indexed(op.result)):
+        raise Refusal("a shift is supported only by whole elements, and if the view is just indexed")
     check_size(shape)
-    _refuse_strays(view.buffer, Strided.row_major(shape))
-    return Memref(view.buffer, Strided.row_major(shape))
+    _refuse_strays(view.buffer, layout := replace(Strided.row_major(shape), offset=start))
+    return Memref(view.buffer, layout)

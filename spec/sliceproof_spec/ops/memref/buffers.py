@@ -9,15 +9,18 @@ import numpy as np
 from ... import ir
 from ...model.embeddings import WHOLE, Addressed, Strided
 from ...model.machine import Machine
+from ...model.maps import apply_map
 from ...model.races import copy_races
 from ...model.trace import Allocation
 from ...model.values import UNDEF, Buffer, Elements, Memref, Place, Scalar, Storage, Value, choose
 from ...smt.logic import (
     Bool,
     Index,
+    Shape,
     all_equal,
     all_of,
     equal,
+    exists,
     implies,
     negate,
     nonnegative,
@@ -33,9 +36,11 @@ from .cells import loaded, stored
 
 @defines("memref.alloc", "memref.alloca")
 def alloc(m: Machine, op: ir.Op) -> Memref:
-    type, (sizes, _) = shapes.result_type(op), op.operand_groups
+    type, (sizes, symbols) = shapes.result_type(op), op.operand_groups
     storage: Storage = "heap" if op.name == "memref.alloc" else "stack"
     shape = cells = shapes.result_shape(m, op, sizes)
+    if map := ir.layout_map(op.result):
+        m.gap(_collides(m, map, shape, m.indices(symbols)), "unsupported", "its layout takes two indices to one cell")
     if element := ir.viewed_element(op.result):
         cells = (quotient(shape[0], element.byte_count),)
     buffer = Buffer(op.name, cells, Elements(lambda _: UNDEF), storage=storage)
@@ -46,6 +51,19 @@ def alloc(m: Machine, op: ir.Op) -> Memref:
     else:
         m.trace.allocations.append(Allocation(m.reached, type, view.places[0].buffer))
     return replace(view, valid=nonnegative(view.shape))
+
+
+def _collides(m: Machine, map: ir.AffineMap, shape: Shape, symbols: Index) -> Bool:
+    """Where it does not, no op that only indexes the buffer can tell the map from the identity."""
+
+    def share_a_cell(both: Index) -> Bool:
+        first, second = both[: len(shape)], both[len(shape) :]
+        cells = (apply_map(map, (*index, *symbols)) for index in (first, second))
+        return all_of(negate(all_equal(first, second)), all_equal(*cells))
+
+    if any(ir.divides_by_input(result) for result in map.results):
+        raise ir.Unsupported(m.op.location, f"{m.op.name} with a layout whose divisor is not a positive constant")
+    return exists((*shape, *shape), share_a_cell)
 
 
 def _laid_out(m: Machine, buffer: Buffer, type: ir.ShapedType) -> Memref:
@@ -108,8 +126,8 @@ def get_global(m: Machine, op: ir.Op) -> Memref:
     declared, type = ir.Global.of(op), shapes.result_type(op)
     if declared.is_input:
         m.forbid_in_payload()
-    if type.layout:
-        raise ir.Unsupported(op.location, f"{op.name} with a layout")
+    if not has_cell_for_each_index(type):
+        raise ir.Unsupported(op.location, f"the layout of @{declared.name} is not supported")
     if declared not in m.world.globals:
         data = declared.initial_value
         if declared.is_input or not (data is True or isinstance(data, np.ndarray | ir.UnknownWeights)):
@@ -118,6 +136,14 @@ def get_global(m: Machine, op: ir.Op) -> Memref:
         buffer = Buffer(declared.name, static(type.dims), contents, writable=False, storage="global")
         m.world.globals[declared] = m.world.whole_view(replace(buffer, alignment=ir.alignment(declared.op)), type)
     return m.world.globals[declared]
+
+
+def has_cell_for_each_index(type: ir.ShapedType) -> bool:
+    """For a global's type, whether its layout is static and its strides nest."""
+    offset = type.layout.offset if type.layout else 0
+    if offset is None or None in type.strides:
+        return False
+    return not type.layout or Addressed(offset, static(type.dims), static(type.strides)).invertible is True
 
 
 @defines("memref.dim")

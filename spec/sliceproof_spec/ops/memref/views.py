@@ -18,9 +18,12 @@ from ...smt.logic import (
     any_of,
     equal,
     exists,
+    implies,
     ite,
     negate,
     nonnegative,
+    quotient,
+    remainder,
     simplify,
 )
 from .. import shapes
@@ -160,15 +163,29 @@ def assume_alignment(m: Machine, op: ir.Op) -> Memref:
 
 @defines("memref.view")
 def view(m: Machine, op: ir.Op) -> Memref:
-    """The allocation has already given its buffer a cell for each element of this type."""
-    if not ir.viewed_element(op.operands[0]):
-        raise ir.Unsupported(op.location, f"{op.name} is supported only of a new buffer that is used as one type")
-    source, (shift,) = m.get_as(Memref, op.operands[0]), m.indices(op.operands[1:2])
-    shape = shapes.result_shape(m, op, op.operands[2:])
-    addressed, valid = Addressed(0, shape, row_major_strides(shape)), all_of(source.valid, nonnegative(shape))
-    m.gap(negate(equal(shift, 0)), "unsupported", "its shift is not 0")
-    size = shapes.result_type(op).element.byte_count
+    """The buffer already has a cell for each element of this type, unless each view is a part of its own."""
+    name, element = op.operands[0], shapes.result_type(op).element
+    if not _has_cells_of_view(m, name) and not ir.is_partitioned(name):
+        reason = "is supported only of a new buffer or an argument that is used as one type, or of fixed parts"
+        raise ir.Unsupported(op.location, f"{op.name} {reason}")
+    source, (shift,) = m.get_as(Memref, name), m.indices(op.operands[1:2])
+    shape, size = shapes.result_shape(m, op, op.operands[2:]), element.byte_count
     if m.is_target and any(p.buffer.storage == "stack" and p.buffer.alignment < size for p in source.places):
         m.world.assume("bytes on the stack have the alignment of the elements of their memref.view")
+    if not ir.viewed_element(name):
+        return m.world.whole_view(Buffer(op.name, shape, Elements(lambda _: UNDEF)), shapes.result_type(op))
+    addressed = Addressed(quotient(shift, size), shape, row_major_strides(shape))
+    valid = all_of(source.valid, nonnegative(shape))
+    if name.op is None and None in name.shaped_type.dims and not m.is_target:
+        m.presume(implies(valid, addressed.fits(*source.shape)), "each memref.view of the source fits in its argument")
+    m.gap(negate(equal(remainder(shift, size), 0)), "unsupported", "its shift is not a whole number of elements")
+    if not ir.is_only_indexed(op.result):
+        m.gap(negate(equal(shift, 0)), "unsupported", "its shift is not 0, and its result is not just indexed")
     places = tuple(replace(place, cells=_at_addresses(m, place, addressed, valid)) for place in source.places)
     return Memref(shape, places, 0, addressed.strides, valid)
+
+
+def _has_cells_of_view(m: Machine, bytes: ir.Value) -> bool:
+    """A callee's argument has the cells that its caller gave it."""
+    is_passed = bytes.op is None and any(op.name == "func.call" for op in m.callers)
+    return ir.viewed_element(bytes) is not None and not is_passed

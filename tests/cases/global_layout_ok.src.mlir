@@ -1,0 +1,8 @@
+// expect: proved
+// A constant loses its layout, and keeps the element at each index.
+memref.global "private" constant @g : memref<2x2xi8, strided<[1, 2]>> = dense<[[1, 2], [3, 4]]>
+func.func @f(%i: index) -> i8 {
+  %g = memref.get_global @g : memref<2x2xi8, strided<[1, 2]>>
+  %r = affine.load %g[symbol(%i), 1] : memref<2x2xi8, strided<[1, 2]>>
+  return %r : i8
+}
