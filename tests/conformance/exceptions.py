@@ -117,6 +117,8 @@ def has_no_code(op: ir.Op) -> bool:
         return bool(ir.layout_map(op.result))
     if op.name == "memref.get_global":  # the lowering takes only the identity layout
         return bool(op.result.shaped_type.layout)
+    if op.name == ir.UNREALIZED_CAST:  # in some runs, the lowering leaves a cast of a chain with several values
+        return len(op.results) > 1
     if op.name == "linalg.softmax":  # it is decomposed only on tensors
         return not op.results
     if op.name == "linalg.pack":  # `lower_pack` takes only static tiles

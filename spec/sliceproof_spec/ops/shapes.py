@@ -23,7 +23,7 @@ from ..model.values import (
     row_major_strides,
     with_static,
 )
-from ..smt.logic import Bool, Index, Int, Shape, all_of, equal, ite, within
+from ..smt.logic import Bool, Index, Int, Shape, all_of, equal, exists, ite, negate, within
 
 
 def result_type(op: ir.Op) -> ir.ShapedType:
@@ -97,12 +97,26 @@ def expanded(m: Machine, op: ir.Op, source: Shaped) -> Regrouped:
     return Regrouped(source.shape, m.indices(ir.expanded_shape(op)), groups)
 
 
-def reshaped(m: Machine, op: ir.Op, source: Shaped) -> Regrouped:
-    """For `reshape`, whose second operand lists the new sizes."""
+def reshaped(m: Machine, op: ir.Op, source: Shaped) -> tuple[Regrouped, Bool]:
+    """For `reshape`, whose second operand lists the new sizes; and whether those fit."""
     listing = m.observe(op.operands[1]).tensor
-    if not isinstance(rank := listing.shape[0], int):
-        raise ir.Unsupported(op.location, f"{op.name} to a rank that depends on the inputs")
+    (length,) = listing.shape
+    rank = length if isinstance(length, int) else _rank_of_casts(op)
     sizes = [listing.at((dim,)) for dim in range(rank)]
-    m.require(all_of(*(size.defined for size in sizes)), "the new sizes are defined [reshape.defined]")
+    if isinstance(length, int):
+        are_defined = all_of(*(size.defined for size in sizes))
+    else:
+        are_defined = negate(exists(listing.shape, lambda index: negate(listing.at(index).defined)))
+    m.require(are_defined, "the new sizes are defined [reshape.defined]")
     shape = tuple(0 if size is UNDEF else signed(size.term) for size in sizes)
-    return Regrouped(source.shape, shape, [(range(len(source.shape)), range(rank))])
+    regrouped = Regrouped(source.shape, shape, [(range(len(source.shape)), range(rank))])
+    return regrouped, all_of(equal(length, rank), regrouped.fits)
+
+
+def _rank_of_casts(op: ir.Op) -> int:
+    """If its result is only cast to one rank, then at any other it may as well be invalid already."""
+    types = [use.op.result.type if use.op.name in ("memref.cast", "tensor.cast") else None for use in op.result.uses]
+    ranks = {len(type.shape) if isinstance(type, ir.ShapedType) and type.shape is not None else None for type in types}
+    if len(ranks) != 1 or (rank := ranks.pop()) is None:
+        raise ir.Unsupported(op.location, f"{op.name} to a rank that depends on the inputs")
+    return rank

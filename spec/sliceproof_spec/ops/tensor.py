@@ -124,7 +124,8 @@ def expand_shape(m: Machine, op: ir.Op) -> Tensor:
 @defines("tensor.reshape")
 def reshape(m: Machine, op: ir.Op) -> Tensor:
     source = m.get_as(Tensor, op.operands[0])
-    return _reshaped(source, shapes.reshaped(m, op, source))
+    regrouped, fits = shapes.reshaped(m, op, source)
+    return source.view(regrouped.shape, regrouped, valid=fits)
 
 
 @defines("tensor.concat")

@@ -1,4 +1,4 @@
-"""Buffers and values under another type: views of bytes, layouts that are maps, and unrealized casts."""
+"""Buffers and values under another type: views of bytes, layouts that are maps, dynamic ranks, and unrealized casts."""
 
 from tests.conformance.boundaries.table import UB, UNSUPPORTED, Boundary, M, _
 
@@ -32,8 +32,17 @@ CASES = [
         %column = memref.reinterpret_cast %g to offset: [1], sizes: [2], strides: [1] : {COLUMNS} to memref<2xi8, strided<[1], offset: 1>>
         %s = memref.load %column[%i] : memref<2xi8, strided<[1], offset: 1>> return %r, %s : i8, i8""", [(0, [2, 1]), (1, [4, 3]), (2, UB)],
         f'memref.global "private" constant @g : {COLUMNS} = dense<[[1, 2], [3, 4]]>'),
-    Boundary("casts that are undone", f"%m: {M}, %x: i32", f"""%p:2 = {CAST} %m, %x : {M}, i32 to !llvm.ptr, i8 %q = {CAST} %p#0, %p#1 : !llvm.ptr, i8 to f32
+    Boundary("a pair of casts", "%x: i32", f"%p = {CAST} %x : i32 to i8 %r = {CAST} %p : i8 to i32 return %r : i32", [(300, [300])]),
+    Boundary("a chain of casts", f"%m: {M}, %x: i32", f"""%p:2 = {CAST} %m, %x : {M}, i32 to !llvm.ptr, i8 %q = {CAST} %p#0, %p#1 : !llvm.ptr, i8 to f32
         %back:2 = {CAST} %q : f32 to {M}, i32 %same = {CAST} %back#1 : i32 to i32 %r = memref.load %back#0[%c1] : {M} return %r, %same : i8, i32""", [
         ([1, 2], 300, [2, 300, [1, 2]]), ([1], 0, UB)]),
+    Boundary("tensor.reshape to a dynamic rank", "%t: tensor<?xi8>, %n: tensor<?xindex>", """%u = tensor.reshape %t(%n) : (tensor<?xi8>, tensor<?xindex>) -> tensor<*xi8>
+        %r = tensor.cast %u : tensor<*xi8> to tensor<?x?xi8> return %r : tensor<?x?xi8>""", [
+        ([1, 2], [2, 1], [[[1], [2]]]), ([1, 2], [2], UB), ([1, 2], [2, 1, 1], UB), ([1, 2], [2, _], UB), ([1, 2], [2, 2], UB)]),
+    Boundary("an unused reshape to another rank", "%t: tensor<?xi8>, %n: tensor<?xindex>", """%u = tensor.reshape %t(%n) : (tensor<?xi8>, tensor<?xindex>) -> tensor<*xi8>
+        %r = tensor.cast %u : tensor<*xi8> to tensor<?x?xi8>""", [([1, 2], [2], []), ([1, 2], [2, 1, _], UB)]),
+    Boundary("memref.reshape to a dynamic rank", f"%m: {M}, %n: memref<?xindex>", f"""%u = memref.reshape %m(%n) : ({M}, memref<?xindex>) -> memref<*xi8>
+        %v = memref.cast %u : memref<*xi8> to memref<?x?xi8> %r = memref.load %v[%c1, %c0] : memref<?x?xi8> return %r : i8""", [
+        ([1, 2], [2, 1], [2, [1, 2], [2, 1]]), ([1, 2], [2, 1, 1], UB)]),
 ]
 # fmt: on

@@ -102,9 +102,9 @@ def expand_shape(m: Machine, op: ir.Op) -> Memref:
 @defines("memref.reshape")
 def reshape(m: Machine, op: ir.Op) -> Memref:
     source = m.get_as(Memref, op.operands[0])
-    regrouped = shapes.reshaped(m, op, source)
+    regrouped, fits = shapes.reshaped(m, op, source)
     is_row_major = all_equal((source.offset, *source.strides), (0, *row_major_strides(source.shape)))
-    valid = all_of(regrouped.fits, _depends_on_layout(m, is_row_major))
+    valid = all_of(fits, _depends_on_layout(m, is_row_major))
     return _view(op, source, regrouped.shape, regrouped, 0, row_major_strides(regrouped.shape), valid)
 
 
