@@ -85,8 +85,6 @@ def _load(ops: tuple[ir.Source, ...], plugins: tuple[ir.Source, ...]) -> Extensi
         being_loaded.reset(token)
     definitions = ir.Definitions(ir.parse(chunk) for source in ops for chunk in source.chunks())
     for name, (first, *_) in definitions.by_name.items():
-        from sliceproof_spec.ops import SEMANTICS  # it brings the solver, which `run` otherwise does without
-
-        if name in SEMANTICS or name in plugged.encodings:
-            raise ir.InputError(first.location, f"{name} has a meaning already")
+        if name in plugged.encodings:
+            raise ir.InputError(first.location, f"{name} has a meaning already, from a plugin")
     return Extensions(definitions, plugged)

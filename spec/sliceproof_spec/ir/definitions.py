@@ -70,6 +70,8 @@ class Definitions:
             _clone(symbol, ancestor_in(scope.body, function) or function)
 
     def definition_of(self, op: Op) -> Op:
+        if op is op.block.terminator:
+            raise Unsupported(op.location, f"{op.name} ends a block, so no definition can take its place")
         operands, results = ([value.type for value in values] for values in (op.operands, op.results))
         for definition in self.by_name[op.name] if not op.regions else ():
             wanted = function_type(definition)

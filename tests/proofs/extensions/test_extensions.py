@@ -171,12 +171,25 @@ def test_a_faulty_plugin_is_an_error_at_its_line(old, new, reason):
         (ACME / "absent.mlir", "No such file"),
         (KERNEL, "no function has the attribute"),
         (Source('func.func private @f() attributes {sliceproof.defines = "k.op"}'), "a function of one block"),
-        (Source('func.func @f() attributes {sliceproof.defines = "arith.addi"} { return }'), "a meaning already"),
     ],
 )
 def test_a_faulty_file_of_definitions_is_an_error(ops, reason):
     result = judged(KERNEL, IN_PLACE, ops=[ops])
     assert result.verdict == "error" and reason in result.reason
+
+
+def test_a_definition_replaces_the_meaning_of_a_supported_op():
+    text = "func.func @f(%a: i8) -> i8 {{ {} return %r : i8 }}".format
+    same = Source('func.func @f(%a: i8) -> i8 attributes {sliceproof.defines = "math.ctpop"} { return %a : i8 }')
+    result = judged(text("%r = math.ctpop %a : i8"), text("%r = arith.ori %a, %a : i8"), ops=[same])
+    assert result.verdict == "proved" and "math.ctpop means what --ops says" in result.assumptions
+
+
+def test_a_definition_does_not_replace_a_terminator():
+    text = "func.func @f(%a: i8) {{ {} return }}".format
+    nothing = Source('func.func @f() attributes {sliceproof.defines = "func.return"} { return }')
+    result = judged(text(""), text("%r = arith.divui %a, %a : i8"), ops=[nothing])
+    assert result.verdict == "unsupported" and "ends a block" in result.reason
 
 
 def test_a_subset_model_holds_for_the_call_that_names_it():
