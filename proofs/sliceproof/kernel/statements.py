@@ -64,6 +64,7 @@ class Moment(NamedTuple):
 class Statement:
     """A write, or the yield of a carried value. Its symbol, at its iterations and an index, is what it gives there."""
 
+    op: ir.Op
     symbol: str
     element: ir.ScalarType
     moment: Moment

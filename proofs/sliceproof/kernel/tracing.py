@@ -151,6 +151,7 @@ class Tracing:
 
     def after(self, op: ir.Op) -> None:
         m = self.m
+        m.op = op
         if op.name in ("memref.alloc", "memref.alloca"):
             buffer = m.get_as(Memref, op.result).places[0].buffer
             self.homes[buffer] = len(self.here.loops)
@@ -168,9 +169,10 @@ class Tracing:
         is_counted = equal(self._effects(loop, (*outer, k + 1)), self._effects(loop, counters) + in_iteration)
         self.show(is_counted, self.reached, "an iteration has as many effects as it is said to")
 
-    def show(self, holds: Bool, given: Bool, what: str) -> None:
+    def show(self, holds: Bool, given: Bool, what: str, op: ir.Op | None = None) -> None:
         """It must hold whatever the statements give, and even past UB."""
-        self.m.proof.record(f"{self.m.op.location}: {self.m.op.name}: {what}", simplify(all_of(given, negate(holds))))
+        op = op or self.m.op
+        self.m.proof.record(f"{op.location}: {op.name}: {what}", simplify(all_of(given, negate(holds))))
 
     def _new_point(self) -> None:
         moment, memory = self.here._replace(number=next(self._numbers)), self.m.memory
@@ -218,7 +220,8 @@ class Tracing:
             moment, element = self.here._replace(number=next(self._numbers)), self.buffers[write.place.buffer]
             symbol = f"{self._symbol}.{moment.number}"
             self._note(
-                moment.number, Statement(symbol, element, moment, index, runs, write.stores(index), parts, writes)
+                moment.number,
+                Statement(self.m.op, symbol, element, moment, index, runs, write.stores(index), parts, writes),
             )
         return bool(new)
 
@@ -227,7 +230,7 @@ class Tracing:
         tensor, moment = self.m.memory.observe(value).tensor, self.here._replace(number=next(self._numbers))
         symbol, element, index = f"{self._symbol}.{number}", ir.element_type(name.type), fresh_index(len(tensor.shape))
         parts = [(all_of(self.reached, within(index, tensor.shape)), index)]
-        self._note(number, Statement(symbol, element, moment, index, self.reached, tensor.at(index), parts))
+        self._note(number, Statement(self.m.op, symbol, element, moment, index, self.reached, tensor.at(index), parts))
 
     def _note(self, number: int, statement: Statement) -> None:
         self.m.insist(self._is_function([statement.runs, *statement.value], statement.index), _VARIES)

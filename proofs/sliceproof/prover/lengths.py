@@ -22,7 +22,7 @@ def unrolled_size(op: ir.Op, taken: Callable[[float], float] = lambda trips: tri
     size = (_EFFECT if ir.is_unknown(op) else 1) + sum(
         unrolled_size(inner, taken) for block in op.blocks for inner in block.ops
     )
-    return size * max(taken(_trips(op)), 1) if op.name in LOOPS else size
+    return size * max(taken(trips_of(op)), 1) if op.name in LOOPS else size
 
 
 def too_long_to_unroll(pair: Pair, options: Options) -> str | None:
@@ -40,13 +40,13 @@ def too_long_to_unroll(pair: Pair, options: Options) -> str | None:
 
 def _always_longer(loop: ir.Op, most: int) -> ir.Op | None:
     """This loop or one that it is sure to run."""
-    if not 0 < (trips := _trips(loop)) < math.inf:
+    if not 0 < (trips := trips_of(loop)) < math.inf:
         return None
     inner = (_always_longer(op, most) for op in loop.body.ops if op.name in LOOPS)
     return loop if trips > most else next(filter(None, inner), None)
 
 
-def _trips(loop: ir.Op) -> float:
+def trips_of(loop: ir.Op) -> float:
     bounds: Iterable[Sequence[ir.Extent | ir.AffineExpr]]
     if loop.name == "scf.for":
         bounds = [ir.For.of(loop).bounds]

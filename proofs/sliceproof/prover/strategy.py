@@ -13,7 +13,7 @@ from sliceproof_spec.refinement.statement import Pair
 from ..replay.probing import LOOPS
 from ..tactics.nests import Kind, kind_of
 from ..tactics.search import Tactic
-from .lengths import unrolled_size
+from .lengths import trips_of, unrolled_size
 
 ALL: frozenset[Kind] = frozenset({"costly", "elementwise"})
 _COSTLY: frozenset[Kind] = frozenset({"costly"})
@@ -88,8 +88,10 @@ class Strategy:
 
     def for_every_trip_count(self) -> Iterator[tuple[Tactic, bool, ZeroChoice]]:
         """Each with whether it regroups floats, and which zero the source's `maxnumf` gives."""
-        flows = [_DATAFLOW] if self._suits_dataflow else []
-        tactics = [*flows, *_FOLDING, *_KEEPING_LOOPS] if self._is_rescheduled else [*_KEEPING_LOOPS, *flows, *_FOLDING]
+        tactics = [*_FOLDING, *_KEEPING_LOOPS] if self._is_rescheduled else [*_KEEPING_LOOPS, *_FOLDING]
+        if self._suits_dataflow:
+            old, new = ([(op.name, trips_of(op)) for op in ops if op.name in LOOPS] for ops in self._ops)
+            tactics.insert(len(_KEEPING_LOOPS) if old == new else 0, _DATAFLOW)
         fitting = (
             replace(each, hidden=each.hidden & self.kinds)
             for each in (*tactics, *_EXPANDING)

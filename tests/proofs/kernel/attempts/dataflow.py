@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from sliceproof.kernel.certificate import Dataflow, Invariant, Match, Origin
 from tests.proofs.kernel.attempts.table import DIVIDE, M1, M4, PROVED, Attempt, carrying, repeated, store, when
 
-NOT_LAST, NO_MATCH, MEMORY = "has its last write as its origin", "refines its partner", "the memory check"
+NOT_LAST, NO_MATCH, MEMORY = "has its last write as its origin", "it gives what the", "the memory check"
 BUFFER = f"%m: {M4}"
 BEFORE, BELOW = ["+", "k0", -1], ["+", "i0", -1]
 
