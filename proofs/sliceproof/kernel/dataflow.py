@@ -29,6 +29,7 @@ class Flow(Tracing):
         m.insist(not (m.enclosing or m.is_in_thread), "it is in a loop that is not unrolled")
         ops = ir.reachable_ops(m.proof.pair.target if m.is_target else m.proof.pair.source)
         m.insist(not any(op.name.startswith("bufferization.to_") for op in ops), "a tensor may live in a buffer")
+        m.insist(len(set(self.step.inlined)) == len(self.step.inlined), "a statement is inlined twice")
         m.tracer = self
         results = self.repeat(loop)
         m.tracer = None

@@ -18,7 +18,19 @@ from sliceproof_spec import ir
 from sliceproof_spec.model.embeddings import WHOLE
 from sliceproof_spec.model.loops import Counted, Loop, Range, Threaded
 from sliceproof_spec.model.memory import Write
-from sliceproof_spec.model.values import Buffer, Elements, Memref, Place, Scalar, Tensor, Value, is_like, merge, pick
+from sliceproof_spec.model.values import (
+    UNDEF,
+    Buffer,
+    Elements,
+    Memref,
+    Place,
+    Scalar,
+    Tensor,
+    Value,
+    is_like,
+    merge,
+    pick,
+)
 from sliceproof_spec.ops.scf.forall import Thread, run_thread
 from sliceproof_spec.ops.scf.ranges import ranges_of
 from sliceproof_spec.smt.bits import is_set
@@ -80,7 +92,9 @@ class Tracing:
             self._symbol = fresh_name("statement")
 
     def given(self, number: int, element: ir.ScalarType, at: Index) -> Scalar:
-        """What this statement gives, which may come later in the text."""
+        """What a statement gives, which may come later in the text. Ops look for a plain `UNDEF`, so that is kept."""
+        if number in self.statements and self.statements[number].value is UNDEF:
+            return UNDEF
         return self.m.world.free(f"{self._symbol}.{number}", element, at)
 
     def repeat(self, loop: Loop) -> list[Value]:
@@ -120,11 +134,13 @@ class Tracing:
 
         m, trace, outer, outer_reached = self.m, self.m.trace, self.here, self.reached
         m.insist(not any(ir.is_memref(name.type) for name in loop.carried), "it carries a memref")
+        # The iterations are then the first so many numbers, even in a run that has UB or never gets here.
+        m.insist(isinstance(step := loop.range.numbers[2], int) and step > 0, "its step is not a positive constant")
         self._note_writes()
         (k,), number, yields = fresh_index(1), next(self._numbers), [next(self._numbers) for _ in loop.carried]
         running, reached, hazards = m.running, m.reached, len(trace.hazards)
         effect_count, has_returned = trace.effect_count, trace.has_returned
-        freed = {buffer: m.memory.freed.get(buffer) for buffer in self.buffers}
+        before, buffers, restricted = m.memory, list(self.buffers), len(trace.restricted)
         self.ranges[number] = loop.range
         m.proof.ledger.ranges.append((loop.range, None))
         with one_iteration(m, str(number), (k,), partial(at_least, m, "trips", 1)), m.only_when(loop.range.has(k)):
@@ -135,7 +151,9 @@ class Tracing:
             results = loop.body(variable(m, loop.range, k), carried(k))
             m.op, goes_on, m.running = loop.op, m.running, running
             m.oblige(goes_on, "nothing in it is cut short")
-            m.insist(all(m.memory.freed.get(each) is was for each, was in freed.items()), "it frees an outer buffer")
+            m.insist(all(m.memory.freed.get(b) is before.freed.get(b) for b in buffers), "it frees an outer buffer")
+            m.insist(m.memory.twins == before.twins, "it may share a buffer")
+            m.insist(len(trace.restricted) == restricted, "restrict ops of different iterations may overlap")
             self._note_writes()
             for each in zip(yields, results, loop.inits, loop.carried):
                 self._note_yield(*each)

@@ -59,6 +59,6 @@ def certificate_for(entries: Sequence[Entry], path: str, function: ir.Op) -> Cer
     if not (named := [entry for entry in entries if entry.function == path]):
         raise NoCertificate(f"there is no certificate for {path}")
     try:
-        return msgspec.convert(max(named, key=nearness).certificate, Certificate)
+        return msgspec.convert(max(named, key=nearness).certificate, Certificate, str_keys=True)
     except msgspec.ValidationError as error:
         raise NoCertificate(f"the certificate is garbled: {error}") from None

@@ -35,6 +35,14 @@ def test_a_certificate_is_checked_without_a_search(file, monkeypatch):
     assert recheck(file) == (0, "proved", "for all inputs")
 
 
+def test_a_certificate_that_counts_effects_is_checked_again(tmp_path):
+    text = "func.func @f() {{ affine.for %i = 0 to 9000 step {} {{ {} }} return }}".format
+    (source := tmp_path / "source.mlir").write_text(text(1, '"test.tick"() : () -> ()'))
+    (target := tmp_path / "target.mlir").write_text(text(2, '"test.tick"() : () -> () ' * 2))
+    rows("compare", source, target, "--emit-certificate", file := tmp_path / "proof.json")
+    assert "dataflow" in file.read_text() and recheck(file, source, target)[1] == "proved"
+
+
 def test_a_certificate_outlasts_a_move_of_its_files(file, tmp_path):
     moved = tmp_path / "moved.mlir"
     moved.write_text("\n\n" + SOURCE.read_text())

@@ -194,6 +194,7 @@ THREADS = [
 ]  # fmt: skip
 
 LENT = f"%t = bufferization.to_tensor %m restrict : {M4} to tensor<4xi8>"
+MATERIALIZE = f"bufferization.materialize_in_destination %t in restrict writable %m : (tensor<4xi8>, {M4}) -> ()"
 UNFIT = [
     rejected("it may stop", "nothing in it is cut short", repeated('cf.assert %c, "stop"')),
     rejected("it frees", "frees an outer buffer", f"%new = memref.alloc() : {M4} {repeated(f'memref.dealloc %new : {M4}', '%c1')}"),
@@ -206,6 +207,18 @@ UNFIT = [
     ),
     rejected("it tests", "tests a condition", repeated("scf.while : () -> () { scf.condition(%c) } do { scf.yield }"), [None, *flow()]),
     rejected("its threads have effects", "threads have effects", threads(SHOW), flow(effects={0: "k0"})),
+    rejected("it shares a buffer", "may share a buffer", repeated(f"%twin = bufferization.clone %m : {M4} to {M4}")),
+    rejected("it promises restrict", "may overlap", f"%t = tensor.empty() : tensor<4xi8> {repeated(MATERIALIZE)}"),
+    rejected("its step is an argument", "not a positive constant", "scf.for %i = %c0 to %n step %k { }"),
+    rejected("a statement is inlined twice", "inlined twice", repeated(FILL), flow(inlined=(2, 2))),
+    Attempt(
+        "the source masks what it never initialised",
+        "masks an element that is undef",
+        repeated(f"{CELL} {load('%c0', of='%cell', type=M1)} %y = arith.andi %x, %zero : i8 {store('%y', '%m')}", "%c3"),
+        store("%a", "%m"),
+        flow(Origin(3, 1, True, 2, ("k0", "i0")), *at_0(7, 4, 2)[0].origins, inlined=(4,)),
+        parameters=BUFFER,
+    ),
     rejected("a buffer is lent", "may live in a buffer", f"{LENT} {repeated('')}"),
     rejected(
         "it stores what an unsupported op makes",
