@@ -111,7 +111,7 @@ class Flow(Tracing):
             source.m.trace.hazards.append(Hazard(fault, source.m.op, "no iteration has UB"))
             value = partner.value_at(theirs)
             holds = all_of(partner.runs_at(theirs), statement.value_at(ours).refines(value))
-            given = all_of(matters, applies, self._equations(value), negate(fault), *proof.of_source)
+            given = all_of(matters, applies, self._equations(value), *proof.of_source)
             self.show(holds, given, f"it gives what the {partner.op.name} at {partner.op.location} does", statement.op)
 
     def _equations(self, element: Scalar) -> Bool:

@@ -127,6 +127,6 @@ def equations(world: Context, element: Scalar, statements: Mapping[str, Statemen
         found, latest = uses(walk, latest, statements), []
         for statement, arguments in found:
             symbol, value = world.free(statement.symbol, statement.element, arguments), statement.value_at(arguments)
-            facts.append(implies(statement.runs_at(arguments), all_of(symbol.refines(value), value.refines(symbol))))
+            facts.append(implies(statement.runs_at(arguments), value.refines(symbol)))
             latest.append(value)
     return all_of(*facts)

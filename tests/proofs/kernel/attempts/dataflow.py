@@ -228,4 +228,95 @@ UNFIT = [
     Attempt("it is in a paired loop", "not unrolled", repeated(repeated("", counter="%j")), "", [*flow(), Invariant()]),
 ]  # fmt: skip
 
-CASES = [*ORIGINS, *ORDER, *MATCHES, *CARRYING, *ALLOCATING, *WITH_EFFECTS, *THREADS, *UNFIT]
+SET, LANES, FLAT = ["=", "v0.3", 1], "vector<2xi8>", "memref<2xi8, strided<[0]>>"
+PAIR = f"%pair = vector.from_elements %a, %b : {LANES}"
+WIDE = f"{PAIR} vector.store %pair, %m[%c0] : {M4}, {LANES}"
+SPLAT = f"%flat = memref.subview %m[0] [2] [0] : {M4} to {FLAT} %t = memref.alloc() : memref<2xi8>"
+
+
+def lanes(lane):
+    return flow(Origin(4, 0, between(0, "i0", 1), 2, (0, lane)), KEPT, inlined=(2,))
+
+
+def if_same(origin, buffer):
+    return replace(origin, buffer=buffer, when=["and", origin.when, ["=", "arg6=5", 1 - buffer]])
+
+
+ALIASED = [each for n in (0, 1) for each in (if_same(FED, n), replace(FIRST, buffer=n), if_same(LEFT, n), replace(KEPT, buffer=n))]  # fmt: skip
+SECOND = scan().replace("%m", "%w")
+ROWS = repeated(f"scf.forall (%i) in (2) {{ %at = arith.addi %i, %j : index {store('%a', '%m', '%at')} }}", "%c2", "%j")
+PLACES = [
+    stores(
+        "a store under a flag",
+        PROVED,
+        when("%c", store("%a", "%m")),
+        repeated(when("%c", store("%a", "%m")), "%c3"),
+        flow(Origin(4, 0, ["and", SET, ["=", "i0", 0]], 2, (2,)), KEPT, inlined=(2,)),
+    ),
+    with_origins("a cell has the first of three origins", PROVED, FED, FIRST, *(replace(LEFT, when=w) for w in (["=", "i0", 1], between(2, "i0", 3))), KEPT),
+    stores("one of two statements has written", NOT_LAST, "", repeated(store("%a", "%m") + store("%a", "%m", "%c1"), "%c1"), flow(Origin(6, 0))),
+    stores("each lane has its origin", PROVED, WIDE, repeated(WIDE, "%c1"), lanes("i0")),
+    stores("an origin names another lane", NOT_LAST, WIDE, repeated(WIDE, "%c1"), lanes(0)),
+    stores(
+        "two lanes go to one cell",
+        NOT_LAST,
+        "",
+        SPLAT + repeated(f"memref.copy %t, %flat : memref<2xi8> to {FLAT}", "%c1"),
+        flow(Origin(4, 1, ["=", "i0", 0], 2, (0, 0))),
+    ),
+    stores(
+        "a leaked buffer has nothing of the iteration before",
+        NOT_LAST,
+        store("%a", "%m"),
+        repeated(f"{CELL.replace('alloca', 'alloc')} {GET} {PUT}", "%c3"),
+        flow(Origin(3, 1, ["and", ["=", "i0", 0], ["<=", 1, "k0"]], 6, (BEFORE,))),
+    ),
+    Attempt("a view may be in either of two buffers", PROVED, SECOND, SECOND, flow(*ALIASED), flow(*ALIASED, matches=(SAME,)), f"{BUFFER}, %w: {M4}"),
+    stores("threads of different outer iterations do not race", MEMORY, "", ROWS, [None, *flow()]),
+    rejected("it writes a resized buffer", "cannot name", repeated(f"%t = memref.alloc() : {M1} %u = memref.realloc %t : {M1} to {M4} {store('%a', '%u')}")),
+    rejected(
+        "an unsupported op says where it stores",
+        "no function of the iteration",
+        repeated(f"{load()} %y = llvm.intr.smin(%x, %a) : (i8, i8) -> i8 %at = arith.index_cast %y : i8 to index {store('%a', '%m', '%at')}"),
+    ),
+]  # fmt: skip
+
+ANY, SHRINKS = "memref<?xi8>", "%y = tensor.empty(%i) : tensor<?xi8>"
+SQUARED = carrying("%once = arith.muli %x, %b : i8 %y = arith.muli %once, %b : i8", "%a", upper="%fifty")
+HALVED = f"%fifty = arith.constant 50 : index {SQUARED} return %r : i8"
+
+
+def once(yielded):
+    return f"{carrying(f'%y = arith.addi {yielded}, %zero : i8', '%a', upper='%c1')} return %r : i8"
+
+
+def loads_at_ends(name, outcome, last):
+    ends = f"%end = arith.addi %k, %n : index %last = arith.subi %end, {last} : index"
+    both = f"{ends} {load('%k', '%x', '%v', ANY)} {load('%last', '%y', '%v', ANY)}"
+    source = repeated(f"%at = arith.addi %k, %i : index {load('%at', '%x', '%v', ANY)}")
+    return Attempt(name, outcome, source, f"%runs = arith.cmpi sgt, %n, %c0 : index {when('%runs', both)}", flow(), parameters=f"%v: {ANY}")  # fmt: skip
+
+
+ENDS = [
+    Attempt("one iteration gives its yield", PROVED, "return %b : i8", once("%b"), target_steps=flow(inlined=(1,))),
+    Attempt("a yield is undef", "the value check", "return %zero : i8", once("%undef").replace("%c1 step", "%c2 step").replace("%zero :", "%x :"), target_steps=flow(inlined=(1,))),
+    Attempt("two steps in one", PROVED, WHOLE, HALVED, flow(), flow(matches=(Match(1, "0", 1, (["+", "k0", "k0", 1],)),), depth=1)),
+    Attempt("a partner has another type", "cannot have that partner", WHOLE, f"{carrying('%y = arith.addi %x, %x : index', '%n', 'index')} return %a : i8", flow(), CARRIED),
+    rejected("a carried tensor shrinks", "keeps its shape", f"%t = tensor.empty(%n) : tensor<?xi8> {carrying(SHRINKS, '%t', 'tensor<?xi8>')}"),
+    loads_at_ends("the source's first and last loads are in bounds", PROVED, "%c1"),
+    loads_at_ends("the one after its last need not be", "the ub check", "%c0"),
+]  # fmt: skip
+
+TICK = '"test.tick"() : () -> () '
+SOMETIMES, IN_LOOP = when("%c", TICK), when("%c", repeated(TICK, "%c1"))
+NESTED, SIX = repeated(repeated(TICK, "%c3", "%j"), "%c2"), [None, *flow(effects={0: ["*", 3, "k0"], 2: "k1"})]
+COUNTING = [
+    Attempt("an effect may not run", PROVED, SOMETIMES, IN_LOOP, target_steps=ONE_EACH),
+    Attempt("effects run before and after it", PROVED, TICK + SOMETIMES + TICK, TICK + IN_LOOP + TICK, target_steps=ONE_EACH),
+    Attempt("effects are counted from the first iteration", PROVED, SOMETIMES, IN_LOOP, target_steps=flow(effects={0: ["+", "k0", 5]})),
+    Attempt("a loop with effects does not run", PROVED, "", repeated(TICK, "%c0"), target_steps=ONE_EACH),
+    Attempt("the effects of a nest", PROVED, repeated(TICK * 3, "%c2"), NESTED, flow(effects={0: ["*", 3, "k0"]}), SIX),
+    rejected("its step is zero", "not a positive constant", "%none = arith.subi %n, %n : index scf.for %i = %c0 to %n step %none { }"),
+]  # fmt: skip
+
+CASES = [*PLACES, *ENDS, *COUNTING, *ORIGINS, *ORDER, *MATCHES, *CARRYING, *ALLOCATING, *WITH_EFFECTS, *THREADS, *UNFIT]
