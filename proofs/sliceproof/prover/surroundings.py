@@ -1,6 +1,7 @@
 """Changes to a module that no pair of its functions accounts for."""
 
-from collections.abc import Hashable, Iterator
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Iterator
 from functools import partial
 
 from sliceproof_spec import ir
@@ -13,8 +14,12 @@ def unchecked(source: ir.Module, target: ir.Module) -> Result | None:
     unsupported = partial(Result, verdict=Verdict.UNSUPPORTED, file=source.source.name)
     olds, news, targets = _other_code(source), _other_code(target), target.functions
     if olds and list(map(_in_place, olds)) != list(map(_in_place, news)):
-        reason = f"{olds[0].location}: {olds[0].name} is not a function, so what became of it is not checked"
+        what = "is named outside the functions" if olds[0].name == "func.func" else "is not a function"
+        reason = f"{olds[0].location}: {olds[0].name} {what}, so what became of it is not checked"
         return unsupported(reason=reason, line=olds[0].location.line)
+    # A new symbol does nothing until something names it.
+    for op in (op for op in news if not olds and op.attribute("sym_name") is None):
+        return unsupported(reason=f"{op.location}: only the target has ops outside a function")
     for path, function in targets.items():
         if path.endswith(ir.TOP_LEVEL) and path not in source.functions:
             return unsupported(reason=f"{function.location}: only the target has ops outside a function")
@@ -27,7 +32,8 @@ def unchecked(source: ir.Module, target: ir.Module) -> Result | None:
 
 
 def _in_place(op: ir.Op) -> Hashable:
-    return op.generic_text, *unread_around(op), *(outer.attribute("sym_name") for outer in ir.ancestors(op))
+    text = op.attribute("sym_name") if _is_module(op) or _has_verdict(op) else op.generic_text
+    return text, *unread_around(op), *(outer.attribute("sym_name") for outer in ir.ancestors(op))
 
 
 def _sharing_otherwise(pairs: list[tuple[ir.Op, ir.Op]]) -> Iterator[ir.Op]:
@@ -41,18 +47,35 @@ def _sharing_otherwise(pairs: list[tuple[ir.Op, ir.Op]]) -> Iterator[ir.Op]:
 
 
 def _other_code(module: ir.Module) -> list[ir.Op]:
-    """What is neither a function nor data that only functions use, nor only a container of those."""
-    modules, code, data = list[ir.Op](), list[ir.Op](), list[ir.Op]()
-    for op in _outside_functions(module.op):
-        (modules if op.name.endswith(".module") else data if op.name == "memref.global" else code).append(op)
-    texts = [op.generic_text for op in code] + [text for op in modules for text in op.attribute_texts.values()]
-    named = {name for text in texts for name in ir.symbol_names(text)}
-    return code + [op for op in data if not ir.is_private(op) or op.attribute("sym_name") in named]
+    """What is neither a function, nor data that only functions use, nor a module; and all that it names."""
+    members = list(_members(module.op))
+    symbols: defaultdict[str, list[ir.Op]] = defaultdict(list)
+    for op in members:
+        symbols[op.attribute("sym_name")].append(op)
+
+    def named_in(texts: Iterable[str]) -> list[ir.Op]:
+        return [op for text in texts for name in ir.symbol_names(text) for op in symbols[name]]
+
+    def reached_from(op: ir.Op) -> list[ir.Op]:
+        return list(_members(op)) if _is_module(op) else [] if _has_verdict(op) else named_in([op.generic_text])
+
+    others = (op for op in members if not _is_module(op) and op.name != "func.func")
+    code = [op for op in others if op.name != "memref.global" or not ir.is_private(op)]
+    attributes = (text for op in filter(_is_module, members) for text in op.attribute_texts.values())
+    return ir.closure([*code, *named_in(attributes)], reached_from)
 
 
-def _outside_functions(op: ir.Op) -> Iterator[ir.Op]:
-    if op.name != "func.func" and not op.name.startswith("transform."):
+def _is_module(op: ir.Op) -> bool:
+    return op.name.endswith(".module")
+
+
+def _has_verdict(op: ir.Op) -> bool:
+    return op.name == "func.func" and bool(op.blocks)
+
+
+def _members(op: ir.Op) -> Iterator[ir.Op]:
+    if not op.name.startswith("transform."):
         yield op
-    for block in op.blocks if op.name.endswith(".module") else ():
+    for block in op.blocks if _is_module(op) else ():
         for inner in block.ops:
-            yield from _outside_functions(inner)
+            yield from _members(inner)

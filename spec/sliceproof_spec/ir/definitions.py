@@ -15,7 +15,7 @@ from .graph import Module, Op, Value
 from .our_attributes import ATTRIBUTES, DEFINES
 from .queries import ancestor_in, ancestors, lookup_symbol
 from .symbols import callee, reachable_ops
-from .types import ShapedType, Type, is_unranked
+from .types import ShapedType, Type, is_unranked, wrap_type
 from .views import function_type
 
 ANALYSIS_MARKERS = {
@@ -70,9 +70,9 @@ class Definitions:
             _clone(symbol, ancestor_in(scope.body, function) or function)
 
     def definition_of(self, op: Op) -> Op:
-        if op is op.block.terminator:
-            raise Unsupported(op.location, f"{op.name} ends a block, so no definition can take its place")
-        operands, results = ([value.type for value in values] for values in (op.operands, op.results))
+        if op is op.block.terminator or op.block.parent.name == "vector.mask":
+            raise Unsupported(op.location, f"{op.name} ends a block or is masked, so no definition can take its place")
+        operands, results = ([wrap_type(value.raw.type) for value in values] for values in (op.operands, op.results))
         for definition in self.by_name[op.name] if not op.regions else ():
             wanted = function_type(definition)
             if _all_fit(operands, wanted[0]) and _all_fit(results, wanted[1]) and _has_attributes(op, definition):
@@ -87,6 +87,8 @@ def _defined_name(definition: Op) -> str:
     name = definition.attribute(DEFINES)
     if not (isinstance(name, str) and "." in name):
         raise InputError(definition.location, f'{DEFINES} must be the name of an op, such as "dialect.op"')
+    if name in ("memref.cast", "tensor.cast"):
+        raise InputError(definition.location, f"{name} cannot be defined, since it fits a definition to an op's types")
     if definition.name != "func.func" or [block.terminator.name for block in definition.blocks] != ["func.return"]:
         raise InputError(definition.location, f"the definition of {name} must be a function of one block")
     if not isinstance(definition.attribute(ATTRIBUTES, {}), dict):

@@ -25,7 +25,8 @@ def op_key(op: ir.Op) -> str:
 
 def signature(op: ir.Op, ranks: Sequence[int]) -> Hashable:
     """What must be equal for two ops to be one function. A tensor may have become a memref."""
-    elements = tuple(ir.element_type(operand.type) for operand in op.operands)
+    is_cast = op.name == ir.UNREALIZED_CAST  # its types are all that says what it does
+    elements = tuple(operand.type if is_cast else ir.element_type(operand.type) for operand in op.operands)
     types = [result.type for result in op.results]
     results = [replace(t, kind="tensor", layout=None, annotation="") if _is_memref(t) else t for t in types]
     return op_key(op), elements, tuple(ranks), tuple(results)

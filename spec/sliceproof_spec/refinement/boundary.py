@@ -113,7 +113,7 @@ def make_inputs(world: World, source: ir.Op, target: ir.Op, ranks: Sequence[int]
 def _viewed_element(old: ir.Value, new: ir.Value) -> ir.ScalarType | None:
     """An argument of bytes that is only viewed as one type is taken to hold elements of that type."""
     elements = {ir.viewed_element(argument) for argument in (old, new) if argument.uses}
-    if len(elements) > 1 or (any(elements) and not ir.is_memref(old.type)):
+    if len(elements) > 1 or (any(elements) and not ir.viewed_element(old)):
         raise ir.Unsupported(old.block.parent.location, f"the two programs do not view {old.name} as one type")
     return next(iter(elements), None)
 

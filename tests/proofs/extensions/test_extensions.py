@@ -171,6 +171,7 @@ def test_a_faulty_plugin_is_an_error_at_its_line(old, new, reason):
         (ACME / "absent.mlir", "No such file"),
         (KERNEL, "no function has the attribute"),
         (Source('func.func private @f() attributes {sliceproof.defines = "k.op"}'), "a function of one block"),
+        (Source('func.func @f() attributes {sliceproof.defines = "tensor.cast"} { return }'), "cannot be defined"),
     ],
 )
 def test_a_faulty_file_of_definitions_is_an_error(ops, reason):
@@ -210,3 +211,15 @@ def test_a_precondition_is_inferred_for_a_plugins_op():
     rule = function.format("src", *"xiyj") + function.format("tgt", *"yjxi")
     (result,) = sliceproof.prove(Source(rule), infer=True, options=Options(plugins=[SHIFT]))
     assert result.verdict == "refuted" and result.inferred.verdict == "proved"
+
+
+def test_a_definition_does_not_replace_a_masked_op():
+    type, kind = "vector<4xi8>", "kind = #vector.kind<add>, reduction_dims = array<i64>"
+    marks = f'sliceproof.defines = "vector.multi_reduction", sliceproof.attributes = {{{kind}}}'
+    first = Source(f"func.func @f(%v: {type}, %a: {type}) -> {type} attributes {{{marks}}} {{ return %v : {type} }}")
+    op = f"vector.multi_reduction <add>, %v, %v [] : {type} to {type}"
+    texts = (
+        f"func.func @f(%m: vector<4xi1>, %v: {type}) -> {type} {{ %r = {each} return %r : {type} }}"
+        for each in (f"vector.mask %m {{ {op} }} : vector<4xi1> -> {type}", op)
+    )
+    assert judged(*texts, ops=[first]).verdict == "unsupported"

@@ -80,3 +80,24 @@ def test_the_base_of_an_empty_buffer_can_be_replayed():
     base = "%b, %o, %n, %s = memref.extract_strided_metadata %m : memref<0xi8> -> memref<i8>, index, index, index"
     case = Rewrite("", "refuted", f"%m: memref<0xi8>, %u: {M}", "return %c1 : index", f"{base} return %n : index")
     assert case.judged().verdict == "refuted"
+
+
+ENTRY, EMPTY = '"acme.entry"() {sym_name = "e", uses = @g} : () -> ()', "func.func private @g() { return }"
+HIDDEN = 'memref.global "private" @h : memref<i8> = dense<1>'
+
+
+@pytest.mark.parametrize(
+    ("text", "old", "new"),
+    [
+        (ENTRY + EMPTY, "{ return }", ""),
+        (ENTRY + EMPTY, EMPTY, ""),
+        (ENTRY + "func.func private @g(i32)", "(i32)", "(i64)"),
+        (ENTRY + f"module @g {{ {HIDDEN} }}", "<1>", "<2>"),
+        ("memref.global @g : memref<i8> = dense<0> {acme.link = @h}" + HIDDEN, "<1>", "<2>"),
+        (f"module attributes {{acme.entry = @g}} {{ {EMPTY} }}", EMPTY, ""),
+        (HIDDEN, HIDDEN, "llvm.func @c() { llvm.return } llvm.mlir.global_ctors ctors = [@c], priorities = [0 : i32], data = [#llvm.zero]"),
+    ],
+)  # fmt: skip
+def test_a_change_that_only_code_outside_the_functions_sees_is_unsupported(text, old, new):
+    texts = (Source(f"{each} func.func @f() {{ return }}") for each in (text, text.replace(old, new)))
+    assert list(sliceproof.compare(*texts))[-1].verdict == "unsupported"

@@ -19,6 +19,7 @@ from ...smt.logic import (
     Shape,
     all_equal,
     all_of,
+    any_of,
     equal,
     exists,
     implies,
@@ -40,7 +41,11 @@ def alloc(m: Machine, op: ir.Op) -> Memref:
     storage: Storage = "heap" if op.name == "memref.alloc" else "stack"
     shape = cells = shapes.result_shape(m, op, sizes)
     if map := ir.layout_map(op.result):
-        m.gap(_collides(m, map, shape, m.indices(symbols)), "unsupported", "its layout takes two indices to one cell")
+        m.gap(
+            _collides(m, map, shape, m.indices(symbols)),
+            "unsupported",
+            "its layout takes two indices to one cell, or one to none",
+        )
     if element := ir.viewed_element(op.result):
         cells = (quotient(shape[0], element.byte_count),)
     buffer = Buffer(op.name, cells, Elements(lambda _: UNDEF), storage=storage)
@@ -61,9 +66,12 @@ def _collides(m: Machine, map: ir.AffineMap, shape: Shape, symbols: Index) -> Bo
         cells = (apply_map(map, (*index, *symbols)) for index in (first, second))
         return all_of(negate(all_equal(first, second)), all_equal(*cells))
 
+    def strays(index: Index) -> Bool:
+        return any_of(*(any_of(i < 0, m.world.overflows(i)) for i in apply_map(map, (*index, *symbols))))
+
     if any(ir.divides_by_input(result) for result in map.results):
         raise ir.Unsupported(m.op.location, f"{m.op.name} with a layout whose divisor is not a positive constant")
-    return exists((*shape, *shape), share_a_cell)
+    return any_of(exists((*shape, *shape), share_a_cell), exists(shape, strays))
 
 
 def _laid_out(m: Machine, buffer: Buffer, type: ir.ShapedType) -> Memref:

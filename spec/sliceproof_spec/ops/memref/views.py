@@ -177,7 +177,8 @@ def view(m: Machine, op: ir.Op) -> Memref:
     addressed = Addressed(quotient(shift, size), shape, row_major_strides(shape))
     valid = all_of(source.valid, nonnegative(shape))
     if name.op is None and None in name.shaped_type.dims and not m.is_target:
-        m.presume(implies(valid, addressed.fits(*source.shape)), "each memref.view of the source fits in its argument")
+        fits = implies(all_of(valid, shift >= 0), addressed.fits(*source.shape))
+        m.presume(fits, "each memref.view of the source fits in its argument")
     m.gap(negate(equal(remainder(shift, size), 0)), "unsupported", "its shift is not a whole number of elements")
     if not ir.is_only_indexed(op.result):
         m.gap(negate(equal(shift, 0)), "unsupported", "its shift is not 0, and its result is not just indexed")
