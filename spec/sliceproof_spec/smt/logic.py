@@ -10,7 +10,7 @@ from typing import Any, TypeAlias, TypeVar, cast, overload
 
 import z3
 
-from . import terms
+from . import calls, terms
 
 Int: TypeAlias = int | z3.ArithRef
 Bool: TypeAlias = bool | z3.BoolRef
@@ -143,11 +143,11 @@ def scale_and_shift(number: Int, factor: Int, offset: Int) -> Int:
 
 
 def sum_of(*numbers: Int) -> Int:
-    return sum(numbers) if is_static(numbers) else terms.arithmetic(z3.Z3_mk_add, numbers)
+    return sum(numbers) if is_static(numbers) else terms.arithmetic(calls.add, numbers)
 
 
 def product_of(*numbers: Int) -> Int:
-    return math.prod(numbers) if is_static(numbers) else terms.arithmetic(z3.Z3_mk_mul, numbers)
+    return math.prod(numbers) if is_static(numbers) else terms.arithmetic(calls.multiply, numbers)
 
 
 def quotient(dividend: Int, divisor: Int) -> Int:

@@ -25,8 +25,7 @@ def fresh_name(prefix: str) -> str:
 
 def serials_in(*parts: Term | Bool) -> set[int]:
     """Those of the fresh symbols that these mention. A later symbol has a greater one."""
-    texts = (part.sexpr() for part in parts if not isinstance(part, int))
-    return {int(serial) for text in texts for serial in re.findall(r"!s(\d+)", text)}
+    return {serial for part in parts if not isinstance(part, int) for serial in terms.serials(part)}
 
 
 @lru_cache(maxsize=4096)

@@ -1,37 +1,34 @@
 """Builds the commonest Z3 terms through its C interface: the Python operators cost many times the solving."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
 from itertools import count
 from typing import Any, cast
 
 import z3
 
-_CONTEXT = z3.main_ctx()
-_HANDLE = _CONTEXT.ref()
-_SUMS_OF_MONOMIALS = z3.args2params((), {"som": True, "sort_sums": True}, _CONTEXT)
+from . import calls
+from .calls import CONTEXT, array
+from .handles import BY_SORT, Boolean, Handle, Number, class_like, lift
+
+_SUMS_OF_MONOMIALS = z3.args2params((), {"som": True, "sort_sums": True}, CONTEXT)
+_TRUTHS = {z3.Z3_L_TRUE: True, z3.Z3_L_FALSE: False}
 _MOST_REMEMBERED = 2**16
 _SERIALS = count()
-_normal_forms: dict[int, tuple[Any, Any]] = {}
-"""By address. Keeping the term keeps its address from being reused."""
 
 
-@lru_cache(maxsize=4096, typed=True)
-def _constant(number: int) -> Any:
-    return z3.BoolVal(number) if isinstance(number, bool) else z3.IntVal(number)
+def _remembered(compute: Callable[[Any], Any]) -> Callable[[Any], Any]:
+    """By the term's address. Keeping the term keeps its address from being reused."""
+    answers: dict[int, tuple[Any, Any]] = {}
 
+    def recall(term: Any) -> Any:
+        if (known := answers.get(term.ast.value)) is None:
+            if len(answers) > _MOST_REMEMBERED:
+                answers.clear()
+            known = answers[term.ast.value] = term, compute(term)
+        return known[1]
 
-def _lift(term: Any) -> Any:
-    return _constant(term) if isinstance(term, int) else term
-
-
-def _array(terms: Sequence[Any]) -> Any:
-    return (z3.Ast * len(terms))(*(term.ast for term in terms))
-
-
-def _wrapper(term: Any) -> Any:
-    """The class for other terms of the same sort."""
-    return next(kind for kind in (z3.BoolRef, z3.ArithRef, z3.BitVecRef, z3.FPRef) if isinstance(term, kind))
+    return recall
 
 
 def next_serial() -> int:
@@ -39,23 +36,27 @@ def next_serial() -> int:
     return next(_SERIALS)
 
 
+@_remembered
+def serials(term: Any) -> frozenset[int]:
+    return frozenset(map(int, re.findall(r"!s(\d+)", term.sexpr())))
+
+
 def conjunction(terms: Sequence[Any]) -> z3.BoolRef:
-    return z3.BoolRef(z3.Z3_mk_and(_HANDLE, len(terms), _array(terms)), _CONTEXT)
+    return Boolean(calls.and_(len(terms), array(terms)))
 
 
 def conjuncts(term: Any) -> set[int]:
     """Their addresses, which are only good while the term is alive."""
-    if not z3.is_and(term):
-        return {term.ast.value}
-    return {z3.Z3_get_app_arg(_HANDLE, term.ast, number).value for number in range(term.num_args())}
+    is_conjunction = calls.kind_of(term.ast) == z3.Z3_OP_AND
+    return {ast.value for ast in (calls.operands_of(term.ast) if is_conjunction else [term.ast])}
 
 
 def disjunction(terms: Sequence[Any]) -> z3.BoolRef:
-    return z3.BoolRef(z3.Z3_mk_or(_HANDLE, len(terms), _array(terms)), _CONTEXT)
+    return Boolean(calls.or_(len(terms), array(terms)))
 
 
 def negation(term: Any) -> z3.BoolRef:
-    return z3.BoolRef(z3.Z3_mk_not(_HANDLE, term.ast), _CONTEXT)
+    return Boolean(calls.not_(term.ast))
 
 
 def _are_mixed(left: Any, right: Any) -> bool:
@@ -64,54 +65,45 @@ def _are_mixed(left: Any, right: Any) -> bool:
 
 
 def _relation(make: Callable[..., Any], left: Any, right: Any) -> z3.BoolRef:
-    left, right = _lift(left), _lift(right)
-    return z3.BoolRef(make(_HANDLE, left.ast, right.ast), _CONTEXT)
+    left, right = lift(left), lift(right)
+    return Boolean(make(left.ast, right.ast))
 
 
 def below(left: Any, right: Any, or_equal: bool) -> z3.BoolRef:
     if isinstance(left, z3.BitVecRef) or isinstance(right, z3.BitVecRef):
         return cast(z3.BoolRef, left <= right if or_equal else left < right)
-    return _relation(z3.Z3_mk_le if or_equal else z3.Z3_mk_lt, left, right)
+    return _relation(calls.at_most if or_equal else calls.less, left, right)
 
 
 def division(left: Any, right: Any) -> z3.ArithRef:
     if isinstance(left, z3.BitVecRef) or isinstance(right, z3.BitVecRef):
         return cast(z3.ArithRef, left / right)
-    left, right = _lift(left), _lift(right)
-    return z3.ArithRef(z3.Z3_mk_div(_HANDLE, left.ast, right.ast), _CONTEXT)
+    left, right = lift(left), lift(right)
+    return Number(calls.divide(left.ast, right.ast))
 
 
 def arithmetic(make: Callable[..., Any], operands: Sequence[Any]) -> z3.ArithRef:
-    lifted = [_lift(each) for each in operands]
-    return z3.ArithRef(make(_HANDLE, len(lifted), _array(lifted)), _CONTEXT)
+    lifted = [lift(each) for each in operands]
+    return Number(make(len(lifted), array(lifted)))
 
 
 def equality(left: Any, right: Any) -> z3.BoolRef:
-    return left == right if _are_mixed(left, right) else _relation(z3.Z3_mk_eq, left, right)
+    return left == right if _are_mixed(left, right) else _relation(calls.equal, left, right)
 
 
 def conditional(condition: Any, then: Any, otherwise: Any) -> Any:
     if _are_mixed(then, otherwise):
         return z3.If(condition, then, otherwise)
-    then, otherwise = _lift(then), _lift(otherwise)
-    return _wrapper(then)(z3.Z3_mk_ite(_HANDLE, condition.ast, then.ast, otherwise.ast), _CONTEXT)
+    then, otherwise = lift(then), lift(otherwise)
+    return class_like(then)(calls.ite(condition.ast, then.ast, otherwise.ast))
 
 
 def application(name: str, sort: Any, arguments: Sequence[Any]) -> Any:
     """Of the uninterpreted function with this name and these sorts."""
-    terms = [_lift(argument) for argument in arguments]
-    domain = (z3.Sort * len(terms))(*(z3.Z3_get_sort(_HANDLE, term.ast) for term in terms))
-    symbol = z3.Z3_mk_string_symbol(_HANDLE, name)
-    function = z3.FuncDeclRef(z3.Z3_mk_func_decl(_HANDLE, symbol, len(terms), domain, sort.ast), _CONTEXT)
-    return _BY_SORT[type(sort)](z3.Z3_mk_app(_HANDLE, function.ast, len(terms), _array(terms)), _CONTEXT)
-
-
-_BY_SORT = {
-    z3.BoolSortRef: z3.BoolRef,
-    z3.ArithSortRef: z3.ArithRef,
-    z3.BitVecSortRef: z3.BitVecRef,
-    z3.FPSortRef: z3.FPRef,
-}
+    terms, handle = [lift(argument) for argument in arguments], BY_SORT[calls.sort_kind(sort.ast)]
+    domain = (z3.Sort * len(terms))(*[calls.sort_of(term.ast) for term in terms])
+    function = Handle(calls.function(calls.symbol(name.encode()), len(terms), domain, sort.ast))  # keeps it alive
+    return handle(calls.apply(function.ast, len(terms), array(terms)))
 
 
 class Walk:
@@ -131,35 +123,28 @@ class Walk:
             if (ast := pending.pop()).value in self._seen:
                 continue
             self._seen.add(ast.value)
-            if z3.Z3_is_app(_HANDLE, ast) and (count := z3.Z3_get_app_num_args(_HANDLE, ast)):
-                pending += (z3.Z3_get_app_arg(_HANDLE, ast, number) for number in range(count))
-                if z3.Z3_get_decl_kind(_HANDLE, z3.Z3_get_app_decl(_HANDLE, ast)) == z3.Z3_OP_UNINTERPRETED:
-                    term = z3.ExprRef(ast, _CONTEXT)
-                    yield term.decl().name(), [a.as_long() if z3.is_int_value(a) else a for a in term.children()]
+            pending += (operands := calls.operands_of(ast))
+            if operands and calls.kind_of(ast) == z3.Z3_OP_UNINTERPRETED:
+                term = Handle(ast)
+                yield term.decl().name(), [a.as_long() if isinstance(a, z3.IntNumRef) else a for a in term.children()]
 
 
+def _simplified(term: Any) -> Any:
+    return class_like(term)(calls.simplify(term.ast, _SUMS_OF_MONOMIALS.params))
+
+
+@_remembered
 def normal_form(term: Any) -> Any:
     """A Python constant where the term is a constant integer or Boolean."""
-    if (known := _normal_forms.get(term.ast.value)) is not None:
-        return known[1]
-    if len(_normal_forms) > _MOST_REMEMBERED:
-        _normal_forms.clear()
-    if isinstance(term, z3.BoolRef | z3.ArithRef):
-        form = _wrapper(term)(z3.Z3_simplify_ex(_HANDLE, term.ast, _SUMS_OF_MONOMIALS.params), _CONTEXT)
-        if isinstance(form, z3.BoolRef):
-            form = {z3.Z3_L_TRUE: True, z3.Z3_L_FALSE: False}.get(z3.Z3_get_bool_value(_HANDLE, form.ast), form)
-        elif z3.Z3_is_numeral_ast(_HANDLE, form.ast):
-            form = int(z3.Z3_get_numeral_string(_HANDLE, form.ast))
-    else:
-        form = z3.simplify(term)
-    _normal_forms[term.ast.value] = term, form
-    return form
+    if not isinstance(term, z3.BoolRef | z3.ArithRef):
+        return z3.simplify(term)
+    if isinstance(form := _simplified(term), z3.BoolRef):
+        return _TRUTHS.get(calls.bool_value(form.ast), form)
+    return int(z3.Z3_get_numeral_string(CONTEXT.ref(), form.ast)) if calls.is_numeral(form.ast) else form
 
 
 def substitution(term: Any, olds: Sequence[Any], news: Sequence[Any]) -> Any:
     """With every sum of integers in normal form, as `normal_form` has it."""
-    lifted = [_lift(new) for new in news]
-    result = _wrapper(term)(z3.Z3_substitute(_HANDLE, term.ast, len(olds), _array(olds), _array(lifted)), _CONTEXT)
-    if isinstance(result, z3.BoolRef | z3.ArithRef):
-        return normal_form(result)
-    return _wrapper(term)(z3.Z3_simplify_ex(_HANDLE, result.ast, _SUMS_OF_MONOMIALS.params), _CONTEXT)
+    lifted = [lift(new) for new in news]
+    result = class_like(term)(calls.substitute(term.ast, len(olds), array(olds), array(lifted)))
+    return normal_form(result) if isinstance(result, z3.BoolRef | z3.ArithRef) else _simplified(result)
