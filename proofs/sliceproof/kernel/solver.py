@@ -37,8 +37,8 @@ class Budget(Countdown):
     def solve(self, conditions: Iterable[Bool], share: float = 0.25) -> Answer:
         """Whether the conditions can hold together."""
         formula, seconds = all_of(*conditions), min(self.seconds * share, self.left)
-        if formula is False:
-            return Answer(impossible=True)
+        if isinstance(formula, bool):
+            return Answer(z3.Model()) if formula else Answer(impossible=True)
         for number, (fraction, make, parameters) in enumerate(_ATTEMPTS):
             self.checkpoint()
             solver = make()

@@ -1,9 +1,11 @@
 """From a theorem to a result. This is the only place that says `proved`."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
 import msgspec
+import z3
 
 from sliceproof_spec import ir
 from sliceproof_spec.ops.rules import PRECONDITION
@@ -15,7 +17,7 @@ from ..kernel.solver import Answer, Budget
 from ..kernel.theorem import Theorem, Unproved
 from ..options import Options
 from ..replay.inputs import find_input
-from ..replay.trial import contradiction
+from ..replay.trial import Trial, try_out
 from ..results import Result, Verdict
 from .smtlib import ask_cvc5, write_scripts
 
@@ -41,14 +43,16 @@ def refinement_holds(theorem: Theorem, options: Options) -> Result:
     """A proof is tried before it is believed, and says nothing if the source always has UB."""
     encoding = theorem.encoding
     assert encoding
-    if run := contradiction(encoding):
+    trial = try_out(encoding)
+    if run := trial.contradiction:
         inputs = run.witness.inputs(encoding.pair.source)
         return Result(
             verdict=Verdict.ERROR, reason=f"{_FAULT}: there is a proof, but on {inputs} {run.difference.message}"
         )
-    if why := vacuity(encoding):
+    warnings = _undef_results(encoding, trial)
+    if why := vacuity(encoding, trial.models):
         return Result(verdict=Verdict.VACUOUS, reason=why)
-    warnings, result = _undef_results(encoding), proved(theorem, "for all inputs", options)
+    result = proved(theorem, "for all inputs", options)
     if result.verdict is not Verdict.PROVED:
         return result
     return replace(
@@ -81,13 +85,14 @@ def _status(answer: Answer) -> str:
     return "sat" if answer.possible else "unsat" if answer.impossible else "unknown"
 
 
-def vacuity(encoding: Encoding) -> str | None:
+def vacuity(encoding: Encoding, guesses: Sequence[z3.ModelRef]) -> str | None:
     """Why the source has UB on every input. An iteration that stands for any can be the first or the last."""
     chosen = [(range, number) for range, number in encoding.ledger.ranges if number is not None]
     first = [equal(number, 0) for _, number in chosen]
     last = [implies(all_of(range.numbers[2] >= 1, range.has(0)), negate(range.has(n + 1))) for range, n in chosen]
+    share = 0.02 if chosen else 0.25
     for ends in (first, last) if chosen else ([],):
-        if encoding.source.trace.hazards and find_input(encoding, *ends, share=0.02 if chosen else 0.25).impossible:
+        if encoding.source.trace.hazards and find_input(encoding, *ends, share=share, guesses=guesses).impossible:
             return _unavoidable_ub(encoding, *ends)
     return None
 
@@ -109,12 +114,17 @@ def _unavoidable_ub(encoding: Encoding, *given: Bool) -> str:
     return f"{op.location}: the source has UB on every input: {op.name} requires that {hazards[low].constraint}"
 
 
-def _undef_results(encoding: Encoding) -> list[str]:
+def _undef_results(encoding: Encoding, trial: Trial) -> list[str]:
+    """Each input that it finds is added to the trial's."""
     warnings = []
-    for name, result in zip(ir.return_of(encoding.pair.source).operands, encoding.source.results):
+    for number, (name, result) in enumerate(zip(ir.return_of(encoding.pair.source).operands, encoding.source.results)):
+        if number in trial.defined:
+            continue
         index = fresh_index(len(result.tensor.shape))
         exists = all_of(encoding.source.returns, within(index, result.tensor.shape))
-        never_defined = find_input(encoding, exists, result.tensor.at(index).defined, share=0.02).impossible
-        if never_defined and find_input(encoding, exists, share=0.02).possible:
+        defined = find_input(encoding, exists, result.tensor.at(index).defined, share=0.02, guesses=trial.models)
+        if defined.model is not None:
+            trial.models.append(defined.model)
+        elif defined.impossible and find_input(encoding, exists, share=0.02).possible:
             warnings.append(f"the source's result {name.name} is always wholly undef, so any value refines it")
     return warnings

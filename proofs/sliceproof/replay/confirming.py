@@ -22,12 +22,16 @@ _UNCONFIRMED = "the interpreter does not confirm the solver's answer"
 
 
 class NotReplayed(Exception):
-    def __init__(self, why: str, needs_meaning: bool = False, is_refused: bool = False) -> None:
+    def __init__(
+        self, why: str, needs_meaning: bool = False, is_refused: bool = False, source: Execution | None = None
+    ) -> None:
         super().__init__(why)
         self.needs_meaning = needs_meaning
         """Whether only the meaning of an op or an attribute could settle it."""
         self.is_refused = is_refused
         """Whether the interpreter did not get to the end of both runs."""
+        self.source = source
+        """Its run, if all that is amiss is that the target's does not differ."""
 
 
 @dataclass(frozen=True)
@@ -59,7 +63,7 @@ def replay(pair: Pair, witness: Witness, steps: int | Budget = MAX_STEPS) -> Rep
         if not (why := excuse(difference, runs.source, runs.target, pair.reassociate) or ""):
             require_no_unread_promise(pair.source)
             return Replay(witness, *runs.whole, runs.unknown, runs.interference, difference, runs.logs)
-    raise doubt or NotReplayed(why)
+    raise doubt or NotReplayed(why, source=runs.source)
 
 
 class _Runs:

@@ -10,11 +10,24 @@ from ..kernel.encoding import Encoding
 from ..kernel.solver import Answer
 
 
-def find_input(encoding: Encoding, *conditions: Bool, share: float = 0.25, is_bounded: bool = True) -> Answer:
-    """One on which the source has no UB and, if `is_bounded`, neither program is cut short."""
+def find_input(
+    encoding: Encoding,
+    *conditions: Bool,
+    share: float = 0.25,
+    is_bounded: bool = True,
+    guesses: Sequence[z3.ModelRef] = (),
+) -> Answer:
+    """One on which the source has no UB and, if `is_bounded`, neither program is cut short.
+
+    The solver is asked only if none of the guesses is one.
+    """
     is_defined, is_whole = encoding.of_source
     wanted = [*conditions, is_defined, *([is_whole, negate(encoding.target.trace.is_cut_short)] if is_bounded else [])]
-    return encoding.budget.solve([*wanted, *encoding.world.facts_about(*wanted)], share)
+    formula = all_of(*wanted, *encoding.world.facts_about(*wanted))
+    for model in guesses:
+        if value_in(model, formula):
+            return Answer(model)
+    return encoding.budget.solve([formula], share)
 
 
 def input_numbers(encoding: Encoding) -> list[Int]:

@@ -4,6 +4,7 @@ import itertools
 import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -42,7 +43,7 @@ class Chosen:
         element = self.array.element
         if element.part:
             return self._by_parts(lambda part: part.renumbered(numbers))
-        if element.width == 1 or (element.kind == "index" and not self.array.data.shape):
+        if _steers(element, self.array.data.shape):
             return self
         data = np.full_like(self.array.data, _as_element(next(numbers), element) if self.is_sparse else 0)
         for point in self.points:
@@ -78,6 +79,11 @@ class Chosen:
     @property
     def is_sparse(self) -> bool:
         return len(self.points) < self.array.data.size
+
+
+def _steers(element: ir.ScalarType, shape: tuple[int, ...]) -> bool:
+    """Conditions and indices decide what a program does, so they keep the values that the solver chose."""
+    return element.width == 1 or (element.kind == "index" and not shape)
 
 
 def _as_element(number: int, element: ir.ScalarType) -> int:
@@ -136,15 +142,17 @@ class Witness:
         return [(op, [self.values[number].array for number in numbers]) for op, numbers in self.calls[side]]
 
 
-def read_witness(encoding: Encoding, model: Any) -> Witness:
-    values = [_chosen(model, input.contents) for input in encoding.inputs]
+def read_witness(encoding: Encoding, model: Any, has_data: bool = True) -> Witness:
+    """Data is slow to read, and of no use in values that are to be renumbered."""
+    chosen = partial(_chosen, model, has_data)
+    values = [chosen(input.contents) for input in encoding.inputs]
 
     def calls(outcome: Outcome) -> list[tuple[ir.Op, range]]:
         found = []
         for effect in outcome.trace.effects:
             if effect.op.name != "cf.assert" and value_in(model, effect.when):
                 found.append((effect.op, range(len(values), len(values) + len(effect.answers))))
-                values.extend(_chosen(model, answer) for answer in effect.answers)
+                values.extend(map(chosen, effect.answers))
         return found
 
     placements = [_placement(encoding, model, input) for input in encoding.inputs]
@@ -153,7 +161,7 @@ def read_witness(encoding: Encoding, model: Any) -> Witness:
     effects = (effect for effect in encoding.source.trace.effects if not effect.is_pure)
     for number, effect in enumerate(each for each in effects if value_in(model, all_of(each.when, each.is_seen))):
         places = {name: len(values) + count for count, name in enumerate(effect.globals)}
-        values += [_chosen(model, answer) for _, answer in effect.globals.values()]
+        values += [chosen(answer) for _, answer in effect.globals.values()]
         returns = bool(value_in(model, encoding.world.returns(effect.position)))
         if ir.is_unknown(effect.op) and (places or not returns):
             turns[number] = Turn(effect.op, places, returns)
@@ -174,7 +182,7 @@ def _placement(encoding: Encoding, model: Any, input: Input) -> dict[str, Any]:
     return placement
 
 
-def _chosen(model: Any, free: Arbitrary) -> Chosen:
+def _chosen(model: Any, has_data: bool, free: Arbitrary) -> Chosen:
     shape = tuple(value_in(model, size) for size in free.tensor.shape)
     if math.prod(size or 1 for size in shape) > MAX_ELEMENTS:
         raise TooLarge(f"the smallest one found has the shape {list(shape)}, too large to replay")
@@ -185,7 +193,7 @@ def _chosen(model: Any, free: Arbitrary) -> Chosen:
         points = [point for point in seen if all(0 <= i < size for i, size in zip(point, shape))]
     data = np.zeros(shape, dtype_of(free.element))
     defined = np.ones(shape, bool)
-    for point in points:
+    for point in points if has_data or _steers(free.element, shape) else ():
         element = free.tensor.at(point)
         defined[point] = value_in(model, element.defined)
         if defined[point]:

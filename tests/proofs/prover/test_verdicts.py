@@ -50,7 +50,7 @@ def test_nothing_is_confirmed_unless_that_is_asked_for():
 
 def test_cvc5_catches_a_wrong_answer_of_z3(monkeypatch):
     monkeypatch.setattr(Budget, "solve", lambda self, conditions, share=0: Answer(impossible=True))
-    monkeypatch.setattr(verdicts, "vacuity", lambda _: None)
+    monkeypatch.setattr(verdicts, "vacuity", lambda *_: None)
     result = compare(RIGHT.replace("linalg.add", "linalg.sub"), CONFIRM)
     assert result.verdict == "error" and "cvc5 disagrees with Z3 on the value check" in result.reason
 
