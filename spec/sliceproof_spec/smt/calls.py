@@ -23,8 +23,10 @@ def _direct(wrapper: Any) -> Callable[..., Any]:
 error_code, inc_ref, dec_ref = map(_direct, (z3.Z3_get_error_code, z3.Z3_inc_ref, z3.Z3_dec_ref))
 ast_kind, sort_of, sort_kind = map(_direct, (z3.Z3_get_ast_kind, z3.Z3_get_sort, z3.Z3_get_sort_kind))
 is_app, is_numeral, bool_value = map(_direct, (z3.Z3_is_app, z3.Z3_is_numeral_ast, z3.Z3_get_bool_value))
+digits = _direct(z3.Z3_get_numeral_string)
 _function_of, _function_kind = map(_direct, (z3.Z3_get_app_decl, z3.Z3_get_decl_kind))
 _operand_count, _operand = map(_direct, (z3.Z3_get_app_num_args, z3.Z3_get_app_arg))
+_function_name, _spelling = map(_direct, (z3.Z3_get_decl_name, z3.Z3_get_symbol_string))
 symbol, function, apply = map(_direct, (z3.Z3_mk_string_symbol, z3.Z3_mk_func_decl, z3.Z3_mk_app))
 and_, or_, not_, ite, equal = map(_direct, (z3.Z3_mk_and, z3.Z3_mk_or, z3.Z3_mk_not, z3.Z3_mk_ite, z3.Z3_mk_eq))
 add, subtract, multiply = map(_direct, (z3.Z3_mk_add, z3.Z3_mk_sub, z3.Z3_mk_mul))
@@ -38,9 +40,19 @@ def array(terms: Sequence[Any]) -> Any:
     return (z3.Ast * len(terms))(*[term.ast for term in terms])
 
 
+def text_of(ast: Any) -> str:
+    text: str = z3.Z3_ast_to_string(CONTEXT.ref(), ast)
+    return text
+
+
 def kind_of(ast: Any) -> int | None:
     """Which function it applies, if any."""
     return _function_kind(_function_of(ast)) if is_app(ast) else None
+
+
+def name_of(application: Any) -> str:
+    spelling: bytes = _spelling(_function_name(_function_of(application)))
+    return spelling.decode()
 
 
 def operands_of(ast: Any) -> list[Any]:

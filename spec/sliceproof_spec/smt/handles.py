@@ -81,7 +81,8 @@ class Number(Handle, z3.ArithRef):
 
 
 class Numeral(Number, z3.IntNumRef):
-    pass
+    def as_long(self) -> int:
+        return int(calls.digits(self.ast))
 
 
 BY_SORT: dict[int, type[Handle]] = {

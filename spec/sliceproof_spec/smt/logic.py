@@ -197,6 +197,11 @@ def static(numbers: Iterable[Int | None]) -> tuple[int, ...]:
     return cast(tuple[int, ...], found)
 
 
+def is_application(term: object) -> bool:
+    """Whether it is a Z3 term with a `kind` and `children`, and so no quantifier."""
+    return isinstance(term, z3.ExprRef) and calls.is_app(term.ast)
+
+
 def is_constant(term: Term) -> bool:
     return isinstance(term, int | z3.BitVecNumRef | z3.FPNumRef)
 

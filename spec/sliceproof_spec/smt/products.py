@@ -16,6 +16,7 @@ from .logic import (
     identical,
     identity,
     implies,
+    is_application,
     less,
     product_of,
     quotient,
@@ -87,7 +88,7 @@ def _subterms(formula: Bool) -> Iterator[Any]:
     pending: list[Any] = [formula]
     seen = set()
     while pending:
-        if z3.is_app(term := pending.pop()) and identity(term) not in seen:
+        if identity(term := pending.pop()) not in seen and is_application(term):
             seen.add(identity(term))
             pending += term.children()
             yield term

@@ -10,7 +10,7 @@ from typing import TypeAlias, overload
 
 import z3
 
-from . import terms
+from . import calls, terms
 from .logic import Bool, Int, Term
 
 Sort: TypeAlias = z3.SortRef
@@ -54,7 +54,7 @@ def fresh_bool(name: str) -> z3.BoolRef:
 
 def symbol_of(term: Term) -> str | None:
     """The uninterpreted function that the term applies, if any."""
-    return None if isinstance(term, int) or term.kind() != z3.Z3_OP_UNINTERPRETED else term.decl().name()
+    return None if isinstance(term, int) or term.kind() != z3.Z3_OP_UNINTERPRETED else calls.name_of(term.ast)
 
 
 class Axioms:

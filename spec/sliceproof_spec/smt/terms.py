@@ -36,9 +36,25 @@ def next_serial() -> int:
     return next(_SERIALS)
 
 
+def _unseen(roots: Sequence[Any], seen: set[int]) -> Iterator[tuple[Any, int | None, list[Any]]]:
+    """The bare AST of each subterm outside quantifiers, with its kind and its operands."""
+    pending = [root.ast for root in roots]
+    while pending:
+        if (ast := pending.pop()).value not in seen:
+            seen.add(ast.value)
+            pending += (operands := calls.operands_of(ast))
+            yield ast, calls.kind_of(ast), operands
+
+
 @_remembered
 def serials(term: Any) -> frozenset[int]:
-    return frozenset(map(int, re.findall(r"!s(\d+)", term.sexpr())))
+    """Printing is slow, so only quantifiers are printed."""
+    texts = (
+        calls.text_of(ast) if kind is None else calls.name_of(ast)
+        for ast, kind, _ in _unseen([term], set())
+        if kind in (None, z3.Z3_OP_UNINTERPRETED)
+    )
+    return frozenset(map(int, re.findall(r"!s(\d+)", " ".join(texts))))
 
 
 def conjunction(terms: Sequence[Any]) -> z3.BoolRef:
@@ -118,15 +134,10 @@ class Walk:
         """The name and the arguments of each application of an uninterpreted function."""
         roots = [root for root in roots if not isinstance(root, int) and root.ast.value not in self._seen]
         self._roots += roots
-        pending = [root.ast for root in roots]
-        while pending:
-            if (ast := pending.pop()).value in self._seen:
-                continue
-            self._seen.add(ast.value)
-            pending += (operands := calls.operands_of(ast))
-            if operands and calls.kind_of(ast) == z3.Z3_OP_UNINTERPRETED:
-                term = Handle(ast)
-                yield term.decl().name(), [a.as_long() if isinstance(a, z3.IntNumRef) else a for a in term.children()]
+        for ast, kind, operands in _unseen(roots, self._seen):
+            if operands and kind == z3.Z3_OP_UNINTERPRETED:
+                arguments = Handle(ast).children()
+                yield calls.name_of(ast), [a.as_long() if isinstance(a, z3.IntNumRef) else a for a in arguments]
 
 
 def _simplified(term: Any) -> Any:
@@ -140,7 +151,7 @@ def normal_form(term: Any) -> Any:
         return z3.simplify(term)
     if isinstance(form := _simplified(term), z3.BoolRef):
         return _TRUTHS.get(calls.bool_value(form.ast), form)
-    return int(z3.Z3_get_numeral_string(CONTEXT.ref(), form.ast)) if calls.is_numeral(form.ast) else form
+    return int(calls.digits(form.ast)) if calls.is_numeral(form.ast) else form
 
 
 def substitution(term: Any, olds: Sequence[Any], news: Sequence[Any]) -> Any:
