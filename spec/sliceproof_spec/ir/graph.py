@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property, wraps
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 from iree.compiler import ir
 
@@ -25,6 +25,7 @@ from .types import ShapedType, Type, wrap_type
 
 H = TypeVar("H", bound="Handle")
 T = TypeVar("T")
+_UNREAD = object()
 
 
 _capsule_pointer = ctypes.PYFUNCTYPE(ctypes.c_void_p, ctypes.py_object, ctypes.c_char_p)(
@@ -150,10 +151,10 @@ def once_if_frozen(read: Callable[[H], T]) -> Callable[[H], T]:
     def recall(handle: H) -> T:
         if (answers := handle.module.answers) is None:
             return read(handle)
-        if (key := (read, handle)) not in answers:
-            answers[key] = read(handle)
-        answer: Any = answers[key]
-        return cast(T, answer.copy() if type(answer) is list else answer)
+        answer: T = answers.get((read, handle), _UNREAD)
+        if answer is _UNREAD:
+            answer = answers[read, handle] = read(handle)
+        return answer.copy() if type(answer) in (list, dict) else answer  # type: ignore[attr-defined]
 
     return recall
 
@@ -268,6 +269,7 @@ class Op(Handle):
         return str(self.raw.name)
 
     @property
+    @once_if_frozen
     def successors(self) -> list[Block]:
         return [self.module.handle(Block, raw) for raw in self.raw.successors]
 
@@ -354,6 +356,7 @@ class Op(Handle):
         return [*self.raw.attributes.keys(), *(self.foreign_properties if self.name != self.full_name else ())]
 
     @property
+    @once_if_frozen
     def attribute_texts(self) -> dict[str, str]:
         texts = {name: self.module.resources.identified(str(raw)) for name, raw in self.raw.attributes.items()}
         if not self.is_registered and (properties := self.properties_text):
@@ -371,6 +374,7 @@ class Op(Handle):
         return {name: self.module.resources.identified(str(raw)) for name, raw in texts.items()}
 
     @property
+    @once_if_frozen
     def properties_text(self) -> str:
         """Its properties, then its other attributes. Only the printer shows a property that is no attribute."""
         printed = self.raw.get_asm(print_generic_op_form=True, use_local_scope=True, skip_regions=True)

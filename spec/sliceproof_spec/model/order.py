@@ -43,7 +43,7 @@ def run_in_order(m: Machine, nest: Nest) -> list[Elements]:
     """Visit every point in order, and update one element of each output."""
     current = [output.init.elements for output in nest.outputs]
     points = list(itertools.product(*m.iterations(nest.extents, "reduction")))
-    contests = [partial(_is_contested, output, nest, points) for output in nest.outputs]
+    contests = [partial(_is_contested, _updates(output, nest, points)) for output in nest.outputs]
     for point in points:
         runs, positions = within(point, nest.extents), [output.index_of(point) for output in nest.outputs]
         seen = [now.at(i).only_if(negate(contested(i))) for now, i, contested in zip(current, positions, contests)]
@@ -57,15 +57,20 @@ def _updated(before: Elements, runs: Bool, position: Index, element: Scalar) -> 
     return Elements(lambda i: choose(all_of(runs, all_equal(i, position)), lambda: element, lambda: before.at(i)))
 
 
-def _is_contested(output: Output, nest: Nest, points: Sequence[Index], index: Index) -> Bool:
-    """Whether two points that differ in a parallel loop update the element."""
+def _updates(output: Output, nest: Nest, points: Sequence[Index]) -> list[tuple[Index, Bool, Index]]:
+    """For each point that may contest an element: its place in the parallel loops, whether it runs, and the element."""
     if output.is_projection and nest.reductions.issuperset(output.omitted):
-        return False
+        return []
+    threads = (tuple(i for dim, i in enumerate(point) if dim not in nest.reductions) for point in points)
+    return [(thread, within(point, nest.extents), output.index_of(point)) for thread, point in zip(threads, points)]
+
+
+def _is_contested(updates: Sequence[tuple[Index, Bool, Index]], index: Index) -> Bool:
+    """Whether two points that differ in a parallel loop update the element."""
     writers: dict[Index, Bool] = {}
-    for point in points:
-        thread = tuple(i for dim, i in enumerate(point) if dim not in nest.reductions)
-        hit = all_of(within(point, nest.extents), all_equal(output.index_of(point), index))
-        writers[thread] = any_of(writers.get(thread, False), hit)
+    for thread, runs, position in updates:
+        if (hit := all_equal(position, index)) is not False:
+            writers[thread] = any_of(writers.get(thread, False), all_of(runs, hit))
     return at_least_two(writers.values())
 
 

@@ -1,5 +1,7 @@
 """Bit-vectors. Their operators are signed."""
 
+from functools import lru_cache
+
 import z3
 
 from .logic import Bits, Bool, Int, equal, ite, simplify
@@ -9,10 +11,11 @@ concatenate = z3.Concat
 signed_remainder, unsigned_quotient, unsigned_remainder, shift_in_zeros = z3.SRem, z3.UDiv, z3.URem, z3.LShR
 UNSIGNED = {"ult": z3.ULT, "ule": z3.ULE, "ugt": z3.UGT, "uge": z3.UGE}
 _CLEAR, _SET = z3.BitVecVal(0, 1), z3.BitVecVal(1, 1)
+_constant = lru_cache(maxsize=4096)(z3.BitVecVal)
 
 
 def bits_of(number: Int, width: int) -> Bits:
-    return z3.BitVecVal(number, width) if isinstance(number, int) else z3.Int2BV(number, width)
+    return _constant(number, width) if isinstance(number, int) else z3.Int2BV(number, width)
 
 
 def number_of(bits: Bits, is_signed: bool) -> Int:

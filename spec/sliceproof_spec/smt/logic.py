@@ -49,11 +49,11 @@ def any_of(*conditions: Bool) -> Bool:
 def _connect(make: Callable[[Sequence[Bool]], Bool], neutral: bool, conditions: Iterable[Bool]) -> Bool:
     symbolic = {}
     for condition in conditions:
-        if not isinstance(condition, bool):
+        if condition is not neutral:
+            if isinstance(condition, bool):
+                return condition
             symbolic[condition.ast.value] = condition
-        elif condition is not neutral:
-            return condition
-    return make(list(symbolic.values())) if len(symbolic) > 1 else next(iter(symbolic.values()), neutral)
+    return neutral if not symbolic else make(list(symbolic.values())) if len(symbolic) > 1 else symbolic.popitem()[1]
 
 
 def negate(condition: Bool) -> Bool:
@@ -171,11 +171,11 @@ def ceil_quotient(dividend: Int, divisor: Int) -> Int:
 
 
 def less(left: Int, right: Int) -> Bool:
-    return left < right if is_static((left, right)) else terms.below(left, right, or_equal=False)
+    return left < right if isinstance(left, int) and isinstance(right, int) else terms.below(left, right, False)
 
 
 def at_most(left: Int, right: Int) -> Bool:
-    return left <= right if is_static((left, right)) else terms.below(left, right, or_equal=True)
+    return left <= right if isinstance(left, int) and isinstance(right, int) else terms.below(left, right, True)
 
 
 def minimum(left: Int, right: Int) -> Int:
@@ -221,7 +221,7 @@ def nonempty(shape: Shape) -> Bool:
 
 
 def within(index: Index, shape: Shape) -> Bool:
-    return all_of(*(bound for i, size in zip(index, shape) for bound in (at_most(0, i), less(i, size))))
+    return all_of(*[bound for i, size in zip(index, shape) for bound in (at_most(0, i), less(i, size))])
 
 
 def fresh_index(rank: int) -> Index:
