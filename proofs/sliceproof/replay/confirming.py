@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Hashable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from sliceproof_ref.interpreter import MAX_STEPS, Budget, Effect, Execution, Interference, execute
 from sliceproof_spec import ir
@@ -45,19 +46,23 @@ class Replay:
     logs: tuple[Log, Log]
 
 
-def replay(pair: Pair, witness: Witness, steps: int | Budget = MAX_STEPS) -> Replay:
-    """Raises `NotReplayed` if there is no such difference. A number of steps is for each run, and a budget for all."""
+def replay(pair: Pair, witness: Witness, steps: int | Budget = MAX_STEPS, is_logged: bool = True) -> Replay:
+    """Raises `NotReplayed` if there is no such difference. A number of steps is for each run, and a budget for all.
+
+    Only a replay that `is_logged` can tell where a wrong value first appears.
+    """
     if witness.vscale not in REAL_VSCALES:
         raise NotReplayed(f"it may fail at a vscale of {witness.vscale}, which is not a power of two up to 16")
-    runs = _Runs(pair, witness, steps)
+    run = partial(_Runs, pair, witness, steps, is_logged)
+    runs = run()
     doubt = _doubt_about(witness)
     if unmatched := _unmatched(runs.source.effects, runs.target.effects, bool(runs.target.fault)):
         op, what = next(iter(unmatched.values()))
         doubt = needs_meaning_of(op, f"the target {what}")
-        runs = _Runs(pair, witness, steps, blanked=unmatched.keys())
+        runs = run(blanked=unmatched.keys())
     if (bounded := _maybe_bounded(runs.whole[0].effects)) and runs.differences():
         doubt = doubt or needs_meaning_of(next(iter(bounded.values())), "its properties may bound what it returns")
-        runs = _Runs(pair, witness, steps, blanked=unmatched.keys() | bounded.keys())
+        runs = run(blanked=unmatched.keys() | bounded.keys())
     why = _UNCONFIRMED
     for difference in runs.differences():
         if not (why := excuse(difference, runs.source, runs.target, pair.reassociate) or ""):
@@ -69,7 +74,9 @@ def replay(pair: Pair, witness: Witness, steps: int | Budget = MAX_STEPS) -> Rep
 class _Runs:
     """The unknown ops of the `blanked` keys answer `undef`, and are left out of the comparison."""
 
-    def __init__(self, pair: Pair, witness: Witness, steps: int | Budget, blanked: Collection[Hashable] = ()) -> None:
+    def __init__(
+        self, pair: Pair, witness: Witness, steps: int | Budget, is_logged: bool, blanked: Collection[Hashable] = ()
+    ) -> None:
         self._pair, self._blanked = pair, blanked
         self.logs, self.unknown = (Log(), Log()), UnknownOps(blanked, witness.vscale)
         # A turn means nothing once the effects are out of step.
@@ -81,7 +88,7 @@ class _Runs:
                     witness.inputs(function),
                     globals=witness.globals,
                     oracle=self.unknown.oracle(witness.answers(side)),
-                    observe=self.logs[side],
+                    observe=self.logs[side] if is_logged else None,
                     interference=self.interference,
                     steps=steps,
                     is_rule=pair.is_rule,

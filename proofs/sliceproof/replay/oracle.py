@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Hashable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 
@@ -15,7 +15,7 @@ from sliceproof_spec.ops.unknown import signature
 def refines(target: Array, source: Array) -> bool:
     if target.data.shape != source.data.shape:
         return False
-    return bool((~source.defined | (target.defined & target.same(source))).all())
+    return not np.count_nonzero(source.defined & ~(target.defined & target.same(source)))
 
 
 def all_refine(targets: Sequence[Array], sources: Sequence[Array]) -> bool:
@@ -32,12 +32,14 @@ class Call:
     """By result number, and then, counting on, the new contents of a memref by operand number."""
 
     def is_refined_by(self, other: "Call") -> bool:
+        if self.identity is not None and self.identity == other.identity:
+            return True
         return self.key == other.key and all_refine(other.arguments, self.arguments)
 
     @cached_property
     def identity(self) -> Hashable | None:
         """Equal for equal operands, or `None` if some are `undef` or NaNs. Calls that have one relate only if equal."""
-        if not all(each.defined.all() and (each.data == each.data).all() for each in self.arguments):
+        if any(np.count_nonzero(~each.defined | (each.data != each.data)) for each in self.arguments):
             return None
         return self.key, tuple((each.data.shape, each.data.tobytes()) for each in self.arguments)
 
@@ -47,6 +49,7 @@ class UnknownOps:
         """The ops of the `blanked` keys answer `undef`."""
         self._blanked, self._vscale = blanked, vscale
         self.calls: list[Call] = []
+        self._signature = cache(signature)
         self._by_identity: dict[Hashable | None, list[Call]] = {}
 
     def _related(self, call: Call) -> list[Call]:
@@ -67,7 +70,7 @@ class UnknownOps:
                 for (slot, neutral), proposed in zip(list(outputs.items()), waiting.pop(turn)[1]):
                     fits = slot < len(op.results) or proposed.data.shape == neutral.data.shape
                     outputs[slot] = proposed if fits else neutral
-            call = Call(op, name, signature(op, [array.data.ndim for array in arguments]), arguments, outputs)
+            call = Call(op, name, self._signature(op, tuple(each.data.ndim for each in arguments)), arguments, outputs)
             if call.key in self._blanked:
                 outputs |= {slot: replace(each, defined=np.zeros_like(each.defined)) for slot, each in outputs.items()}
             for earlier in self._related(call):

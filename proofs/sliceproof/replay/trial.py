@@ -49,7 +49,8 @@ def try_out(encoding: Encoding) -> Trial:
             try:
                 witness, numbers = read_witness(encoding, model, has_data=False), count(1)
                 tidy = [value.renumbered(numbers) for value in witness.values]
-                return Trial(replay(encoding.pair, replace(witness, values=tidy, turns={}), _MOST_STEPS))
+                witness = replace(witness, values=tidy, turns={})
+                return Trial(replay(encoding.pair, witness, _MOST_STEPS, is_logged=False))
             except NotReplayed as error:
                 trial.defined |= _defined_results(error.source)
             except TooLarge:

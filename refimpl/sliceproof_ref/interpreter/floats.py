@@ -71,6 +71,7 @@ def maximum(a: Data, b: Data) -> Data:
 def are_small_and_whole(numbers: Data, type: ir.ScalarType) -> bool:
     """Small is so that the type holds the sum of any two. It does if it holds the odd number before twice each."""
     wide = np.abs(numbers.astype(np.float64))
-    if not ((wide == np.rint(wide)) & (wide <= 2**52)).all():
+    if np.count_nonzero((wide != np.rint(wide)) | (wide > 2**52)):
         return False
-    return bool((round_to(2 * wide - 1, type).astype(np.float64) == 2 * wide - 1).all())
+    odd = 2 * wide - 1
+    return not np.count_nonzero(round_to(odd, type).astype(np.float64) != odd)

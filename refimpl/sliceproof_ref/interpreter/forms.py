@@ -132,7 +132,7 @@ def _integer(item: JSON, element: ir.ScalarType) -> int:
 
 
 def _floats(items: Sequence[JSON], element: ir.ScalarType) -> Data:
-    numbers = np.array([0.0 if item is None else _float(item, element) for item in items], np.float64)
+    numbers = np.array([item if type(item) is float else _float(item, element) for item in items], np.float64)
     with np.errstate(all="ignore"):
         rounded = round_to(numbers, element)
         lost = (np.isinf(rounded) != np.isinf(numbers)) | (np.isnan(rounded) != np.isnan(numbers))
@@ -142,6 +142,8 @@ def _floats(items: Sequence[JSON], element: ir.ScalarType) -> Data:
 
 
 def _float(item: JSON, element: ir.ScalarType) -> float:
+    if item is None:
+        return 0.0
     if not (is_integer(item) or isinstance(item, float) or (isinstance(item, str) and item in _SPECIAL_FLOATS)):
         raise bad_input(f'{element} needs a number, "nan", "inf" or "-inf"; got {reprlib.repr(item)}')
     try:
@@ -191,6 +193,7 @@ def _items(element: ir.ScalarType, data: Data, defined: Data) -> list[JSON]:
 def _float_items(data: Data, element: ir.ScalarType) -> list[JSON]:
     """Short decimals, such as 0.1 for the f32 nearest to it, wherever they read back to the same bits."""
     with np.errstate(all="ignore"):
-        short = np.array([float(str(number)) for number in data], np.float64)
+        distinct, places = np.unique(bits_of(data), return_inverse=True)  # printing is slow
+        short = np.array([float(str(number)) for number in distinct.view(data.dtype)], np.float64)[places]
         numbers = np.where(round_to(short, element) == data, short, data.astype(np.float64))
     return [number if math.isfinite(number) else str(number) for number in numbers.tolist()]

@@ -12,7 +12,10 @@ _SAFE_FACTOR = 2**31
 
 def exact(numbers: Data) -> Data:
     """The same numbers, in a dtype that holds the sum or product of any two."""
-    small = numbers.size == 0 or (int(numbers.min()) >= -_SAFE_FACTOR and int(numbers.max()) <= _SAFE_FACTOR)
+    if numbers.size == 1:  # NumPy's reductions are slow to start
+        small = abs(int(numbers.item())) <= _SAFE_FACTOR
+    else:
+        small = numbers.size == 0 or (int(numbers.min()) >= -_SAFE_FACTOR and int(numbers.max()) <= _SAFE_FACTOR)
     return numbers.astype(np.int64 if small else object, copy=False)
 
 
@@ -24,7 +27,7 @@ def wrap(numbers: Data, width: int) -> Data:
     """The low bits, sign-extended to int64."""
     if numbers.dtype == object:
         numbers = (numbers % 2**64).astype(np.uint64)
-    return (numbers.astype(np.int64, copy=False) << (64 - width)) >> (64 - width)
+    return numbers.astype(np.int64) if width == 64 else (numbers.astype(np.int64) << (64 - width)) >> (64 - width)
 
 
 def outside(numbers: Data, width: int, *, signed: bool) -> Mask:

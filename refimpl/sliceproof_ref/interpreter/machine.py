@@ -213,7 +213,7 @@ class Machine:
     def known(self, value: ir.Value, role: str) -> Data:
         """A scalar that must not be undef."""
         scalar = self.scalar(value)
-        if scalar.codes.any():
+        if np.count_nonzero(scalar.codes):
             raise UndefinedBehaviour(f"the {role} {value.name} is undef")
         return scalar.data
 

@@ -52,6 +52,8 @@ def require_same_shape(machine: Machine, first: ir.Value, second: ir.Value) -> N
 
 def require_in_bounds(machine: Machine, container: ir.Value, index: Sequence[Data]) -> None:
     shape = machine.shape(container)
+    if all(at.ndim == 0 and 0 <= at.item() < size for at, size in zip(index, shape)):  # far quicker than with arrays
+        return
     outside = np.asarray(False)
     for at, size in zip(index, shape):
         outside = outside | (at < 0) | (at >= size)

@@ -1,8 +1,5 @@
 """The ways in which a run ends early."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 from sliceproof_spec import ir
 
 
@@ -28,13 +25,20 @@ class Stopped(Exception):
         self.op = op
 
 
-@contextmanager
-def running(op: ir.Op) -> Iterator[None]:
-    """Charge what goes wrong to this op, unless an op nested in it has been charged."""
-    try:
-        yield
-    except UndefinedBehaviour as fault:
-        fault.op = fault.op or op
-        raise
-    except Refusal as refusal:
-        raise refusal.error(op.location, f"{op.name}: {refusal}") from None
+class running:
+    """Charge what goes wrong to this op, unless an op nested in it has been charged.
+
+    It is entered for every op, which makes a generator too slow.
+    """
+
+    def __init__(self, op: ir.Op) -> None:
+        self._op = op
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, _kind: object, error: BaseException | None, _trace: object) -> None:
+        if isinstance(error, UndefinedBehaviour):
+            error.op = error.op or self._op
+        elif isinstance(error, Refusal):
+            raise error.error(self._op.location, f"{self._op.name}: {error}") from None
