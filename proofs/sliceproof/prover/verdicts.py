@@ -8,6 +8,7 @@ import msgspec
 import z3
 
 from sliceproof_spec import ir
+from sliceproof_spec.model.values import Tensor
 from sliceproof_spec.ops.rules import PRECONDITION
 from sliceproof_spec.smt.logic import Bool, all_of, equal, fresh_index, implies, negate, within
 
@@ -115,16 +116,30 @@ def _unavoidable_ub(encoding: Encoding, *given: Bool) -> str:
 
 
 def _undef_results(encoding: Encoding, trial: Trial) -> list[str]:
-    """Each input that it finds is added to the trial's."""
-    warnings = []
-    for number, (name, result) in enumerate(zip(ir.return_of(encoding.pair.source).operands, encoding.source.results)):
-        if number in trial.defined:
-            continue
-        index = fresh_index(len(result.tensor.shape))
-        exists = all_of(encoding.source.returns, within(index, result.tensor.shape))
-        defined = find_input(encoding, exists, result.tensor.at(index).defined, share=0.02, guesses=trial.models)
-        if defined.model is not None:
-            trial.models.append(defined.model)
-        elif defined.impossible and find_input(encoding, exists, share=0.02).possible:
-            warnings.append(f"the source's result {name.name} is always wholly undef, so any value refines it")
-    return warnings
+    """An input that it finds is added to the trial's."""
+    doubted = [
+        (name, *_some_element(encoding, result.tensor))
+        for number, (name, result) in enumerate(
+            zip(ir.return_of(encoding.pair.source).operands, encoding.source.results)
+        )
+        if number not in trial.defined
+    ]
+    if not doubted:
+        return []
+    # Each query holds the whole source, and one input mostly does for all results.
+    wanted = (each for _, exists, defined in doubted for each in (exists, defined))
+    if (together := find_input(encoding, *wanted, share=0.02, guesses=trial.models)).model is not None:
+        trial.models.append(together.model)
+        return []
+    return [
+        f"the source's result {name.name} is always wholly undef, so any value refines it"
+        for name, exists, defined in doubted
+        if (together if len(doubted) == 1 else find_input(encoding, exists, defined, share=0.02)).impossible
+        and find_input(encoding, exists, share=0.02).possible
+    ]
+
+
+def _some_element(encoding: Encoding, result: Tensor) -> tuple[Bool, Bool]:
+    """At a free index: whether it exists, and whether it is defined."""
+    index = fresh_index(len(result.shape))
+    return all_of(encoding.source.returns, within(index, result.shape)), result.at(index).defined

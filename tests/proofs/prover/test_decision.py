@@ -156,3 +156,16 @@ def test_a_tiled_model_is_proved_through_bufferization_for_every_batch_size(name
     path = Path(__file__).parents[2] / "benchmarks" / "models" / f"{name}.mlir"
     passes = ["--eliminate-empty-tensors", "--one-shot-bufferize=bufferize-function-boundaries"]
     assert [result.verdict for result in sliceproof.check(path, using="upstream", passes=passes)] == ["proved"]
+
+
+def test_of_several_results_only_the_one_that_is_always_undef_gets_a_warning():
+    source = """func.func @f(%a: tensor<4xi32>) -> (tensor<4xi32>, tensor<8192xi32>, tensor<0xi32>) {
+      %e = tensor.empty() : tensor<8192xi32>
+      %none = tensor.empty() : tensor<0xi32>
+      %two = arith.constant dense<2> : tensor<4xi32>
+      %sum = arith.addi %a, %a : tensor<4xi32>
+      return %sum, %e, %none : tensor<4xi32>, tensor<8192xi32>, tensor<0xi32>
+    }"""
+    for size in ("8192", "8"):  # too large for a trial run, and small enough
+        result = changed(source.replace("8192", size), "addi %a, %a", "muli %a, %two")
+        assert result.verdict == "proved" and ["%e is always" in each for each in result.warnings] == [True]
