@@ -1,15 +1,17 @@
-"""All tuning of Python's garbage collector and recursion limit."""
+"""All tuning of Python's garbage collector, recursion limit and stack."""
 
 import atexit
 import gc
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import NoReturn
 
 _COMMAND_RECURSION = 10_000
 """Room for the longest affine expression, within the deepest regions."""
 _PROOF_RECURSION = 200_000
 _OBJECTS_BETWEEN_COLLECTIONS = 100_000
+_STACK_WORDS = 2**19
 
 
 def before_imports() -> None:
@@ -26,6 +28,19 @@ def after_imports() -> None:
 
 def after_fork() -> None:
     gc.freeze()  # collecting the parent's objects would copy their pages, and run their finalizers twice
+
+
+def on_a_roomy_stack(serve: Callable[[], NoReturn]) -> NoReturn:
+    """CPython maps a piece of stack each time that a call overflows the last, and unmaps it on the return.
+
+    A proof is deep in recursion, and crosses such borders all the time. A huge frame gets a piece of twice its size.
+    """
+
+    def call() -> NoReturn:
+        serve()
+
+    call.__code__ = call.__code__.replace(co_stacksize=_STACK_WORDS)
+    call()
 
 
 @contextmanager

@@ -138,7 +138,7 @@ def _serve(connection: Connection, parent: int, terms: Terms[F]) -> NoReturn:
             signal.signal(number, signal.SIG_DFL)
         signal.pthread_sigmask(signal.SIG_SETMASK, ())
         deposit_with(lambda will: connection.send(_Deposit(will)))
-        _answer(connection, Watchdog(parent, terms.mebibytes), terms)
+        runtime.on_a_roomy_stack(lambda: _answer(connection, Watchdog(parent, terms.mebibytes), terms))
     finally:
         os._exit(1)
 
