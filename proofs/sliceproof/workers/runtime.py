@@ -1,6 +1,7 @@
-"""All tuning of Python's garbage collector, recursion limit and stack."""
+"""All tuning of Python's garbage collector, recursion limit and memory."""
 
 import atexit
+import ctypes
 import gc
 import sys
 from collections.abc import Callable, Iterator
@@ -12,6 +13,8 @@ _COMMAND_RECURSION = 10_000
 _PROOF_RECURSION = 200_000
 _OBJECTS_BETWEEN_COLLECTIONS = 100_000
 _STACK_WORDS = 2**19
+_MALLOC_OPTIONS = {-1: 128 << 20, -3: 32 << 20}
+"""glibc's `M_TRIM_THRESHOLD` and `M_MMAP_THRESHOLD`, in bytes."""
 
 
 def before_imports() -> None:
@@ -28,6 +31,10 @@ def after_imports() -> None:
 
 def after_fork() -> None:
     gc.freeze()  # collecting the parent's objects would copy their pages, and run their finalizers twice
+    # A replay frees and allocates large arrays in turn. Pages that went back to the system would be zeroed each time.
+    if mallopt := getattr(ctypes.CDLL(None), "mallopt", None):
+        for option, size in _MALLOC_OPTIONS.items():
+            mallopt(option, size)
 
 
 def on_a_roomy_stack(serve: Callable[[], NoReturn]) -> NoReturn:
