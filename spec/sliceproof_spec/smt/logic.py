@@ -10,7 +10,7 @@ from typing import Any, TypeAlias, TypeVar, cast, overload
 
 import z3
 
-from . import terms
+from . import calls, terms
 
 Int: TypeAlias = int | z3.ArithRef
 Bool: TypeAlias = bool | z3.BoolRef
@@ -49,11 +49,11 @@ def any_of(*conditions: Bool) -> Bool:
 def _connect(make: Callable[[Sequence[Bool]], Bool], neutral: bool, conditions: Iterable[Bool]) -> Bool:
     symbolic = {}
     for condition in conditions:
-        if not isinstance(condition, bool):
+        if condition is not neutral:
+            if isinstance(condition, bool):
+                return condition
             symbolic[condition.ast.value] = condition
-        elif condition is not neutral:
-            return condition
-    return make(list(symbolic.values())) if len(symbolic) > 1 else next(iter(symbolic.values()), neutral)
+    return neutral if not symbolic else make(list(symbolic.values())) if len(symbolic) > 1 else symbolic.popitem()[1]
 
 
 def negate(condition: Bool) -> Bool:
@@ -148,11 +148,11 @@ def scale_and_shift(number: Int, factor: Int, offset: Int) -> Int:
 
 
 def sum_of(*numbers: Int) -> Int:
-    return sum(numbers) if is_static(numbers) else terms.arithmetic(z3.Z3_mk_add, numbers)
+    return sum(numbers) if is_static(numbers) else terms.arithmetic(calls.add, numbers)
 
 
 def product_of(*numbers: Int) -> Int:
-    return math.prod(numbers) if is_static(numbers) else terms.arithmetic(z3.Z3_mk_mul, numbers)
+    return math.prod(numbers) if is_static(numbers) else terms.arithmetic(calls.multiply, numbers)
 
 
 def quotient(dividend: Int, divisor: Int) -> Int:
@@ -176,11 +176,11 @@ def ceil_quotient(dividend: Int, divisor: Int) -> Int:
 
 
 def less(left: Int, right: Int) -> Bool:
-    return left < right if is_static((left, right)) else terms.below(left, right, or_equal=False)
+    return left < right if isinstance(left, int) and isinstance(right, int) else terms.below(left, right, False)
 
 
 def at_most(left: Int, right: Int) -> Bool:
-    return left <= right if is_static((left, right)) else terms.below(left, right, or_equal=True)
+    return left <= right if isinstance(left, int) and isinstance(right, int) else terms.below(left, right, True)
 
 
 def minimum(left: Int, right: Int) -> Int:
@@ -202,6 +202,11 @@ def static(numbers: Iterable[Int | None]) -> tuple[int, ...]:
     return cast(tuple[int, ...], found)
 
 
+def is_application(term: object) -> bool:
+    """Whether it is a Z3 term with a `kind` and `children`, and so no quantifier."""
+    return isinstance(term, z3.ExprRef) and calls.is_app(term.ast)
+
+
 def is_constant(term: Term) -> bool:
     return isinstance(term, int | z3.BitVecNumRef | z3.FPNumRef)
 
@@ -221,7 +226,7 @@ def nonempty(shape: Shape) -> Bool:
 
 
 def within(index: Index, shape: Shape) -> Bool:
-    return all_of(*(bound for i, size in zip(index, shape) for bound in (at_most(0, i), less(i, size))))
+    return all_of(*[bound for i, size in zip(index, shape) for bound in (at_most(0, i), less(i, size))])
 
 
 def fresh_index(rank: int) -> Index:

@@ -10,7 +10,7 @@ from typing import TypeAlias, overload
 
 import z3
 
-from . import terms
+from . import calls, terms
 from .logic import Bool, Int, Term
 
 Sort: TypeAlias = z3.SortRef
@@ -25,8 +25,7 @@ def fresh_name(prefix: str) -> str:
 
 def serials_in(*parts: Term | Bool) -> set[int]:
     """Those of the fresh symbols that these mention. A later symbol has a greater one."""
-    texts = (part.sexpr() for part in parts if not isinstance(part, int))
-    return {int(serial) for text in texts for serial in re.findall(r"!s(\d+)", text)}
+    return {serial for part in parts if not isinstance(part, int) for serial in terms.serials(part)}
 
 
 @lru_cache(maxsize=4096)
@@ -55,7 +54,7 @@ def fresh_bool(name: str) -> z3.BoolRef:
 
 def symbol_of(term: Term) -> str | None:
     """The uninterpreted function that the term applies, if any."""
-    return None if isinstance(term, int) or term.kind() != z3.Z3_OP_UNINTERPRETED else term.decl().name()
+    return None if isinstance(term, int) or term.kind() != z3.Z3_OP_UNINTERPRETED else calls.name_of(term.ast)
 
 
 class Axioms:
