@@ -3,6 +3,7 @@
 import operator
 from collections.abc import Callable, Sequence
 from functools import reduce
+from typing import Any
 
 import numpy as np
 
@@ -15,7 +16,7 @@ from ..machine import Machine
 from ..registry import implements
 from ..signals import Refusal, UndefinedBehaviour
 
-_OPERATORS: dict[str, Callable[[Data, Data], Data]] = {
+_OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
     "+": operator.add,
     "*": operator.mul,
     "mod": operator.mod,
@@ -29,6 +30,8 @@ def evaluate(machine: Machine, op: ir.Op, expr: ir.AffineExpr, inputs: Sequence[
         return Elements.index(expr)
     if isinstance(expr, ir.AffineInput):
         return inputs[expr.position]
+    if (number := _plainly(expr, inputs)) is not None:
+        return Elements.index(number)
     left, right = (evaluate(machine, op, side, inputs) for side in (expr.left, expr.right))
     if expr.operator not in ("+", "*"):
         if right.codes.any():
@@ -36,6 +39,21 @@ def evaluate(machine: Machine, op: ir.Op, expr: ir.AffineExpr, inputs: Sequence[
         if (right.data < 1).any():
             raise UndefinedBehaviour(f"the divisor of a {expr.operator} is {right.data.min()}, which is below 1")
     return _combine(machine, op, _OPERATORS[expr.operator], left, right)
+
+
+def _plainly(expr: ir.AffineExpr, inputs: Sequence[Elements]) -> int | None:
+    """Python's integers are far quicker than arrays. `None` for lanes, undef, a bad divisor or an overflow."""
+    if isinstance(expr, int):
+        return expr
+    if isinstance(expr, ir.AffineInput):
+        given = inputs[expr.position]
+        return None if given.data.ndim or given.codes.ndim or given.codes.item() else int(given.data)
+    if (left := _plainly(expr.left, inputs)) is None or (right := _plainly(expr.right, inputs)) is None:
+        return None
+    if right < 1 and expr.operator not in ("+", "*"):
+        return None
+    number: int = _OPERATORS[expr.operator](left, right)
+    return number if -(2**63) <= number < 2**63 else None
 
 
 def _combine(
