@@ -19,6 +19,11 @@ from .wills import Will, deposit_with
 
 F = TypeVar("F")
 
+_WEARING_SECONDS = 1.0
+"""A task that takes this much CPU time leaves Z3 slower on every later query, by up to three times."""
+_PLANS_WORTH = 5
+"""A new worker plans the job again, which must cost little beside such a task."""
+
 _FORKING: defaultdict[int, threading.Lock] = defaultdict(threading.Lock)
 """A worker that inherited another's end of a pipe would hide that one's death. By process, as a fork copies it held."""
 
@@ -63,7 +68,7 @@ class Reply(Generic[T, F]):
     is_final: bool = True
     """Otherwise the answer is only secured, and the task goes on."""
     is_worn: bool = False
-    """The worker should be replaced, or the next task would be charged for the memory of earlier ones."""
+    """The worker should be replaced, or the next task would pay for what earlier ones have left behind."""
 
 
 @dataclass(frozen=True)
@@ -146,16 +151,19 @@ def _serve(connection: Connection, parent: int, terms: Terms[F]) -> NoReturn:
 def _answer(connection: Connection, watchdog: Watchdog, terms: Terms[F]) -> NoReturn:
     tasks: Sequence[Task[object]] = ()
     reply: Reply[object, F]
+    wearing = _WEARING_SECONDS
     while True:
         request: Job[object] | int = connection.recv()
+        start = time.process_time()
         with deadline(terms.seconds), runtime.proving():
             try:
                 if isinstance(request, int):
                     answer = tasks[request].work(lambda early: connection.send(Reply(answer=early, is_final=False)))
-                    reply = Reply(answer=answer, is_worn=watchdog.memory_share > 0.5)
+                    is_worn = watchdog.memory_share > 0.5 or time.process_time() - start > wearing
+                    reply = Reply(answer=answer, is_worn=is_worn)
                 else:
                     plan = request.plan()
-                    tasks = plan.tasks
+                    tasks, wearing = plan.tasks, max(_WEARING_SECONDS, _PLANS_WORTH * (time.process_time() - start))
                     shortcut = plan.shortcut if len(tasks) > 1 else None
                     reply = Reply([task.subject for task in tasks], shortcut, plan.parts)
             except Exception as error:

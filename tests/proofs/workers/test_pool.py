@@ -6,6 +6,8 @@ from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
 
+import pytest
+
 from sliceproof.workers.jobs import Plan, Subject, Task
 from sliceproof.workers.pool import Pool
 from sliceproof.workers.worker import Terms
@@ -69,3 +71,15 @@ def test_a_job_whose_worker_died_does_not_hold_back_the_report_until_all_others_
     with closing(Pool(jobs, 1, TERMS, lambda done, known: seen.append(done)).outcomes()) as by_job:
         assert [each.answer for each in next(by_job)] == [5, 6]
     assert seen[-1] == 2
+
+
+class ProcessIds:
+    def plan(self):
+        return Plan([Task.simple(Subject(""), os.getpid)] * 3)
+
+
+@pytest.mark.parametrize(("seconds", "workers"), [(-1, 3), (1000, 1)])
+def test_a_worker_is_replaced_after_a_long_task(monkeypatch, seconds, workers):
+    monkeypatch.setattr("sliceproof.workers.worker._WEARING_SECONDS", seconds)
+    monkeypatch.setattr("sliceproof.workers.worker._PLANS_WORTH", -1)
+    assert len({each.answer for job in Pool([ProcessIds()], 1, TERMS, None).outcomes() for each in job}) == workers
