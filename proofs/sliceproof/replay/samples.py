@@ -19,9 +19,9 @@ from .vscales import PROBED_VSCALE
 from .witness import Chosen, Witness
 
 Style = Literal["rounding", "peaked", "negative", "whole", "counting", "zeros"]
-"""Sums of `rounding` floats depend on their order. `peaked` ones keep a softmax from being flat, and `negative` ones
-show a maximum that starts from 0. Sums of `whole` ones are exact. `counting` is for the reader. A sum of
-`zeros` is -0, which one more term of +0 changes."""
+"""Sums of `rounding` floats depend on their order. `peaked` ones keep a softmax from being flat, and such integers
+overflow. `negative` ones show a maximum that starts from 0. Sums of `whole` ones are exact. `counting` is for the
+reader. A sum of `zeros` is -0, which one more term of +0 changes."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,6 +68,8 @@ class Given:
             return np.asarray(even > 0, int)
         if self.style == "whole" or (element.kind == "float" and element.width < 16):
             return np.round(2 * even) + 0.0
+        if element.kind != "float" and self.style == "peaked":
+            return np.asarray(even * 2**23 * 4099)  # 36 bits, of which the lowest vary too
         if element.kind != "float":
             return -np.ceil(99 * abs(even)) if self.style == "negative" else np.floor(50 * even) + (even >= 0)
         scaled = {"rounding": even, "peaked": 16 * even**9, "negative": -110 - 10 * abs(even)}[self.style]

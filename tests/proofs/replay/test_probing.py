@@ -11,6 +11,7 @@ from sliceproof.kernel.solver import Budget
 from sliceproof.replay.probing import Probes
 from sliceproof_spec import ir
 from sliceproof_spec.refinement.statement import Pair
+from tests.properties.concrete import pair_of
 
 
 def function(size, body):
@@ -201,3 +202,20 @@ def test_a_million_unknown_ops_in_another_order_are_unsupported():
 
     result = probed(nest("i", "j"), nest("j", "i"))
     assert result.verdict == "unsupported" and "the meaning of acme.visit is unknown" in result.reason
+
+
+def test_a_fault_that_needs_an_overflow_is_found_by_running():
+    def summing(square):
+        return f"""func.func @f(%m: memref<64xi32>, %first: i64) -> i64 {{
+          %r = affine.for %i = 0 to 64 iter_args(%sum = %first) -> i64 {{
+            %x = affine.load %m[%i] : memref<64xi32>
+            {square}
+            %next = arith.addi %sum, %square : i64
+            affine.yield %next : i64
+          }}
+          return %r : i64
+        }}"""
+
+    narrow = summing("%y = arith.muli %x, %x : i32 %square = arith.extsi %y : i32 to i64")
+    wide = summing("%y = arith.extsi %x : i32 to i64 %square = arith.muli %y, %y : i64")
+    assert Probes(pair_of(narrow, wide), Budget(60)).thorough().verdict == "refuted"
