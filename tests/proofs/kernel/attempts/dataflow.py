@@ -300,6 +300,7 @@ def loads_at_ends(name, outcome, last):
 ENDS = [
     Attempt("one iteration gives its yield", PROVED, "return %b : i8", once("%b"), target_steps=flow(inlined=(1,))),
     Attempt("a yield is undef", "the value check", "return %zero : i8", once("%undef").replace("%c1 step", "%c2 step").replace("%zero :", "%x :"), target_steps=flow(inlined=(1,))),
+    stores("a later iteration finds undef", MEMORY, store("%zero", "%m"), carrying(f"{store('%x', '%m')} %y = ub.poison : i8", upper="%c2"), flow(*at_0(6, 3, 1)[0].origins, inlined=(1, 3))),
     Attempt("two steps in one", PROVED, WHOLE, HALVED, flow(), flow(matches=(Match(1, "0", 1, (["+", "k0", "k0", 1],)),), depth=1)),
     Attempt("a partner has another type", "cannot have that partner", WHOLE, f"{carrying('%y = arith.addi %x, %x : index', '%n', 'index')} return %a : i8", flow(), CARRIED),
     rejected("a carried tensor shrinks", "keeps its shape", f"%t = tensor.empty(%n) : tensor<?xi8> {carrying(SHRINKS, '%t', 'tensor<?xi8>')}"),
@@ -316,7 +317,7 @@ COUNTING = [
     Attempt("effects are counted from the first iteration", PROVED, SOMETIMES, IN_LOOP, target_steps=flow(effects={0: ["+", "k0", 5]})),
     Attempt("a loop with effects does not run", PROVED, "", repeated(TICK, "%c0"), target_steps=ONE_EACH),
     Attempt("the effects of a nest", PROVED, repeated(TICK * 3, "%c2"), NESTED, flow(effects={0: ["*", 3, "k0"]}), SIX),
-    rejected("its step is zero", "not a positive constant", "%none = arith.subi %n, %n : index scf.for %i = %c0 to %n step %none { }"),
+    rejected("its step is zero", "not a positive constant", "%none = arith.subi %c1, %c1 : index scf.for %i = %c0 to %n step %none { }"),
 ]  # fmt: skip
 
 CASES = [*PLACES, *ENDS, *COUNTING, *ORIGINS, *ORDER, *MATCHES, *CARRYING, *ALLOCATING, *WITH_EFFECTS, *THREADS, *UNFIT]
