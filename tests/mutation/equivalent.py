@@ -97,6 +97,10 @@ _FACTS = {
 
 _KERNEL = {
     "kernel.closed.ClosedForm.run: 1 -> 0 in partial(at_least, m, 1)": "an iteration out of range already makes the count of allocations 0",
+    "kernel.tracing.Tracing.__init__: 0 -> 1 in Moment(0, (), ())": "each point and statement gets a number of its own",
+    "kernel.tracing.Tracing._threads: False -> True in lambda *_: False": "its threads have no shared output",
+    "kernel.tracing.Tracing._count: 1 -> 0 in partial(at_least, m, 1)": "an iteration out of range already makes the count of allocations 0",
+    "kernel.statements.inlined: 0 -> 1 in world.theory.constant(statement.element, 0)": "the term of an undef means nothing",
     "kernel.abstraction.Abstraction.formula_for: 0 -> 1 in types[0] #2": "both operands have one type",
     "kernel.abstraction._product: not isinstance((world := e.m.world), Context) -> isinstance((world := e.m.world), Context)": "the exact product is right too, and is hidden for speed",
     "kernel.abstraction._product: 2 -> 3 in world.declare(name, 2, lambda x, y: all_of(equal(times(x, y), times(y, x)), implies(x == 0, times(x, y) == 0)))": _ANY_ARITY,
