@@ -20,7 +20,6 @@ from sliceproof_spec.ops.scf.ranges import ranges_of
 from sliceproof_spec.smt.logic import (
     Bool,
     Index,
-    Int,
     all_equal,
     all_of,
     any_of,
@@ -29,14 +28,13 @@ from sliceproof_spec.smt.logic import (
     implies,
     less,
     negate,
-    substitute,
     within,
 )
 from sliceproof_spec.smt.terms import next_serial
 
 from .certificate import Closed, Course, Site
 from .expressions import Names
-from .iterations import LEVELS_AT_BOTH_ENDS, at_least, has_iteration, names_in, one_iteration, variable
+from .iterations import at_least, has_iteration, names_in, one_iteration, rule_out_at_ends, variable
 from .proof import Encoder, Scope
 from .reductions import Ending, Sample, reduce
 from .states import Parts, State, Stepper
@@ -177,10 +175,8 @@ class ClosedForm:
             part: [self._ending(part, *case) for case in self._cases(part, index)]
             for part, index in self.indices.items()
         }
-        # A source has no UB in any iteration. The solver is told so of the first and the last, once the courses hold.
-        ends: list[list[Int]] = [[each.count - 1 for each in self.ranges], [0] * len(self.ranges)]
-        for end in ends[: 1 + (len(m.closed) < LEVELS_AT_BOTH_ENDS)]:
-            m.require(negate(substitute(self._fault, self.iteration, end)), "no iteration has UB")
+        # Only now, since the fault is right only if the courses hold.
+        rule_out_at_ends(m, self._fault, self.iteration, tuple(each.count - 1 for each in self.ranges), len(m.closed))
         m.memory = replace(m.memory, contents=self._memory.contents)
         return self._stepper(self.courses.get).enter(self._state(element), m.reached)
 

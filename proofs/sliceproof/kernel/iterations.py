@@ -7,13 +7,25 @@ from dataclasses import dataclass, replace
 from sliceproof_spec import ir
 from sliceproof_spec.model.loops import Loop, Range
 from sliceproof_spec.model.values import Scalar
-from sliceproof_spec.smt.logic import Bits, Bool, Index, Int, all_of, any_of, as_int, equal, fresh_index, negate
+from sliceproof_spec.smt.logic import (
+    Bits,
+    Bool,
+    Index,
+    Int,
+    all_of,
+    any_of,
+    as_int,
+    equal,
+    fresh_index,
+    negate,
+    substitute,
+)
 
 from .certificate import Site
 from .expressions import Names
 from .proof import Encoder
 
-LEVELS_AT_BOTH_ENDS = 3
+_LEVELS_AT_BOTH_ENDS = 3
 """Each level at which a source's UB is ruled out at both ends doubles that premise."""
 
 
@@ -42,6 +54,12 @@ def variable(m: Encoder, range: Range, number: Int) -> Scalar:
 
 def has_iteration(ranges: Sequence[Range], iteration: Index) -> Bool:
     return all_of(*map(Range.has, ranges, iteration))
+
+
+def rule_out_at_ends(m: Encoder, fault: Bool, iteration: Index, last: Index, depth: int) -> None:
+    """A source has no UB in any iteration. The solver is told so of the last and the first."""
+    for end in (last, (0,) * len(last))[: 1 + (depth < _LEVELS_AT_BOTH_ENDS)]:
+        m.require(negate(substitute(fault, iteration, end)), "no iteration has UB")
 
 
 def names_in(m: Encoder, loop: Loop) -> Names:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from sliceproof_spec import ir
+from sliceproof_spec.model.folds import precedes
 from sliceproof_spec.model.memory import Write
 from sliceproof_spec.model.values import Buffer, Scalar
 from sliceproof_spec.smt.logic import (
@@ -18,7 +19,6 @@ from sliceproof_spec.smt.logic import (
     fresh_index,
     identity,
     implies,
-    less,
     negate,
     replaced,
     simplify,
@@ -37,12 +37,8 @@ class Moment(NamedTuple):
     counters: Index
 
     def precedes(self, other: "Moment") -> Bool:
-        is_earlier: Bool = self.number < other.number
-        for depth in reversed(range(min(len(self.loops), len(other.loops)))):
-            if self.loops[depth] == other.loops[depth]:
-                ours, theirs = self.counters[depth], other.counters[depth]
-                is_earlier = any_of(less(ours, theirs), all_of(equal(ours, theirs), is_earlier))
-        return is_earlier
+        shared = sum(ours == theirs for ours, theirs in zip(self.loops, other.loops))
+        return precedes(*((*each.counters[:shared], each.number) for each in (self, other)))
 
     def races(self, other: "Moment", parallel: Container[int], outermost: int) -> Bool:
         """Whether the two are in different threads of one loop, at this depth or deeper."""

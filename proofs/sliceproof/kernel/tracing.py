@@ -47,14 +47,13 @@ from sliceproof_spec.smt.logic import (
     maximum,
     negate,
     simplify,
-    substitute,
     within,
 )
 from sliceproof_spec.smt.symbols import fresh_name
 from sliceproof_spec.smt.terms import next_serial
 
 from .certificate import Dataflow, Origin
-from .iterations import LEVELS_AT_BOTH_ENDS, at_least, names_in, one_iteration, variable
+from .iterations import at_least, names_in, one_iteration, rule_out_at_ends, variable
 from .proof import Encoder
 from .statements import Moment, Statement
 from .states import Parts
@@ -161,9 +160,8 @@ class Tracing:
         self.faults[number] = any_of(*(each.when for each in trace.hazards[hazards:] if self._is_function([each.when])))
         self.here, self.reached = outer, outer_reached
         count_effects(trips := simplify(maximum(loop.range.count, 0)))
-        # A source has no UB in any iteration. The solver is told so of the last and the first.
-        for end in () if m.is_target else (trips - 1, 0)[: 1 + (len(outer.loops) < LEVELS_AT_BOTH_ENDS)]:
-            m.require(negate(substitute(self.faults[number], [k], [end])), "no iteration has UB")
+        if not m.is_target:
+            rule_out_at_ends(m, self.faults[number], (k,), (trips - 1,), len(outer.loops))
         self._new_point()
         return carried(trips)
 

@@ -78,13 +78,15 @@ def compare_function(
         (target,) = ir.parse(f'func.func @"{ir.TOP_LEVEL}"() {{ return }}').functions.values()
     if target is None:
         result = Result(verdict=Verdict.ERROR, reason=f"the target has no function {path}")
-    elif ir.definition(source) == ir.definition(target) and unread_around(source) == unread_around(target):
+    elif (old := ir.definition(source)) == (new := ir.definition(target)) and unread_around(source) == unread_around(
+        target
+    ):
         result = Result(verdict=Verdict.UNCHANGED, reason="the target is the source")
     elif mismatch := signature_mismatch(source, target):
         result = Result(verdict=Verdict.UNSUPPORTED if ir.is_private(source) else Verdict.ERROR, reason=mismatch)
-        if ir.is_private(source) and not _has_new_weights(source, target):
+        if ir.is_private(source) and not _has_new_weights(old.texts, new.texts):
             result = _proved_with_results_restored(path, source, target, options, certificates) or result
-    elif _has_new_weights(source, target):
+    elif _has_new_weights(old.texts, new.texts):
         reason = "the target has a dense_resource without its bytes, which may not be the source's"
         result = Result(verdict=Verdict.UNSUPPORTED, reason=f"{target.location}: {reason}")
     else:
@@ -93,9 +95,8 @@ def compare_function(
     return listed(replace(about(result, path, source), seconds=time.perf_counter() - start), source, target, options)
 
 
-def _has_new_weights(source: ir.Op, target: ir.Op) -> bool:
-    old, new = (ir.unknown_weights("\n".join(ir.referenced(function).values())) for function in (source, target))
-    return bool(new - old)
+def _has_new_weights(olds: Sequence[str], news: Sequence[str]) -> bool:
+    return bool(ir.unknown_weights("\n".join(news)) - ir.unknown_weights("\n".join(olds)))
 
 
 def _proved_with_results_restored(

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-import z3
-
 from sliceproof_spec import ir
 from sliceproof_spec.ops.unknown import signature
 from sliceproof_spec.refinement.freedoms import Freedoms, inspection
@@ -12,6 +10,7 @@ from sliceproof_spec.refinement.statement import Pair
 from sliceproof_spec.smt.logic import negate
 
 from ..kernel.theorem import Unproved
+from ..replay.inputs import value_in
 from ..replay.looseness import has_no_meaning
 from ..replay.probing import LOOPS
 from ..replay.pruning import backward_slice
@@ -51,7 +50,7 @@ def only_if_apart(outcome: Unproved) -> str | None:
     if not encoding or model is None:
         return None
     aliases = [(earlier, n, same) for n, input in enumerate(encoding.inputs) for earlier, same in input.same_as]
-    found = [(a, b) for a, b, same in aliases if z3.is_true(model.eval(z3.And(same), model_completion=True))]
+    found = [(a, b) for a, b, same in aliases if value_in(model, same)]
     apart, left = [negate(same) for *_, same in aliases], encoding.ledger.obligations[len(outcome.held) :]
     if not (found and all(encoding.budget.solve([each.fails, *apart], 0.05).impossible for each in left)):
         return None

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import z3
 
+from sliceproof_spec.refinement.boundary import Input
 from sliceproof_spec.smt.logic import Bool, Index, Int, Term, identical, identity, quotient, simplify, substitute
 from sliceproof_spec.smt.symbols import serials_in, symbol_of
 
@@ -33,6 +34,12 @@ def subterms(term: Any, operands: Callable[[Any], Sequence[Any]] = lambda term: 
 
 def mentions(term: Term | Bool, variables: Sequence[Term]) -> bool:
     return not serials_in(term).isdisjoint(serials_in(*variables))
+
+
+def alias_flags(inputs: Sequence[Input]) -> list[Any]:
+    """The free conditions by which two arguments are one view."""
+    parts = (part for input in inputs for _, same in input.same_as for part in subterms(same))
+    return [each for each in parts if symbol_of(each) is not None and isinstance(each, z3.BoolRef)]
 
 
 def conjuncts(condition: Bool) -> list[Bool]:

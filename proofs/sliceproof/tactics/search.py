@@ -6,9 +6,8 @@ from contextlib import contextmanager
 from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Literal, Protocol, TypeVar
+from typing import Literal, Protocol, TypeVar
 
-import z3
 from msgspec.structs import replace
 
 from sliceproof_spec import ir
@@ -18,7 +17,6 @@ from sliceproof_spec.model.values import Elements, Place, Value
 from sliceproof_spec.ops.scf.ranges import ranges_of
 from sliceproof_spec.refinement.statement import Pair
 from sliceproof_spec.smt.logic import Bits, Bool, all_of, is_static, plainly_follows, static, within
-from sliceproof_spec.smt.symbols import symbol_of
 
 from ..kernel.certificate import Certificate, Change, Counter, Invariant, Opaque, Perfect, Same, Site, Step
 from ..kernel.counting import by_counter, with_test, without_counter
@@ -30,7 +28,7 @@ from ..kernel.reductions import outcome, results_of, sample_of
 from ..kernel.solver import Budget
 from ..kernel.states import Parts
 from ..kernel.threads import SourceThreads
-from .algebra import NoGuess, subterms
+from .algebra import NoGuess, alias_flags
 from .closed import Exploration, Marks
 from .counters import counter_of
 from .invariants import InvariantGuess
@@ -100,9 +98,7 @@ class _Search(Encoding):
 
     @cached_property
     def _marks(self) -> Marks:
-        return Marks(
-            [same for input in self.inputs for _, each in input.same_as for same in subterms(each) if _is_flag(same)]
-        )
+        return Marks(alias_flags(self.inputs))
 
     @contextmanager
     def _exploring(self, is_exploring: bool = True) -> Iterator[None]:
@@ -278,10 +274,6 @@ def _kind(op: ir.Op, nest: Nest) -> Kind | None:
 def _is_sure_effect(op: ir.Op) -> bool:
     """Unless it is in a payload, where a call only computes."""
     return ir.is_unknown(op) and op.block.parent.name in ("affine.for", "scf.for", *ir.PARALLEL_LOOPS)
-
-
-def _is_flag(term: Any) -> bool:
-    return symbol_of(term) is not None and isinstance(term, z3.BoolRef)
 
 
 def _length(nest: Nest) -> float:

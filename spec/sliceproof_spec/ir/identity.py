@@ -3,6 +3,7 @@
 import io
 import re
 from collections.abc import Hashable, Iterable
+from typing import NamedTuple
 
 from iree.compiler import ir
 
@@ -13,11 +14,18 @@ from .symbols import referenced
 _DISTINCT = re.compile(r"distinct\[(\d+)\]")
 
 
-def definition(symbol: Op) -> Hashable:
+class Definition(NamedTuple):
     """Equal for two symbols only if they, and all that they lead to, are alike."""
+
+    texts: tuple[str, ...]
+    depths: tuple[int, ...]
+    shared: Hashable
+
+
+def definition(symbol: Op) -> Definition:
     texts = referenced(symbol)
     shared = distinct_numbers([[*texts]]) if any("distinct[" in text for text in texts.values()) else ()
-    return tuple(texts.values()), depths(symbol, texts), shared
+    return Definition(tuple(texts.values()), depths(symbol, texts), shared)
 
 
 def depths(user: Op, symbols: Iterable[Op]) -> tuple[int, ...]:

@@ -20,7 +20,7 @@ from ...kernel.dataflow import Flow
 from ...kernel.encoding import Encoding
 from ...kernel.expressions import Names
 from ...kernel.statements import Statement
-from ..algebra import NoGuess, kind, subterms
+from ..algebra import NoGuess, alias_flags, kind
 from .origins import runs
 from .polyhedra import Polyhedra, parts_of, supposing, unnamed_in
 
@@ -34,8 +34,7 @@ class Matching:
         self._homes = {s: (site, n) for site, flow in flows.items() for n, s in flow.statements.items()}
         self._statements = {each.symbol: each for each in self._homes}
         # Which instances agree does not depend on whether two arguments are one view.
-        aliases = (each for input in encoding.inputs for _, same in input.same_as for each in subterms(same))
-        apart = [(each, False) for each in aliases if symbol_of(each) and isinstance(each, z3.BoolRef)]
+        apart = [(each, False) for each in alias_flags(encoding.inputs)]
         names = Names({f"{site}{name}": term for site, flow in flows.items() for name, term in flow.names.items()})
         names = Names({name: term for name, term in names.items() if "=" not in name})
         self._sets = Polyhedra(names, [*apart, *((c, True) for flow in flows.values() for c in parts_of(flow.reached))])

@@ -26,13 +26,16 @@ _OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
 
 
 def evaluate(machine: Machine, op: ir.Op, expr: ir.AffineExpr, inputs: Sequence[Elements]) -> Elements:
+    number = _plainly(expr, inputs) if isinstance(expr, ir.AffineBinary) else None
+    return _on_arrays(machine, op, expr, inputs) if number is None else Elements.index(number)
+
+
+def _on_arrays(machine: Machine, op: ir.Op, expr: ir.AffineExpr, inputs: Sequence[Elements]) -> Elements:
     if isinstance(expr, int):
         return Elements.index(expr)
     if isinstance(expr, ir.AffineInput):
         return inputs[expr.position]
-    if (number := _plainly(expr, inputs)) is not None:
-        return Elements.index(number)
-    left, right = (evaluate(machine, op, side, inputs) for side in (expr.left, expr.right))
+    left, right = (_on_arrays(machine, op, side, inputs) for side in (expr.left, expr.right))
     if expr.operator not in ("+", "*"):
         if right.codes.any():
             raise UndefinedBehaviour(f"the divisor of a {expr.operator} is undef")
