@@ -78,9 +78,7 @@ def compare_function(
         (target,) = ir.parse(f'func.func @"{ir.TOP_LEVEL}"() {{ return }}').functions.values()
     if target is None:
         result = Result(verdict=Verdict.ERROR, reason=f"the target has no function {path}")
-    elif (old := ir.definition(source)) == (new := ir.definition(target)) and unread_around(source) == unread_around(
-        target
-    ):
+    elif (old := ir.definition(source)) == (new := ir.definition(target)) and _in_like_modules(source, target):
         result = Result(verdict=Verdict.UNCHANGED, reason="the target is the source")
     elif mismatch := signature_mismatch(source, target):
         result = Result(verdict=Verdict.UNSUPPORTED if ir.is_private(source) else Verdict.ERROR, reason=mismatch)
@@ -93,6 +91,10 @@ def compare_function(
         pair = Pair(source, target)
         result = _decided(path, pair, options, certificates, lambda early: secure(about(early, path, source)))
     return listed(replace(about(result, path, source), seconds=time.perf_counter() - start), source, target, options)
+
+
+def _in_like_modules(source: ir.Op, target: ir.Op) -> bool:
+    return unread_around(source) == unread_around(target)
 
 
 def _has_new_weights(olds: Sequence[str], news: Sequence[str]) -> bool:
