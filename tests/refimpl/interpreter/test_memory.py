@@ -1,6 +1,7 @@
 import pytest
 
 from sliceproof_ref.interpreter import execute
+from sliceproof_spec import ir
 from tests.refimpl.interpreter.programs import function, run, summary
 
 B, T = "memref<3xi8>", "tensor<3xi8>"
@@ -134,3 +135,8 @@ def test_causes_and_writers():
     assert total.cells() is None
     assert execution.buffers[0].writer((1,)).name == "memref.store"
     assert execution.buffers[0].writer((2,)) is None
+
+
+def test_a_layout_with_negative_positions_is_refused():
+    with pytest.raises(ir.Unsupported, match="negative position"):
+        run("", "%m = memref.alloca() : memref<8xi8, affine_map<(i) -> (i mod 2 - 1, i floordiv 2)>>")

@@ -33,7 +33,7 @@ def alloc(machine: Machine, op: ir.Op) -> Runtime:
             raise UndefinedBehaviour(shape.reason)
         return shape
     if map:
-        _refuse_shared_cells(machine, op, map, shape, machine.integers(symbols, "symbol"))
+        _require_own_cells(machine, op, map, shape, machine.integers(symbols, "symbol"))
     if viewed := machine.decode(_viewed_element, op):  # nothing looks at the bytes themselves
         view = machine.memory.allocate(op, viewed, Strided.row_major((shape[0] // viewed.byte_count,)))
     else:
@@ -51,7 +51,7 @@ def _layout_map(op: ir.Op) -> ir.AffineMap | None:
     return ir.layout_map(op.result)
 
 
-def _refuse_shared_cells(machine: Machine, op: ir.Op, map: ir.AffineMap, shape: Shape, symbols: Sequence[int]) -> None:
+def _require_own_cells(machine: Machine, op: ir.Op, map: ir.AffineMap, shape: Shape, symbols: Sequence[int]) -> None:
     """Nothing but indexing sees this buffer, so any order of its cells will do."""
     check_size(shape)
     if any(ir.divides_by_input(result) for result in map.results):
@@ -61,6 +61,8 @@ def _refuse_shared_cells(machine: Machine, op: ir.Op, map: ir.AffineMap, shape: 
     cells = [evaluate(machine, op, result, inputs).broadcast((count,)).data for result in (0, *map.results)]
     if len(np.unique(np.stack(cells, axis=1), axis=0)) < count:
         raise Refusal("a layout that takes two indices to one cell is not supported")
+    if any((each < 0).any() for each in cells):
+        raise Refusal("a layout that takes an index to a negative position is not supported")
 
 
 def _viewed_element(op: ir.Op) -> ir.ScalarType | None:
